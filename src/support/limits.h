@@ -1,0 +1,16 @@
+// The limits on input. Past one, Spry refuses with a message that names it.
+#pragma once
+
+enum {
+    LIMIT_INPUT_BYTES = 1 << 30,
+    // Depth of types, constants, attributes and regions. It keeps recursion within a small stack.
+    LIMIT_NESTING = 200,
+    // What the IR holds.
+    LIMIT_INTEGER_BITS = 1 << 24,
+    // What compiles to SPIR-V.
+    LIMIT_COMPILED_INTEGER_BITS = 4096,
+    LIMIT_VECTOR_LENGTH = 1 << 16,
+    // Operations that lowering may add: a base, and so many more for each byte of input.
+    LIMIT_EXPANSION_BASE = 1 << 20,
+    LIMIT_EXPANSION_PER_BYTE = 2,
+};
