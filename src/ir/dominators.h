@@ -1,0 +1,30 @@
+// The dominator tree of a region.
+#pragma once
+
+#include "ir/op.h"
+
+typedef struct DominatorNode {
+    Block *parent;         // the immediate dominator; null for the entry and unreachable blocks
+    uint32_t order;        // the position in reverse postorder
+    uint32_t enter, leave; // the subtree's interval; both 0 for an unreachable block
+} DominatorNode;
+
+typedef struct Dominators {
+    Block **order; // the reachable blocks, in reverse postorder
+    uint32_t reachable_count, block_count;
+    DominatorNode *nodes; // by a block's index
+} Dominators;
+
+// Numbers the region's blocks, of which there must be at least one.
+Dominators dominators_compute(Arena *arena, Region *region);
+
+static inline bool block_is_reachable(const Dominators *tree, const Block *block) {
+    return tree->nodes[block->index].leave != 0;
+}
+
+// A block dominates itself, and every block dominates an unreachable one.
+static inline bool block_dominates(const Dominators *tree, const Block *above, const Block *below) {
+    const DominatorNode *a = &tree->nodes[above->index];
+    const DominatorNode *b = &tree->nodes[below->index];
+    return b->leave == 0 || (a->enter <= b->enter && b->leave <= a->leave);
+}

@@ -1,0 +1,89 @@
+// LLVM's metadata nodes, debug info included.
+//
+// A node has an identity and can be filled after it is made, so nodes can form cycles. Its items
+// are nodes, strings, constants or null. Numbers in fields are i64 constants.
+#pragma once
+
+#include "ir/attr.h"
+
+typedef enum Field {
+    FIELD_NONE,
+#define FIELD(field, name, form) FIELD_##field,
+#include "ir/metadata.def"
+    FIELD_LIMIT
+} Field;
+
+typedef enum NodeKind {
+#define NODE(kind, name, fields) NODE_##kind,
+#include "ir/metadata.def"
+    NODE_KIND_COUNT
+} NodeKind;
+
+typedef enum FieldForm {
+    FORM_NODE, // any metadata
+    FORM_STRING,
+    FORM_BOOL,
+    FORM_UNSIGNED,
+    FORM_OPTIONAL_UNSIGNED, // absent differs from 0
+    FORM_NUMBER_OR_NODE,
+    FORM_DWARF, // a number with a name
+    FORM_FLAGS,
+} FieldForm;
+
+typedef struct FieldInfo {
+    char name[28];
+    uint8_t form;
+} FieldInfo;
+
+typedef struct NodeSchema {
+    char name[28];
+    uint8_t fields[32]; // in the order of the node's items, up to FIELD_NONE
+} NodeSchema;
+
+extern const FieldInfo field_infos[FIELD_LIMIT];
+extern const NodeSchema node_schemas[NODE_KIND_COUNT];
+
+// An empty tuple, to be referred to now and defined later.
+Attr *node_create(Context *ctx);
+// Gives the node its kind and null items: one for each field, or `count` for a plain list.
+Attr *node_define(Context *ctx, Attr *node, NodeKind kind, bool distinct, uint32_t count);
+Attr *node_tuple(Context *ctx, uint32_t count, Attr *const *items);
+
+static inline NodeKind node_kind(const Attr *node) {
+    return (NodeKind)(node->number & 0xFF);
+}
+
+static inline bool node_is_distinct(const Attr *node) {
+    return node->number >> 8 & 1;
+}
+
+// Metadata is not verified, so the readers below accept anything, null included, and give null,
+// zero or an empty string for what is not there.
+static inline bool node_is(const Attr *attr, NodeKind kind) {
+    return attr_is(attr, ATTR_NODE) && node_kind(attr) == kind;
+}
+
+static inline uint32_t tuple_count(const Attr *tuple) {
+    return node_is(tuple, NODE_TUPLE) ? tuple->count : 0;
+}
+
+static inline Attr *tuple_item(const Attr *tuple, uint32_t position) {
+    return position < tuple_count(tuple) ? tuple->items[position] : NULL;
+}
+
+static inline uint64_t attr_number(const Attr *attr) {
+    return attr_is(attr, ATTR_INTEGER) ? attr->number : 0;
+}
+
+Attr *node_field(const Attr *node, Field field);
+
+static inline uint64_t node_number(const Attr *node, Field field) {
+    return attr_number(node_field(node, field));
+}
+
+static inline Str node_string(const Attr *node, Field field) {
+    return attr_str(node_field(node, field));
+}
+
+// Does nothing if the node's kind has no such field.
+void node_set(Attr *node, Field field, Attr *value);

@@ -1,0 +1,281 @@
+// Operations, blocks and regions, in MLIR's shape: blocks have arguments, and there are no phis.
+#pragma once
+
+#include "ir/attr.h"
+#include "ir/opcode.h"
+
+// An operand. Uses of a constant are in no list.
+struct Use {
+    Value *value;
+    Use *next, **previous;
+    Op *user;
+};
+
+// A branch to a block, with the values for the block's arguments.
+typedef struct Edge {
+    Block *target;
+    struct Edge *next, **previous; // among the target's incoming edges
+    Op *from;
+    Attr *label; // of a switch's case
+    Use *args;
+    uint32_t arg_count, arg_capacity;
+} Edge;
+
+// What hangs on an operation by name: LLVM's metadata, whose names start with '!', and MLIR's
+// attributes that have no field.
+typedef struct Attachment {
+    Attr *name, *value;
+    struct Attachment *next;
+} Attachment;
+
+struct Op {
+    IS_A_VALUE; // type: the void type if there is no result; flags: OpFlag
+    Op *next, *previous;
+    Block *block;
+    Use *operands;
+    uint32_t operand_count;
+    // 0 if unknown; else one more than its offset in the source text, or for bitcode, than its
+    // position among the function's instructions.
+    uint32_t origin;
+    union { // the slot; ops.def says which of these an operation has
+        Type *element_type, *function_type;
+        Attr *positions; // an ATTR_INT_LIST
+        Attr *scope;     // the name of an atomic's syncscope, or null for the system's
+        Attr *attr;
+        Symbol *symbol;
+        void *slot;
+    };
+    uint8_t mode;
+    uint8_t alignment; // see op_alignment
+    uint8_t ordering, failure_ordering;
+    uint8_t inline_operands; // how many uses were allocated with the operation
+    uint8_t listed;          // of MLIR's form: how its inherent attributes were given
+    uint16_t instruction;
+    Attr *location; // null, a NODE_LOCATION, or one of MLIR's
+    Attachment *attachments;
+};
+
+typedef struct ExtraResult {
+    IS_A_VALUE;
+    Op *op;
+} ExtraResult;
+
+// What only some operations have.
+typedef struct OpExtra {
+    Edge *edges;
+    uint32_t edge_count, region_count;
+    union {
+        struct { // of what is not a call
+            Region **regions;
+            ExtraResult *extra_results; // after the first
+            uint32_t result_count;      // of an OP_GENERIC, whose result may be of type void
+        };
+        struct { // of a call
+            Attr *attributes;
+            Attr *bundles; // null, or an array: tag, operand count, tag, operand count...
+            uint32_t convention;
+        };
+    };
+} OpExtra;
+
+typedef struct Argument {
+    IS_A_VALUE; // flags: a phi's fast-math flags
+    Block *block;
+    Attr *name; // of a function's parameter, or null
+    Attr *location;
+    uint32_t position;
+    uint32_t origin;
+} Argument;
+
+struct Block {
+    Block *next, *previous;
+    Region *region;
+    Op *first, *last;
+    Edge *incoming;
+    Argument **args;
+    uint32_t arg_count, arg_capacity;
+    uint32_t index; // dense in the region, once it is numbered
+    Context *ctx;   // null if the MLIR C API made it without one; it frees such a block itself
+};
+
+struct Region {
+    Block *first, *last;
+    Op *op;
+    Context *ctx; // likewise
+};
+
+#define FOR_EACH_BLOCK(b, region) for (Block *b = (region)->first; b; b = b->next)
+#define FOR_EACH_OP(o, block) for (Op *o = (block)->first; o; o = o->next)
+// The body may erase the operation. What it inserts right after that one is not visited.
+#define FOR_EACH_OP_SAFE(o, block)                                                                 \
+    for (Op *o = (block)->first, *o##_next; o && (o##_next = o->next, true); o = o##_next)
+#define FOR_EACH_USE(u, value) for (Use *u = (value)->first_use; u; u = u->next)
+#define FOR_EACH_PREDECESSOR(e, block) for (Edge *e = (block)->incoming; e; e = e->next)
+
+// ---- Values and uses
+
+static inline Op *value_as_op(Value *value) {
+    return value->value_kind == VALUE_RESULT ? (Op *)value : NULL;
+}
+
+// The operation that defines `value` if it has this opcode, or else null.
+static inline Op *value_defined_by(Value *value, Opcode code) {
+    return value->value_kind == VALUE_RESULT && value->code == code ? (Op *)value : NULL;
+}
+
+static inline Argument *value_as_argument(Value *value) {
+    return value->value_kind == VALUE_ARGUMENT ? (Argument *)value : NULL;
+}
+
+// Null for a constant or a placeholder.
+Block *value_block(const Value *value);
+Value *placeholder_create(Context *ctx, Type *type);
+// Replaces its uses, and frees it.
+void placeholder_resolve(Context *ctx, Value *placeholder, Value *value);
+void value_replace_uses(Value *old, Value *replacement);
+
+// Fills a use that holds nothing yet.
+static inline void use_init(Use *use, Op *user, Value *value) {
+    use->value = value;
+    use->user = user;
+    use->previous = NULL;
+    if (value && value->value_kind != VALUE_CONSTANT) {
+        use->next = value->first_use;
+        use->previous = &value->first_use;
+        if (use->next)
+            use->next->previous = &use->next;
+        value->first_use = use;
+    }
+}
+
+// `value` may be null.
+static inline void use_set(Use *use, Value *value) {
+    if (use->previous) {
+        *use->previous = use->next;
+        if (use->next)
+            use->next->previous = use->previous;
+    }
+    use_init(use, use->user, value);
+}
+
+// ---- Operations
+
+// In no block yet. `type` is the void type for no result. Operands may be null, to be set later.
+Op *op_create(Context *ctx, Opcode code, Type *type, uint32_t count, Value *const *operands);
+// Removes it from its block, if any, and frees it with all inside. Remaining uses become null.
+void op_erase(Context *ctx, Op *op);
+// Replaces its uses, and erases it.
+void op_replace(Context *ctx, Op *op, Value *replacement);
+void op_detach(Op *op);
+void op_set_operands(Context *ctx, Op *op, uint32_t count, Value *const *operands);
+// Each of these is called at most once, on an operation with HAS_EXTRA. Edges start with no target.
+void op_add_edges(Context *ctx, Op *op, uint32_t count);
+// `regions` may be null, for new empty ones.
+void op_add_regions(Context *ctx, Op *op, uint32_t count, Region *const *regions);
+// All the results of an OP_GENERIC.
+void op_add_results(Context *ctx, Op *op, uint32_t count, Type *const *types);
+
+static inline const OpInfo *op_info(const Op *op) {
+    return &op_infos[op->code];
+}
+
+static inline bool op_has(const Op *op, OpProperty property) {
+    return op_info(op)->properties & property;
+}
+
+static inline bool op_has_result(const Op *op) {
+    return op->type->kind != TYPE_VOID;
+}
+
+static inline Value *op_operand(const Op *op, uint32_t position) {
+    return op->operands[position].value;
+}
+
+static inline OpExtra *op_extra(const Op *op) {
+    return (OpExtra *)(op + 1);
+}
+
+static inline uint32_t op_edge_count(const Op *op) {
+    return op_has(op, HAS_EXTRA) ? op_extra(op)->edge_count : 0;
+}
+
+static inline Edge *op_edge(const Op *op, uint32_t position) {
+    return &op_extra(op)->edges[position];
+}
+
+static inline uint32_t op_region_count(const Op *op) {
+    return op_has(op, HAS_EXTRA) ? op_extra(op)->region_count : 0;
+}
+
+static inline Region *op_region(const Op *op, uint32_t position) {
+    return op_extra(op)->regions[position];
+}
+
+static inline Op *op_parent(const Op *op) {
+    return op->block && op->block->region ? op->block->region->op : NULL;
+}
+
+// In bytes; 0 if none is given.
+static inline uint64_t op_alignment(const Op *op) {
+    return op->alignment ? (uint64_t)1 << (op->alignment - 1) : 0;
+}
+
+static inline void op_set_alignment(Op *op, uint64_t bytes) {
+    op->alignment = bytes ? (uint8_t)(floor_log2(bytes) + 1) : 0;
+}
+
+// The first attachment of this name, such as "!tbaa", or null.
+Attr *op_attachment(const Op *op, const char *name);
+// Adds one at the end; a global may have several of one name.
+void op_attach(Context *ctx, Op *op, Attr *name, Attr *value);
+// Replaces, adds, or with a null `value` removes. Says whether there was one.
+bool op_set_attachment(Context *ctx, Op *op, Attr *name, Attr *value);
+// Copies the location, origin and attachments.
+void op_copy_notes(Context *ctx, Op *to, const Op *from);
+
+// The arguments of a call, without the callee and the operands of bundles.
+uint32_t call_arg_count(const Op *call);
+
+static inline Value *call_arg(const Op *call, uint32_t position) {
+    return op_operand(call, position + 1);
+}
+
+// The first operand of the bundle with this tag, or null.
+Value *call_bundle_operand(const Op *call, const char *tag);
+
+// ---- Edges
+
+// Keeps the arguments. `target` may be null.
+void edge_set_target(Edge *edge, Block *target);
+void edge_add_arg(Context *ctx, Edge *edge, Value *value);
+void edge_remove_arg(Edge *edge, uint32_t position);
+
+// ---- Blocks and regions
+
+Block *block_create(Context *ctx);
+// Removes it from its region, if any, and frees it. Edges to it are left with no target.
+void block_erase(Context *ctx, Block *block);
+void block_detach(Block *block);
+// The edges to the block are the caller's to mend.
+Argument *block_add_arg(Context *ctx, Block *block, Type *type);
+// Also removes its value from each incoming edge.
+void block_remove_arg(Context *ctx, Block *block, uint32_t position);
+// Moves `first` and what follows it to a new block after `block`. With null, it moves nothing.
+Block *block_split(Context *ctx, Block *block, Op *first);
+
+// With a null `before`, at the end.
+static inline void block_insert(Block *block, Op *before, Op *op) {
+    op->block = block;
+    op->next = before;
+    op->previous = before ? before->previous : block->last;
+    *(op->previous ? &op->previous->next : &block->first) = op;
+    *(before ? &before->previous : &block->last) = op;
+}
+
+Region *region_create(Context *ctx);
+// With a null `before`, at the end.
+void region_insert(Region *region, Block *before, Block *block);
+// Erases all its blocks.
+void region_clear(Context *ctx, Region *region);
+// Gives the blocks their indices, and returns their count.
+uint32_t region_number_blocks(Region *region);

@@ -1,0 +1,44 @@
+// What the SPIR-V is for, and what it may use.
+#pragma once
+
+#include "ir/module.h"
+
+typedef enum Extension {
+#define EXTENSION(name) SPV_##name,
+#include "ir/extensions.def"
+#undef EXTENSION
+    EXTENSION_COUNT
+} Extension;
+
+extern const char extension_names[EXTENSION_COUNT][48];
+
+// As in a module's header.
+#define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
+
+typedef enum ClientApi { API_FROM_TRIPLE, API_OPENCL, API_VULKAN } ClientApi;
+typedef enum DebugFormat {
+    DEBUG_FORMAT_OPENCL,
+    DEBUG_FORMAT_SHADER,
+    DEBUG_FORMAT_NONE
+} DebugFormat;
+
+typedef struct Target {
+    ClientApi api;
+    uint32_t api_version; // 12 for OpenCL or Vulkan 1.2; 0 if any will do
+    uint32_t max_version; // of SPIR-V
+    uint64_t extensions;  // a bit for each that is allowed
+    DebugFormat debug_format;
+    uint32_t pointer_bits;
+    bool is_amd;
+} Target;
+
+// Completes what the options asked for from the module's triple. Fails for another machine's.
+void target_resolve(Target *target, const Module *module);
+
+static inline bool target_is_vulkan(const Target *target) {
+    return target->api == API_VULKAN;
+}
+
+static inline bool target_allows(const Target *target, Extension extension) {
+    return target->extensions >> extension & 1;
+}

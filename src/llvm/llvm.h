@@ -1,0 +1,13 @@
+// LLVM IR in and out. What is read is upgraded, with its intrinsics resolved, but not verified.
+#pragma once
+
+#include "ir/module.h"
+#include "support/text.h"
+
+bool llvm_is_bitcode(Str bytes);
+// The bodies are left pending, so `bytes` and the current guard must last until they are loaded.
+Module *llvm_read_bitcode(Context *ctx, Str bytes);
+// Reads ctx->source.text.
+Module *llvm_read_text(Context *ctx);
+// The module's bodies must be loaded and verified.
+void llvm_write_text(Module *module, Text *out);

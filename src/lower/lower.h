@@ -1,0 +1,56 @@
+// The passes that turn any legal IR into IR that maps straight to SPIR-V.
+//
+// Afterwards a function holds only:
+// - i8 to i64, half, float, double, pointers, target types, and vectors of 2, 3, 4, 8 or 16 (for
+//   Vulkan, at most 4) numbers or bools;
+// - arrays and structs of those, none of them empty. Those in memory hold no i1, and OpenCL C's
+//   layout of them is the data layout's;
+// - i1 only as a truth value: in operations with TAKES_BOOL, compared only for equality;
+// - no constant expression outside initialisers, no alias and no call to an intrinsic;
+// - allocas of constant size, which the back end moves to the function's start;
+// - atomics that the target has, on 32 and 64-bit integers and, with their extensions, floats.
+#pragma once
+
+#include "ir/builder.h"
+#include "ir/target.h"
+
+typedef struct Lowering {
+    Context *ctx;
+    Module *module;
+    const Target *target;
+    Arena *arena; // lasts for the whole module
+    // What a pass keeps between functions.
+    struct Legalizer *legalizer;
+    struct Expander *expander;
+} Lowering;
+
+// Whether all bodies must be loaded before lower_module. It is told from the symbols alone.
+bool lower_needs_all_bodies(const Lowering *l);
+// Before any function is lowered. Bodies may still be pending.
+void lower_module(Lowering *l);
+// For each defined function in turn, those that passes add included.
+void lower_function(Lowering *l, Symbol *function);
+
+// ---- Passes over the module. Each that needs all bodies comes with the test for that.
+
+// Gives images, samplers and events that old front ends pass as pointers their target types.
+bool has_handles_as_pointers(const Lowering *l);
+void recover_handles(Lowering *l);
+// Makes llvm.trap return from each caller up to the kernel.
+bool has_traps(const Lowering *l);
+void lower_traps(Lowering *l);
+// Inlining and whatever else logical addressing needs of the whole module.
+void prepare_shaders(Lowering *l);
+// Resolves aliases, and gives globals and functions legal types and address spaces.
+void legalize_symbols(Lowering *l);
+
+// ---- Passes over a function. Each returns at once if the function's traits show nothing to do.
+
+void refuse_unsupported(Lowering *l, Symbol *function);
+// Turns constant expressions into operations, and follows what legalize_symbols replaced.
+void expand_constants(Lowering *l, Symbol *function);
+void expand_intrinsics(Lowering *l, Symbol *function);
+void expand_atomics(Lowering *l, Symbol *function);
+void legalize_types(Lowering *l, Symbol *function);
+// Leaves only the pointers that logical addressing has.
+void lower_shader_memory(Lowering *l, Symbol *function);

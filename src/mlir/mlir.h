@@ -1,0 +1,21 @@
+// MLIR text in and out, and the way between the two forms of a module.
+//
+// The MLIR form is what the MLIR C API and MLIR text show: operations make the constants, symbols
+// are referred to by name, and debug info is attributes without cycles. The readers of LLVM IR and
+// the passes use the compact form of ir/module.h. Both are made of the same Op, Type and Attr.
+#pragma once
+
+#include "ir/module.h"
+#include "support/text.h"
+
+// Whether text looks like MLIR rather than LLVM IR.
+bool mlir_is_text(Str text);
+// Parses and verifies ctx->source.text, giving an OP_MODULE in the MLIR form.
+Op *mlir_read_text(Context *ctx);
+// With locations, as `spry --emit=mlir` writes it.
+void mlir_write_text(Context *ctx, Op *module, Text *out);
+// A compact copy of a module in the MLIR form, which is left unchanged. With `kernels_only`, host
+// code beside a gpu.module is left out. The copy is not verified yet.
+Module *mlir_to_compact(Context *ctx, const Op *module, bool kernels_only);
+// Turns a module whose bodies are loaded and verified into the MLIR form, using it up.
+Op *mlir_from_compact(Module *module);

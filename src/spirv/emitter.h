@@ -1,0 +1,143 @@
+// The state of the back end, and what its parts offer each other.
+//
+// The IR's pointers are opaque, and SPIR-V's are typed. Each pointer value has the pointee that it
+// was made with, and is cast where a use needs another. Pointers in memory and aggregates are i8*.
+#pragma once
+
+#include "spirv/writer.h"
+
+typedef struct TypeInfo {
+    Id id;
+    Id pointers[COMMON_ADDRESS_SPACES]; // to this type
+} TypeInfo;
+
+typedef struct ValueInfo {
+    Type *pointee; // of a pointer
+    Id id;
+    Id cast, cast_type, cast_label; // the latest cast of a pointer, and the block that has it
+} ValueInfo;
+
+typedef struct SymbolInfo {
+    ValueInfo value;
+    Id function_type;
+    Type *result_pointee, **param_pointees; // of a function
+    struct Builtin *builtin;                // what a declaration names, once it has been looked up
+    bool looked_up, emitted;
+    bool forbids_contraction; // whether it has a float operation that may not be fused
+    bool permits_contraction;
+    VEC(struct SymbolInfo *) callees;
+    VEC(Id) globals;    // the variables that the function uses
+    uint32_t last_user; // one more than the index of the function that listed it last
+} SymbolInfo;
+
+// A block of the output, whose phis are written once all branches to it are known.
+typedef struct Label {
+    Id id;
+    uint32_t phi_count;
+    ValueInfo *phis;
+    Type **phi_types;
+    VEC(Id) incoming;    // for each branch: its block's label, then a value for each phi
+    uint32_t phi_offset; // in the function's code
+    const Op *last_from; // the latest terminator that branched here, and by which edge
+    const Edge *last_edge;
+} Label;
+
+struct Emitter {
+    Writer w;
+    Context *ctx;
+    Module *module;
+    const Target *target;
+    VEC(TypeInfo) types;       // by a type's index
+    VEC(Id) constants;         // by an attribute's index
+    VEC(SymbolInfo *) symbols; // by a symbol's index
+    struct Builtins *builtins; // what those parts keep for the module
+    struct Shaders *shaders;
+    struct DebugInfo *debug_info;
+
+    // The current function.
+    Symbol *function;
+    Arena *local; // cleared after it
+    ValueInfo *values;
+    Words variables, code;
+    VEC(Label *) labels_with_phis;
+    Id label; // of the block being written
+};
+
+// ---- Types and constants
+
+// A pointer type gives i8*.
+Id emit_type(Emitter *e, Type *type);
+Id emit_pointer_type(Emitter *e, const Type *pointer, Type *pointee);
+SpvStorageClass storage_class(Emitter *e, uint64_t address_space);
+Id emit_constant(Emitter *e, Attr *constant);
+Id emit_u32(Emitter *e, uint32_t number);
+
+// ---- Values
+
+// The id of a value, of the type that emit_type gives.
+Id emit_value(Emitter *e, Value *value);
+// The id of a pointer with this pointee.
+Id emit_pointer(Emitter *e, Value *pointer, Type *pointee);
+// The pointee that needs no cast.
+Type *pointee_of(Emitter *e, Value *pointer);
+// `id` has the type that emit_type gives, and may be another value's too.
+void define_value(Emitter *e, Value *value, Id id);
+void define_pointer(Emitter *e, Value *pointer, Id id, Type *pointee);
+SymbolInfo *symbol_info(Emitter *e, const Symbol *symbol);
+// Lists a global variable in the interface of each entry point that reaches the current function.
+void note_global_use(Emitter *e, Id variable);
+
+// ---- Instructions of the current function
+
+// With a result, whose id it returns.
+Id emit(Emitter *e, SpvOp opcode, Id type, uint32_t count, const uint32_t *operands);
+// With none.
+void emit_void(Emitter *e, SpvOp opcode, uint32_t count, const uint32_t *operands);
+// One of OpenCL.std, or for Vulkan of GLSL.std.450.
+Id emit_extended(Emitter *e, uint32_t instruction, Id type, uint32_t count, const Id *operands);
+// A variable at the function's start; `initializer` may be 0.
+Id emit_local_variable(Emitter *e, Id pointer_type, Id initializer);
+// A vector with `scalar` in each lane, or `scalar` itself if `type` is no vector.
+Id emit_splat(Emitter *e, Type *type, Id scalar);
+// 1 or -1 for true and 0 for false, of an integer or float type.
+Id emit_from_bool(Emitter *e, Id truth, Type *type, bool is_signed);
+// Any operation but a terminator.
+void emit_op(Emitter *e, Op *op);
+
+// ---- Control flow
+
+// With a phi for each argument of `block`, which may be null.
+Label *label_create(Emitter *e, const Block *block);
+// Call it before the terminator that branches from the current block, once for each target.
+void label_add_incoming(Emitter *e, Label *label, const Edge *edge);
+// Starts the block, and defines the arguments of `block`, which may be null.
+void label_begin(Emitter *e, Label *label, const Block *block);
+
+// ---- Functions
+
+// Writes the start of a function, and defines its parameters.
+void function_begin(Emitter *e, Symbol *function);
+void function_end(Emitter *e);
+// The variables that an entry point uses, itself or through calls.
+Words entry_point_globals(Emitter *e, Symbol *entry);
+
+// ---- Builtins (builtins/)
+
+// Emits a call to a declaration that names a builtin, and otherwise returns false.
+bool emit_builtin_call(Emitter *e, Op *call, Symbol *callee);
+// The variable that a global such as __spirv_BuiltInGlobalInvocationId stands for, or 0.
+Id emit_builtin_variable(Emitter *e, Symbol *global);
+// For target("spirv.*") types.
+Id emit_handle_type(Emitter *e, Type *type);
+// Requires the capability, and its extension or version, that the grammar gives an instruction or
+// an enumerant. `kind` is the grammar's name, such as "Decoration".
+void require_for_opcode(Emitter *e, SpvOp opcode);
+void require_for_enumerant(Emitter *e, const char *kind, uint32_t value);
+// What the mangled name says that a parameter points to, or null.
+Type *mangled_pointee(Emitter *e, const Symbol *function, uint32_t position);
+
+// ---- Shaders (vulkan/), which take the place of their twins for OpenCL
+
+void shaders_begin(Emitter *e);
+void shaders_add_function(Emitter *e, Symbol *function);
+void shaders_finish(Emitter *e);

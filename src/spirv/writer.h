@@ -1,0 +1,70 @@
+// The words of a SPIR-V module: a buffer for each section, and what the module needs so far.
+#pragma once
+
+#include "spirv/spirv.h"
+
+#include <spirv/unified1/spirv.h>
+
+typedef uint32_t Id;
+
+typedef enum Section {
+    SECTION_CAPABILITIES,
+    SECTION_EXTENSIONS,
+    SECTION_IMPORTS,
+    SECTION_MEMORY_MODEL,
+    SECTION_ENTRY_POINTS,
+    SECTION_EXECUTION_MODES,
+    SECTION_STRINGS, // and OpSource
+    SECTION_NAMES,
+    SECTION_DECORATIONS,
+    SECTION_GLOBALS, // types, constants and variables
+    SECTION_DEBUG_INFO,
+    SECTION_DECLARATIONS,
+    SECTION_FUNCTIONS,
+    SECTION_COUNT
+} Section;
+
+typedef struct Writer {
+    Context *ctx;
+    const Target *target;
+    Arena *arena, *output;
+    const Op *op; // what is being written, for errors
+    Words sections[SECTION_COUNT];
+    Id bound;
+    uint32_t version;
+    uint64_t extensions;
+    Map capabilities;
+    StrMap interned, imports, strings;
+} Writer;
+
+// Passes words as a count and an array.
+#define WORDS(...) LIST(uint32_t, __VA_ARGS__)
+
+static inline Id new_id(Writer *w) {
+    return w->bound++;
+}
+
+void write_instruction(Writer *w, Section section, SpvOp opcode, uint32_t count,
+                       const uint32_t *operands);
+// For instructions with strings or of any length: begin, put words, end.
+uint32_t begin_instruction(Writer *w, Section section, SpvOp opcode);
+void put_words(Writer *w, Section section, uint32_t count, const uint32_t *words);
+void put_string(Writer *w, Section section, Str text);
+void end_instruction(Writer *w, Section section, uint32_t start);
+
+// The one type (`type` is 0) or constant with this opcode and these operands.
+Id intern(Writer *w, SpvOp opcode, Id type, uint32_t count, const uint32_t *operands);
+// A new one each time, for what is decorated.
+Id declare(Writer *w, SpvOp opcode, Id type, uint32_t count, const uint32_t *operands);
+Id intern_string(Writer *w, Str text);
+Id import_instructions(Writer *w, const char *set);
+void write_name(Writer *w, Id id, Str name);
+void decorate(Writer *w, Id id, SpvDecoration decoration, uint32_t count, const uint32_t *operands);
+
+void require_capability(Writer *w, SpvCapability capability);
+// These fail with the flag to use if the target forbids it. `what` is the subject of the message.
+void require_extension(Writer *w, Extension extension, const char *what);
+void require_version(Writer *w, uint32_t version, const char *what);
+
+// Joins the sections behind a header.
+Words writer_finish(Writer *w);

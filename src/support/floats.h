@@ -1,0 +1,30 @@
+// Binary floating-point formats no wider than double, and their text in the C locale.
+#pragma once
+
+#include "support/text.h"
+
+// An IEEE 754 format, with infinities, NaNs and subnormals.
+typedef struct FloatFormat {
+    uint8_t exponent_bits, fraction_bits;
+} FloatFormat;
+
+static inline uint64_t double_to_bits(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline double double_from_bits(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+// Rounds to nearest even. A NaN keeps the top of its payload.
+uint64_t float_from_double(FloatFormat format, double value);
+double float_to_double(FloatFormat format, uint64_t bits);
+
+// False unless the whole of `digits` is a number.
+bool parse_double(Arena *scratch, Str digits, double *value);
+// `format` is one printf conversion with a precision argument, such as "%.*e".
+void text_put_double(Text *text, const char *format, int precision, double value);
