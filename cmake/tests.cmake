@@ -69,3 +69,11 @@ if(SPRY_FUZZ)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   endforeach()
 endif()
+
+add_test(NAME lit COMMAND ${SPRY_LLVM_PREFIX}/bin/lit --succinct --no-progress-bar --verbose
+         --show-unsupported -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${SPRY_LLVM_PREFIX}
+         ${PROJECT_SOURCE_DIR}/tests)
+# CTest hides what a passing test prints, so a missing runtime shows as a skipped test of its own.
+add_test(NAME runtimes COMMAND ${SPRY_LLVM_PREFIX}/bin/lit -Dbuild=${PROJECT_BINARY_DIR}
+         -Dllvm=${SPRY_LLVM_PREFIX} --show-suites ${PROJECT_SOURCE_DIR}/tests)
+set_tests_properties(runtimes PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED running")

@@ -1,0 +1,76 @@
+#!/bin/bash
+# Installs what is missing for the given jobs, and says so.
+#
+#   scripts/setup.sh build | demo | test | lint | coverage | pocl ...
+#
+# Debian's packages go into the system. Runtimes and a current spirv-val come from conda-forge and
+# go into the folder that scripts/env.sh names.
+set -euo pipefail
+# shellcheck source=scripts/env.sh
+. "$(dirname "$0")/env.sh"
+
+debian() {
+  command -v dpkg-query >/dev/null || { echo "setup: not Debian; have the equals of: $*"; return; }
+  local missing=() sudo=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "setup: installing Debian packages: ${missing[*]}"
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# conda_forge FOLDER PACKAGE. Each package has its own folder, since they need different LLVMs.
+conda_forge() {
+  local prefix=$SPRY_CACHE/$1 tool
+  [[ -e $prefix/.complete ]] && return
+  tool=$(type -P micromamba mamba conda | head -1) || true
+  if [[ -z $tool ]]; then
+    echo "setup: no micromamba, mamba or conda found, so $2 is not installed"
+    return
+  fi
+  echo "setup: installing $2 from conda-forge into $prefix"
+  rm -rf "$prefix"
+  "$tool" create -y -q -p "$prefix" --override-channels -c conda-forge "$2" >/dev/null
+  touch "$prefix/.complete"
+}
+
+setup_build() {
+  debian gcc libc6-dev binutils make cmake spirv-headers libxxhash-dev
+}
+
+setup_demo() {
+  setup_build
+  debian clang-22 spirv-tools ocl-icd-opencl-dev
+  conda_forge spirv-tools spirv-tools
+  if [[ $SPRY_OPENCL == pocl ]]; then setup_pocl; else conda_forge intel intel-opencl-rt; fi
+}
+
+setup_pocl() {
+  conda_forge pocl pocl-cpu=7.1
+}
+
+setup_test() {
+  setup_demo
+  debian python3 g++ git pkgconf libcmocka-dev libvulkan-dev clang-14 clang-15 clang-19 llvm-14 \
+    llvm-19 llvm-22 llvm-22-dev llvm-22-tools mlir-22-tools
+  conda_forge lavapipe mesa-lavapipe
+}
+
+setup_lint() {
+  setup_test
+  debian clang-format-14 clang-tidy-14 flake8 mypy shellcheck
+}
+
+setup_coverage() {
+  setup_test
+  debian gcovr
+}
+
+for job; do
+  "setup_$job"
+done

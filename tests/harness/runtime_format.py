@@ -1,0 +1,18 @@
+"""A lit format that skips the tests whose RUN lines need a runtime that is missing."""
+
+import re
+
+import lit.formats
+import lit.Test
+
+RUNNERS = {"opencl": rb"RUN:.*(%run\b|\bclrun\b)", "vulkan": rb"RUN:.*\bvkrun\b"}
+
+
+class RuntimeTest(lit.formats.ShTest):
+    def execute(self, test, lit_config):
+        with open(test.getSourcePath(), "rb") as source:
+            text = source.read()
+        for feature, runner in RUNNERS.items():
+            if feature not in test.config.available_features and re.search(runner, text):
+                return lit.Test.Result(lit.Test.UNSUPPORTED, f"no {feature} runtime")
+        return super().execute(test, lit_config)

@@ -1,0 +1,81 @@
+"""Configures lit. README.md lists the substitutions. `-Dbuild=DIR` picks the build folder."""
+
+import glob
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+tests = Path(__file__).resolve().parent
+root = tests.parent
+build = Path(lit_config.params.get("build", root / "build")).resolve()
+llvm = lit_config.params.get("llvm", "/usr/lib/llvm-22")
+
+sys.dont_write_bytecode = True
+sys.path.append(str(tests / "harness"))
+from runtime_format import RuntimeTest  # noqa: E402
+
+config.name = "spry"
+config.test_format = RuntimeTest(execute_external=True)
+config.suffixes = [".ll", ".mlir", ".td", ".cl", ".hlsl", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(build / "lit")
+
+dump = subprocess.check_output(["bash", "-c", '. "$0" && env -0', root / "scripts/env.sh"])
+env = dict(os.fsdecode(entry).split("=", 1) for entry in dump.split(b"\0") if entry)
+env["PATH"] = os.pathsep.join([str(build), str(tests / "harness/bin"), f"{llvm}/bin", env["PATH"]])
+env["PYTHONDONTWRITEBYTECODE"] = "1"
+# A sanitizer's report must not pass for the exit status of a refusal.
+for variable in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
+    env[variable] = "abort_on_error=1:" + env.get(variable, "")
+config.environment = env
+
+cache = dict(
+    (line.split(":")[0], line.split("=", 1)[1])
+    for line in (build / "CMakeCache.txt").read_text().splitlines()
+    if line.startswith(("CMAKE_C_COMPILER:", "SPRY_"))
+)
+cc = cache["CMAKE_C_COMPILER"]
+if cache["SPRY_SANITIZE"]:
+    cc += " -fsanitize=" + cache["SPRY_SANITIZE"]
+if cache["SPRY_COVERAGE"] == "ON":
+    cc += " --coverage"
+if cc != cache["CMAKE_C_COMPILER"]:
+    config.available_features.add("instrumented")
+
+opencl_flags = "-x cl -c -emit-llvm -target spir64 -cl-std=CL3.0"
+config.substitutions += [
+    ("%spry", str(build / "spry")),
+    ("%tblgen", str(build / "spry-tblgen")),
+    ("%compile", "compile %t.spv"),
+    ("%dis", "compile-and-show %t.spv"),
+    ("%run", "compile-and-run %s %t.spv"),
+    ("%clang", "clang-22"),
+    ("%opencl14", f"clang-14 {opencl_flags}"),
+    ("%opencl", f"clang-22 {opencl_flags}"),
+    ("%cc", cc),
+    ("%python", sys.executable),
+    ("%root", str(root)),
+    ("%build", str(build)),
+]
+
+
+def has_opencl():
+    if env.get("OCL_ICD_VENDORS", "").startswith(env["SPRY_CACHE"]):
+        return True
+    clrun = build / "clrun"
+    return clrun.exists() and subprocess.run([clrun, "--probe"], env=env).returncode == 0
+
+
+def has_vulkan():
+    return "VK_DRIVER_FILES" in env or glob.glob("/usr/share/vulkan/icd.d/lvp_icd*")
+
+
+for feature, present in (("opencl", has_opencl()), ("vulkan", has_vulkan())):
+    if present:
+        config.available_features.add(feature)
+    elif env.get("CI") == "true":
+        lit_config.fatal(f"no {feature} runtime, and CI=true allows no skips")
+    else:
+        lit_config.warning(f"no {feature} runtime: SKIPPED running the tests that need one")
