@@ -1,7 +1,7 @@
 #!/bin/bash
 # Installs what is missing for the given jobs, and says so.
 #
-#   scripts/setup.sh build | demo | test | lint | coverage | pocl ...
+#   scripts/setup.sh build | demo | test | lint | coverage | package | pocl ...
 #
 # Debian's packages go into the system. Runtimes and a current spirv-val come from conda-forge and
 # go into the folder that scripts/env.sh names.
@@ -64,6 +64,10 @@ setup_test() {
 setup_lint() {
   setup_test
   debian clang-format-14 clang-tidy-14 flake8 mypy shellcheck
+}
+
+setup_package() {
+  debian dpkg-dev file
 }
 
 setup_coverage() {

@@ -1,0 +1,59 @@
+# The everyday commands; CMake does the building. Each one first installs what it lacks.
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell nproc)
+MAKEFLAGS += --no-print-directory
+
+# $(call build,FOLDER,TARGETS,CMAKE-OPTIONS)
+build = cmake -S . -B $(1) --log-level=WARNING $(3) $(CMAKE_OPTIONS) >/dev/null && \
+	cmake --build $(1) -j $(JOBS) --target $(2)
+release = $(call build,$(BUILD),$(1),-DCMAKE_BUILD_TYPE=Release)
+# $(call test_with,SUFFIX,CMAKE-OPTIONS) tests an instrumented build in a folder of its own.
+test_with = $(call build,$(BUILD)-$(1),tests,-DCMAKE_BUILD_TYPE=Debug $(2)) && \
+	$(call ctest,$(BUILD)-$(1))
+ctest = ctest --test-dir $(1) --output-on-failure --no-tests=error
+
+.PHONY: all demo test test-asan test-tsan test-install lint coverage install package clean
+.NOTPARALLEL:
+
+all: setup-build
+	@$(call release,all)
+
+demo: setup-demo
+	@$(call release,spry example_opencl)
+	@examples/opencl/demo.sh $(BUILD)
+
+test: setup-test
+	@$(call release,tests)
+	@$(call ctest,$(BUILD))
+
+test-asan: SANITIZERS = address,undefined
+test-tsan: SANITIZERS = thread
+test-asan test-tsan: test-%: setup-test
+	@$(call test_with,$*,-DCMAKE_C_FLAGS_DEBUG='-O1 -g1' -DSPRY_SANITIZE=$(SANITIZERS))
+
+test-install: setup-test setup-package all
+	@tests/install/check.sh $(BUILD)
+
+# With FILES, only those are checked, and nothing is built.
+lint: setup-lint $(if $(FILES),,all)
+	@test -e $(BUILD)/compile_commands.json || cmake -S . -B $(BUILD) >/dev/null
+	@scripts/lint.py --build $(BUILD) --jobs $(JOBS) $(FILES)
+
+coverage: setup-coverage
+	@test ! -d $(BUILD)-coverage || find $(BUILD)-coverage -name '*.gcda' -delete
+	@$(call test_with,coverage,-DSPRY_COVERAGE=ON)
+	@gcovr -j $(JOBS) --filter src/ --print-summary --txt - \
+		--html-details $(BUILD)-coverage/coverage.html $(BUILD)-coverage
+
+install: all
+	@cmake --install $(BUILD) --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
+
+package: setup-package all
+	@cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-coverage
+
+setup-%:
+	@scripts/setup.sh $*
