@@ -1,0 +1,244 @@
+// What the functions of the MLIR C API share: handles, checks and the entry guard.
+//
+// A handle is a bare pointer to an object of the IR. A function that allocates starts with ENTER,
+// and unwraps with need_*, which unwind. One that only reads takes no lock and unwraps with
+// READ_*, which report a mistake and then give an object that is all zero.
+#pragma once
+
+#include "ir/builtin.h"
+#include "ir/op.h"
+#include "mlir-c/AffineMap.h"
+#include "mlir-c/Diagnostics.h"
+
+#include <pthread.h>
+
+// After a jump, ENTER reads nothing that lives in a register.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wclobbered"
+#endif
+
+// ---- Contexts
+
+typedef enum DialectKind { DIALECT_BUILTIN, DIALECT_LLVM, DIALECT_COUNT } DialectKind;
+
+typedef struct Dialect {
+    Context *ctx;
+    DialectKind kind;
+    bool is_registered, is_loaded;
+} Dialect;
+
+// A call in progress.
+typedef struct Entry {
+    Guard guard;
+    struct ApiContext *api;
+    struct Entry *outer;
+    const char *function;
+    const Attr *location; // where its mistakes are reported, or null
+    bool is_locked;
+    uint32_t words_used;
+    uint64_t words[48]; // for capi_temporary
+} Entry;
+
+typedef struct ApiContext {
+    Context ctx; // first, so that a type or attribute leads here
+    Host host;
+    pthread_mutex_t lock; // recursive, since callbacks use the API
+    bool is_threaded, allows_unregistered;
+    Entry *entry;
+    Dialect dialects[DIALECT_COUNT];
+    struct Handler *handlers; // newest first
+    MlirDiagnosticHandlerID last_handler;
+    struct Adopted *adopted; // blocks and regions that were made without a context
+} ApiContext;
+
+static inline ApiContext *api_of(Context *ctx) {
+    return (ApiContext *)ctx;
+}
+
+// ---- Handles
+
+#define NO_TYPE ((MlirType){NULL})
+#define NO_ATTR ((MlirAttribute){NULL})
+#define NO_LOCATION ((MlirLocation){NULL})
+#define NO_OP ((MlirOperation){NULL})
+#define NO_VALUE ((MlirValue){NULL})
+#define NO_STRING ((MlirStringRef){"", 0})
+#define NOTHING
+
+static inline MlirType wrap_type(const Type *type) {
+    return (MlirType){type};
+}
+
+static inline MlirAttribute wrap_attr(const Attr *attr) {
+    return (MlirAttribute){attr};
+}
+
+static inline MlirStringRef wrap_str(Str s) {
+    return (MlirStringRef){s.data, s.length};
+}
+
+static inline MlirLogicalResult wrap_result(bool success) {
+    return (MlirLogicalResult){(int8_t)success};
+}
+
+static inline Context *context_of_context(const void *ctx) {
+    return (Context *)ctx;
+}
+
+static inline Context *context_of_type(const void *type) {
+    return type ? ((const Type *)type)->ctx : NULL;
+}
+
+static inline Context *context_of_attr(const void *attr) {
+    return attr ? ((const Attr *)attr)->ctx : NULL;
+}
+
+static inline Context *context_of_value(const void *value) {
+    return value ? context_of_type(((const Value *)value)->type) : NULL;
+}
+
+// Null for a null handle.
+// clang-format off
+#define CONTEXT_OF(handle)                                                                         \
+    _Generic((handle),                                                                             \
+        MlirContext: context_of_context, MlirType: context_of_type,                                \
+        MlirAttribute: context_of_attr, MlirIdentifier: context_of_attr,                           \
+        MlirLocation: context_of_attr, MlirAffineExpr: context_of_attr,                            \
+        MlirAffineMap: context_of_attr, MlirValue: context_of_value,                               \
+        MlirOperation: context_of_value, MlirModule: context_of_value)((handle).ptr)
+// clang-format on
+
+// ---- Mistakes
+
+// Reports to the context's handlers, or with a null `ctx` to standard error. It does not unwind.
+void capi_report(Context *ctx, const char *function, const char *format, ...) PRINTF_LIKE(3);
+void capi_report_null(Context *ctx, const char *function, const char *name);
+void capi_report_position(Context *ctx, const char *function, int64_t position, uint64_t count);
+
+// Whether a handle is not null. If it is, that is reported.
+#define PRESENT(handle) PRESENT_IN(NULL, handle)
+#define PRESENT_IN(ctx, handle)                                                                    \
+    (LIKELY((handle).ptr) || (capi_report_null(ctx, __func__, #handle), false))
+// Whether a position is below a count. With a null `ctx`, an earlier check has failed.
+#define IN_RANGE(ctx, position, count)                                                             \
+    (LIKELY((uint64_t)(position) < (uint64_t)(count)) ||                                           \
+     (capi_report_position(ctx, __func__, position, count), false))
+
+// ---- Entries
+
+static inline void capi_enter(Entry *entry, Context *ctx, const char *function) {
+    ApiContext *api = api_of(ctx);
+    entry->is_locked = api->is_threaded;
+    if (entry->is_locked)
+        pthread_mutex_lock(&api->lock);
+    entry->api = api;
+    entry->outer = api->entry;
+    entry->function = function;
+    entry->location = NULL;
+    entry->words_used = 0;
+    api->entry = entry;
+    guard_enter(&api->host, &entry->guard);
+}
+
+void capi_leave(Entry *entry);
+
+// Declares `ctx`, and holds its lock and a guard until the function returns. A null handle or a
+// failure returns `fallback`.
+#define ENTER(handle, fallback) ENTER_CONTEXT(CONTEXT_OF(handle), #handle, fallback)
+#define ENTER_CONTEXT(context, name, fallback)                                                     \
+    Context *const ctx = (context);                                                                \
+    if (UNLIKELY(!ctx)) {                                                                          \
+        capi_report_null(NULL, __func__, name);                                                    \
+        return fallback; /* NOLINT(bugprone-macro-parentheses) */                                  \
+    }                                                                                              \
+    __attribute__((cleanup(capi_leave))) Entry entry;                                              \
+    capi_enter(&entry, ctx, __func__);                                                             \
+    if (GUARD_FAILED(&entry.guard))                                                                \
+    return fallback /* NOLINT(bugprone-macro-parentheses) */
+// The same for a Checked function, which reports at a location.
+#define ENTER_AT(loc, fallback)                                                                    \
+    ENTER(loc, fallback);                                                                          \
+    entry.location = need_location(ctx, loc)
+
+// Reports a mistake in the name of the function that was entered, and unwinds.
+_Noreturn void capi_fail(Context *ctx, const char *format, ...) PRINTF_LIKE(2);
+// Fails if there is a problem.
+void capi_refuse(Context *ctx, const char *problem);
+// Memory that lasts until the function returns. It is not cleared.
+void *capi_temporary(Context *ctx, size_t count, size_t size);
+#define TEMPORARY(ctx, T, count) ((T *)capi_temporary(ctx, count, sizeof(T)))
+
+// ---- Unwrapping inside an entry. Each refuses a null handle, and one of another context.
+
+_Noreturn void capi_fail_handle(Context *ctx, const void *object, const char *what);
+
+static inline void *need_owned(Context *ctx, const void *object, const Context *owner,
+                               const char *what) {
+    if (UNLIKELY(owner != ctx))
+        capi_fail_handle(ctx, object, what);
+    return (void *)object;
+}
+
+static inline Type *need_type(Context *ctx, MlirType type) {
+    return need_owned(ctx, type.ptr, CONTEXT_OF(type), "a type");
+}
+
+static inline Attr *need_attr(Context *ctx, MlirAttribute attr) {
+    return need_owned(ctx, attr.ptr, CONTEXT_OF(attr), "an attribute");
+}
+
+static inline Attr *optional_attr(Context *ctx, MlirAttribute attr) {
+    return attr.ptr ? need_attr(ctx, attr) : NULL;
+}
+
+static inline Attr *need_location(Context *ctx, MlirLocation location) {
+    return need_owned(ctx, location.ptr, CONTEXT_OF(location), "a location");
+}
+
+static inline Value *need_value(Context *ctx, MlirValue value) {
+    return need_owned(ctx, value.ptr, CONTEXT_OF(value), "a value");
+}
+
+static inline Op *need_op(Context *ctx, MlirOperation op) {
+    return need_owned(ctx, op.ptr, CONTEXT_OF(op), "an operation");
+}
+
+// The length of an array, which must not be null unless it is empty.
+static inline uint32_t need_count(Context *ctx, intptr_t count, const void *array) {
+    if (UNLIKELY(count < 0 || count > INT32_MAX))
+        capi_fail(ctx, "the count %jd is out of range", (intmax_t)count);
+    if (UNLIKELY(count && !array))
+        capi_fail(ctx, "an array is null, but its count is %jd", (intmax_t)count);
+    return (uint32_t)count;
+}
+
+static inline Str need_str(Context *ctx, MlirStringRef s) {
+    return need_count(ctx, (intptr_t)s.length, s.data) ? (Str){s.data, s.length} : STR("");
+}
+
+uint32_t need_position(Context *ctx, int64_t position, uint64_t count);
+Type **need_types(Context *ctx, intptr_t count, const MlirType *types);
+Attr **need_attrs(Context *ctx, intptr_t count, const MlirAttribute *attrs);
+Type *need_type_of(Context *ctx, MlirType type, TypeKind kind);
+Attr *need_attr_of(Context *ctx, MlirAttribute attr, AttrKind kind);
+
+// ---- Unwrapping outside one
+
+#define READ_TYPE(handle, kind) capi_read_type((handle).ptr, kind, __func__)
+#define READ_ATTR(handle, kind) capi_read_attr((handle).ptr, kind, __func__)
+const Type *capi_read_type(const Type *type, TypeKind kind, const char *function);
+const Attr *capi_read_attr(const Attr *attr, AttrKind kind, const char *function);
+
+// An item of an attribute, or null if READ_ATTR failed.
+static inline Attr *item_or_null(const Attr *attr, uint32_t position) {
+    return position < attr->count ? attr->items[position] : NULL;
+}
+
+// ---- Kinds
+
+// MLIR's name, such as "builtin.integer".
+Str capi_type_name(TypeKind kind);
+Str capi_attr_name(AttrKind kind);
+MlirTypeID capi_type_id(TypeKind kind);
+MlirTypeID capi_attr_id(AttrKind kind);
+MlirTypeID capi_op_id(const Op *op);
