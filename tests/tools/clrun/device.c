@@ -15,12 +15,6 @@ static cl_context context;
 static cl_command_queue queue;
 static cl_program program;
 
-// Keeps LeakSanitizer from reporting what the runtime holds until exit.
-const char *__asan_default_options(void); // NOLINT(*-reserved-identifier)
-const char *__asan_default_options(void) {
-    return "detect_leaks=0";
-}
-
 static void check(cl_int status, const char *what) {
     if (status != CL_SUCCESS)
         fail("%s: OpenCL error %d", what, status);
