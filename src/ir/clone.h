@@ -9,7 +9,7 @@ typedef struct Cloner {
     Context *ctx;
     Arena *arena;
     Map copies;    // from a value or block
-    VEC(Op *) ops; // the copies that clone_finish has yet to connect
+    VEC(Op *) ops; // each original and its copy, until clone_finish connects them
 } Cloner;
 
 void clone_map(Cloner *cloner, const void *original, void *copy);

@@ -16,7 +16,7 @@ typedef struct Layout {
     VEC(AlignmentRule) rules;
     uint32_t aggregate_alignment;
     uint32_t alloca_space, global_space, program_space;
-    bool big_endian;
+    bool big_endian, vectors_align_as_elements;
     Map aggregates; // from a type to its size and offsets
 } Layout;
 

@@ -84,6 +84,8 @@ struct Module {
     Layout layout;
     Map symbols;           // from a name's attribute
     uint32_t symbol_count; // a bound on their indices
+    uint32_t rename_count;
+    Map old_intrinsics; // from a removed declaration to how its calls are upgraded
     VEC(Comdat) comdats;
     // How pending bodies are read.
     void (*load_body)(void *reader, Symbol *function);
@@ -156,7 +158,7 @@ static inline Symbol *call_callee(const Op *call) {
     return callee && symbol_is_function(callee) ? callee : NULL;
 }
 
-// Reads the body if it is pending.
+// Reads and verifies the body if it is pending.
 void function_load(Symbol *function);
 // Adds the first block, with an argument for each parameter.
 Block *function_add_entry(Context *ctx, Symbol *function);

@@ -49,6 +49,10 @@ void legalize_symbols(Lowering *l);
 void refuse_unsupported(Lowering *l, Symbol *function);
 // Turns constant expressions into operations, and follows what legalize_symbols replaced.
 void expand_constants(Lowering *l, Symbol *function);
+// Makes each direct call agree with its callee's type.
+void repair_calls(Lowering *l, Symbol *function);
+void legalize_allocas(Lowering *l, Symbol *function);
+void infer_address_spaces(Lowering *l, Symbol *function);
 void expand_intrinsics(Lowering *l, Symbol *function);
 void expand_atomics(Lowering *l, Symbol *function);
 void legalize_types(Lowering *l, Symbol *function);

@@ -1,0 +1,138 @@
+// Modules and their symbol tables.
+#include "ir/module.h"
+
+#include "ir/traits.h"
+#include "ir/verify.h"
+
+const char linkage_names[LINKAGE_COUNT][24] = {
+    "external",  "available_externally",
+    "linkonce",  "linkonce_odr",
+    "weak",      "weak_odr",
+    "appending", "internal",
+    "private",   "extern_weak",
+    "common",
+};
+
+#define SPIR_LAYOUT                                                                                \
+    "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
+
+Module *module_create(Context *ctx) {
+    Module *module = NEW(&ctx->arena, Module);
+    module->ctx = ctx;
+    module->op = op_create(ctx, OP_MODULE, ctx->void_type, 0, NULL);
+    op_add_regions(ctx, module->op, 1, NULL);
+    module->body = block_create(ctx);
+    region_insert(op_region(module->op, 0), NULL, module->body);
+    module_update_layout(module);
+    return module;
+}
+
+void module_update_layout(Module *module) {
+    Str text = module->layout_text;
+    if (!text.length) {
+        Str triple = module->triple;
+        Str machine = str_take_until(&triple, '-');
+        bool narrow = str_is(machine, "spir") || str_starts_with(machine, "spirv32");
+        text = narrow ? STR("e-p:32:32-" SPIR_LAYOUT) : STR("e-" SPIR_LAYOUT);
+    }
+    if (!layout_parse(&module->layout, module->ctx, text))
+        fail_at(module->ctx, &(Op){.value.code = OP_MODULE, .origin = module->layout_origin},
+                "the data layout \"%.*s\" is malformed", STR_ARG(text));
+}
+
+Symbol *module_find(const Module *module, Str name) {
+    return map_get(&module->symbols, KEY(attr_string(module->ctx, name))).pointer;
+}
+
+Symbol *symbol_create(Context *ctx, Opcode code) {
+    Symbol *symbol = (Symbol *)attr_create(ctx, ATTR_ADDRESS, sizeof *symbol);
+    symbol->address.type = ctx->pointers[0];
+    symbol->address.flags = HAS_ADDRESS;
+    symbol->op = op_create(ctx, code, ctx->void_type, 0, NULL);
+    symbol->op->symbol = symbol;
+    op_add_regions(ctx, symbol->op, 1, NULL);
+    return symbol;
+}
+
+static void forget_name(Symbol *symbol) {
+    Module *module = symbol->module;
+    if (map_get(&module->symbols, KEY(symbol->name)).pointer == symbol)
+        map_slot(&module->ctx->arena, &module->symbols, KEY(symbol->name))->pointer = NULL;
+}
+
+void symbol_rename(Symbol *symbol, Str name) {
+    Module *module = symbol->module;
+    Context *ctx = module->ctx;
+    forget_name(symbol);
+    symbol->is_intrinsic = str_starts_with(name, "llvm.");
+    symbol->name = attr_string(ctx, name);
+    if (!name.length)
+        return;
+    while (map_get(&module->symbols, KEY(symbol->name)).pointer)
+        symbol->name = attr_string(ctx, arena_format(&ctx->arena, "%.*s.%u", (int)name.length,
+                                                     name.data, ++module->rename_count));
+    map_slot(&ctx->arena, &module->symbols, KEY(symbol->name))->pointer = symbol;
+}
+
+Symbol *module_add(Module *module, Opcode code, Str name, Type *value_type,
+                   uint64_t address_space) {
+    Symbol *symbol = symbol_create(module->ctx, code);
+    symbol->address.type = type_pointer(module->ctx, address_space);
+    symbol->module = module;
+    symbol->value_type = value_type;
+    symbol->index = module->symbol_count++;
+    symbol_rename(symbol, name);
+    block_insert(module->body, NULL, symbol->op);
+    return symbol;
+}
+
+Symbol *module_declare(Module *module, Str name, Type *function_type) {
+    Symbol *known = module_find(module, name);
+    if (known && symbol_is_function(known) && known->value_type == function_type)
+        return known;
+    return module_add(module, OP_FUNC, name, function_type, module->layout.program_space);
+}
+
+// The op keeps its link forward, so that a loop over the symbols may remove the one that it is at.
+void symbol_remove(Symbol *symbol) {
+    Op *next = symbol->op->next;
+    forget_name(symbol);
+    op_detach(symbol->op);
+    symbol->op->next = next;
+}
+
+void function_load(Symbol *function) {
+    if (function->pending_body) {
+        function->module->load_body(function->module->reader, function);
+        function->pending_body = 0;
+        verify_function(function->module->ctx, function);
+    }
+}
+
+Block *function_add_entry(Context *ctx, Symbol *function) {
+    Block *entry = block_create(ctx);
+    region_insert(function_body(function), function_body(function)->first, entry);
+    const Type *type = function->value_type;
+    for (uint32_t i = 0; i < type->count; i++) {
+        block_add_arg(ctx, entry, type->members[i])->index = function->value_count++;
+        function->traits |= type->members[i]->traits;
+    }
+    return entry;
+}
+
+void function_note_op(Context *ctx, Symbol *function, const Op *op) {
+    function->traits |= op_traits(ctx, op);
+    function->opcodes[op->code / 64 % 2] |= (uint64_t)1 << op->code % 64;
+}
+
+uint32_t function_renumber(Symbol *function) {
+    uint32_t count = 0;
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        for (uint32_t i = 0; i < block->arg_count; i++)
+            block->args[i]->index = count++;
+        FOR_EACH_OP (op, block)
+            op->index = count++;
+    }
+    function->value_count = count;
+    return region_number_blocks(function_body(function));
+}

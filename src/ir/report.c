@@ -1,0 +1,101 @@
+// Turns an operation into the place of a diagnostic, and notes that say where it came from.
+#include "ir/metadata.h"
+#include "ir/module.h"
+
+#include <stdio.h>
+
+typedef struct Message {
+    char text[MESSAGE_CAPACITY];
+    size_t length;
+} Message;
+
+static void append_list(Message *message, const char *format, va_list arguments) {
+    size_t room = sizeof message->text - message->length;
+    int length = vsnprintf(message->text + message->length, room, format, arguments);
+    message->length += MIN((size_t)MAX(length, 0), room - 1);
+}
+
+PRINTF_LIKE(2) static void append(Message *message, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append_list(message, format, arguments);
+    va_end(arguments);
+}
+
+// The first file, line and column in a location of LLVM's or of MLIR's.
+static Place find_source(const Attr *location) {
+    if (node_is(location, NODE_LOCATION)) {
+        const Attr *file = node_field(node_field(location, FIELD_SCOPE), FIELD_FILE);
+        return (Place){.file = node_string(file, FIELD_FILENAME),
+                       .line = (uint32_t)node_number(location, FIELD_LINE),
+                       .column = (uint32_t)node_number(location, FIELD_COLUMN)};
+    }
+    if (attr_is(location, ATTR_LOCATION_FILE))
+        return (Place){.file = attr_str(location->items[0]),
+                       .line = (uint32_t)(location->number >> 32),
+                       .column = (uint32_t)location->number};
+    if (attr_is(location, ATTR_LOCATION_CALL))
+        return find_source(location->items[0]);
+    if (attr_is(location, ATTR_LOCATION_NAME) || attr_is(location, ATTR_LOCATION_FUSED))
+        return find_source(location->count > 1 ? location->items[1] : NULL);
+    return (Place){0};
+}
+
+static void note_function(Message *message, const Op *op) {
+    const Op *parent = op_parent(op);
+    if (op_info(op)->shape == SHAPE_SYMBOL && op->symbol) {
+        append(message, NOTE "in '@%.*s'", STR_ARG(symbol_name(op->symbol)));
+    } else if (parent && parent->code == OP_FUNC && parent->symbol) {
+        append(message, NOTE "in function '%.*s'", STR_ARG(symbol_name(parent->symbol)));
+        if (op->origin)
+            append(message, ", instruction %u", op->origin);
+        if (op_info(op)->llvm_name)
+            append(message, " (%s)", op_info(op)->llvm_name);
+    }
+}
+
+static void report(Context *ctx, Severity severity, const Op *op, const char *format,
+                   va_list arguments) {
+    Message message = {.length = 0};
+    append_list(&message, format, arguments);
+    Place place = {.file = ctx->source.name};
+    if (op) {
+        Place source = find_source(op->location);
+        bool is_from_mlir = op->location && op->location->code != ATTR_NODE;
+        if (op->origin && ctx->source.text.length)
+            place = place_in_text(ctx->source.name, ctx->source.text, op->origin - 1);
+        else if (source.line && !ctx->source.name.length)
+            place = source;
+        else if (!is_from_mlir)
+            note_function(&message, op);
+        if (source.line && !str_equal(source.file, place.file))
+            append(&message, NOTE "from %.*s:%u:%u", STR_ARG(source.file), source.line,
+                   source.column);
+        place.location = is_from_mlir ? op->location : NULL;
+    }
+    host_report(ctx->host, severity, &place, "%s", message.text);
+}
+
+void fail_at(Context *ctx, const Op *op, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(ctx, SEVERITY_ERROR, op, format, arguments);
+    va_end(arguments);
+    host_unwind(ctx->host);
+}
+
+void warn_at(Context *ctx, const Op *op, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(ctx, SEVERITY_WARNING, op, format, arguments);
+    va_end(arguments);
+}
+
+void fail_at_offset(Context *ctx, size_t offset, const char *format, ...) {
+    Place place = place_in_text(ctx->source.name, ctx->source.text, offset);
+    va_list arguments;
+    va_start(arguments, format);
+    host_report_list(ctx->host, SEVERITY_ERROR, &place, format, arguments);
+    va_end(arguments);
+    host_unwind(ctx->host);
+}
