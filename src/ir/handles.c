@@ -1,0 +1,131 @@
+// Makes and recognises the types of handles, from the names that front ends give them.
+#include "ir/handles.h"
+
+static const char target_names[HANDLE_KIND_COUNT][20] = {
+    "",
+    "spirv.Image",
+    "spirv.SampledImage",
+    "spirv.Pipe",
+    "spirv.Sampler",
+    "spirv.Event",
+    "spirv.DeviceEvent",
+    "spirv.Queue",
+    "spirv.ReserveId",
+    "spirv.PipeStorage",
+    "spirv.NamedBarrier",
+};
+
+HandleKind handle_kind(const Type *type) {
+    if (type->kind != TYPE_TARGET)
+        return HANDLE_NONE;
+    Str name = type_name(type);
+    for (HandleKind kind = HANDLE_IMAGE; kind < HANDLE_KIND_COUNT; kind++)
+        if (str_is(name, target_names[kind]))
+            return kind;
+    return str_is(name, "spirv.SignedImage") ? HANDLE_IMAGE : HANDLE_NONE;
+}
+
+uint32_t handle_param(const Type *type, uint32_t position) {
+    const Attr *numbers = type_target_numbers(type);
+    return position < numbers->count ? (uint32_t)numbers->ints[position] : 0;
+}
+
+Type *handle_type(Context *ctx, HandleKind kind, Access access) {
+    int32_t number = (int32_t)access;
+    return type_target(ctx, str_from(target_names[kind]), 0, NULL, kind == HANDLE_PIPE, &number);
+}
+
+static Type *image_type(Context *ctx, HandleKind kind, Type *texel, const int32_t *params) {
+    return type_target(ctx, str_from(target_names[kind]), 1, &texel, IMAGE_PARAM_COUNT, params);
+}
+
+// SPIR 1.2 mangles names without their underscores.
+static bool take_word(Str *name, const char *word) {
+    Str rest = *name;
+    str_take_prefix(&rest, "_");
+    if (!str_take_prefix(&rest, word))
+        return false;
+    *name = rest;
+    return true;
+}
+
+static Type *image_from_opencl(Context *ctx, HandleKind kind, Str name, Access access) {
+    enum { DIM_BUFFER = 5 };
+    uint64_t dimensions;
+    if (!str_take_prefix(&name, "image") || !str_take_number(&name, &dimensions) ||
+        dimensions < 1 || dimensions > 3 || !str_take_prefix(&name, "d"))
+        return NULL;
+    int32_t params[IMAGE_PARAM_COUNT] = {[IMAGE_ACCESS] = (int32_t)access};
+    params[IMAGE_DIM] = take_word(&name, "buffer") ? DIM_BUFFER : (int32_t)dimensions - 1;
+    params[IMAGE_ARRAYED] = take_word(&name, "array");
+    params[IMAGE_MULTISAMPLED] = take_word(&name, "msaa");
+    params[IMAGE_DEPTH] = take_word(&name, "depth");
+    return name.length ? NULL : image_type(ctx, kind, ctx->void_type, params);
+}
+
+static Access take_access(Str *name, Access otherwise) {
+    static const char suffixes[][4] = {"_ro", "_wo", "_rw"};
+    str_take_suffix(name, "_t");
+    for (Access access = ACCESS_READ; access <= ACCESS_READ_WRITE; access++)
+        if (str_take_suffix(name, suffixes[access]))
+            return access;
+    return otherwise;
+}
+
+Type *handle_type_from_opencl(Context *ctx, Str name, Access access) {
+    static const struct {
+        char name[12];
+        HandleKind kind;
+    } simple[] = {
+        {"sampler", HANDLE_SAMPLER},
+        {"event", HANDLE_EVENT},
+        {"clk_event", HANDLE_DEVICE_EVENT},
+        {"clkevent", HANDLE_DEVICE_EVENT},
+        {"reserve_id", HANDLE_RESERVE_ID},
+        {"reserveid", HANDLE_RESERVE_ID},
+        {"queue", HANDLE_QUEUE},
+        {"pipe", HANDLE_PIPE},
+    };
+    access = take_access(&name, access);
+    for (size_t i = 0; i < COUNT_OF(simple); i++)
+        if (str_is(name, simple[i].name))
+            return handle_type(ctx, simple[i].kind, access);
+    return image_from_opencl(ctx, HANDLE_IMAGE, name, access);
+}
+
+static Type *image_from_spirv(Context *ctx, HandleKind kind, Str name) {
+    if (str_starts_with(name, "image")) {
+        Access access = take_access(&name, ACCESS_READ);
+        return image_from_opencl(ctx, kind, name, access);
+    }
+    Str texel = str_take_until(&name, '_');
+    int32_t params[IMAGE_PARAM_COUNT];
+    for (size_t i = 0; i < IMAGE_PARAM_COUNT; i++) {
+        uint64_t number;
+        if (!str_take_number(&name, &number) || number > INT32_MAX)
+            return NULL;
+        params[i] = (int32_t)number;
+        str_take_prefix(&name, "_");
+    }
+    Type *type = str_is(texel, "void")    ? ctx->void_type
+                 : str_is(texel, "float") ? ctx->f32
+                 : str_is(texel, "half")  ? ctx->f16
+                                          : ctx->i32;
+    return image_type(ctx, kind, type, params);
+}
+
+Type *handle_type_from_spirv(Context *ctx, Str name) {
+    for (HandleKind kind = HANDLE_IMAGE; kind < HANDLE_KIND_COUNT; kind++) {
+        Str rest = name;
+        if (!str_take_prefix(&rest, target_names[kind] + strlen("spirv.")))
+            continue;
+        if (kind > HANDLE_PIPE && rest.length == 0)
+            return handle_type(ctx, kind, ACCESS_READ);
+        if (kind > HANDLE_PIPE || !(str_take_prefix(&rest, "__") || str_take_prefix(&rest, "._")))
+            continue;
+        if (kind == HANDLE_PIPE)
+            return handle_type(ctx, kind, str_is(rest, "0") ? ACCESS_READ : ACCESS_WRITE);
+        return image_from_spirv(ctx, kind, rest);
+    }
+    return NULL;
+}

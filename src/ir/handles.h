@@ -1,0 +1,45 @@
+// OpenCL's opaque objects, such as images and events, as target("spirv.*") types.
+#pragma once
+
+#include "ir/attr.h"
+
+typedef enum HandleKind {
+    HANDLE_NONE,
+    HANDLE_IMAGE,
+    HANDLE_SAMPLED_IMAGE,
+    HANDLE_PIPE,
+    HANDLE_SAMPLER,
+    HANDLE_EVENT,
+    HANDLE_DEVICE_EVENT,
+    HANDLE_QUEUE,
+    HANDLE_RESERVE_ID,
+    HANDLE_PIPE_STORAGE,
+    HANDLE_NAMED_BARRIER,
+    HANDLE_KIND_COUNT
+} HandleKind;
+
+// The integer parameters of an image, which are the operands of OpTypeImage.
+typedef enum ImageParam {
+    IMAGE_DIM,
+    IMAGE_DEPTH,
+    IMAGE_ARRAYED,
+    IMAGE_MULTISAMPLED,
+    IMAGE_SAMPLED,
+    IMAGE_FORMAT,
+    IMAGE_ACCESS,
+    IMAGE_PARAM_COUNT
+} ImageParam;
+
+// Numbered as in SPIR-V.
+typedef enum Access { ACCESS_READ, ACCESS_WRITE, ACCESS_READ_WRITE } Access;
+
+HandleKind handle_kind(const Type *type);
+// An integer parameter, or 0 if the type has too few.
+uint32_t handle_param(const Type *type, uint32_t position);
+// Of any kind but an image. Only a pipe has an access.
+Type *handle_type(Context *ctx, HandleKind kind, Access access);
+// From OpenCL C's name in any spelling, such as "image2d_array_t", "image2d_ro" or "clkevent".
+// `access` serves if the name has none. Null if it names no handle.
+Type *handle_type_from_opencl(Context *ctx, Str name, Access access);
+// From a name such as "Event" or "Image__void_1_0_0_0_0_0_0"; '.' may stand for the first '_'.
+Type *handle_type_from_spirv(Context *ctx, Str name);

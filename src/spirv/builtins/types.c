@@ -1,0 +1,79 @@
+// The types that builtins bring: handles such as images, and the pointees of mangled names.
+#include "ir/handles.h"
+#include "ir/mangling.h"
+#include "spirv/builtins/grammar.h"
+
+static _Noreturn void fail_type(Emitter *e, const Type *type, const char *problem) {
+    fail_at(e->ctx, e->w.op, "the type %s %s", type_text(e->ctx, type), problem);
+}
+
+static bool is_opencl_image(const Type *type) {
+    uint32_t count = type_target_numbers(type)->count, dim = handle_param(type, IMAGE_DIM);
+    if (type->count != 1 || count < IMAGE_ACCESS || count > IMAGE_PARAM_COUNT)
+        return false;
+    const Type *texel = type->members[0];
+    return (texel->kind == TYPE_VOID || type_is_float(texel) ||
+            (type_is_integer(texel) && !type_is_bool(texel))) &&
+           (dim <= SpvDim3D || dim == SpvDimBuffer) && handle_param(type, IMAGE_DEPTH) <= 2 &&
+           handle_param(type, IMAGE_ARRAYED) <= (dim <= SpvDim2D) &&
+           handle_param(type, IMAGE_MULTISAMPLED) <= (dim == SpvDim2D) &&
+           handle_param(type, IMAGE_SAMPLED) <= 2 &&
+           handle_param(type, IMAGE_FORMAT) == SpvImageFormatUnknown &&
+           handle_param(type, IMAGE_ACCESS) <= ACCESS_READ_WRITE;
+}
+
+static Id emit_image_type(Emitter *e, Type *type) {
+    if (!is_opencl_image(type))
+        fail_type(e, type, "is not an image that OpenCL has");
+    uint32_t operands[1 + IMAGE_PARAM_COUNT] = {emit_type(e, type->members[0])};
+    for (uint32_t i = 0; i < IMAGE_PARAM_COUNT; i++)
+        operands[1 + i] = handle_param(type, i);
+    operands[1 + IMAGE_SAMPLED] = 0; // OpenCL finds out when the kernel runs
+    require_capability(&e->w, SpvCapabilityImageBasic);
+    if (handle_param(type, IMAGE_ACCESS) == ACCESS_READ_WRITE)
+        require_capability(&e->w, SpvCapabilityImageReadWrite);
+    if (handle_param(type, IMAGE_DIM) == SpvDim1D)
+        require_capability(&e->w, SpvCapabilitySampled1D);
+    if (handle_param(type, IMAGE_DIM) == SpvDimBuffer)
+        require_capability(&e->w, SpvCapabilitySampledBuffer);
+    return intern(&e->w, SpvOpTypeImage, 0, COUNT_OF(operands), operands);
+}
+
+Id emit_handle_type(Emitter *e, Type *type) {
+    static const SpvOp opcodes[HANDLE_KIND_COUNT] = {
+        [HANDLE_PIPE] = SpvOpTypePipe,
+        [HANDLE_SAMPLER] = SpvOpTypeSampler,
+        [HANDLE_EVENT] = SpvOpTypeEvent,
+        [HANDLE_DEVICE_EVENT] = SpvOpTypeDeviceEvent,
+        [HANDLE_QUEUE] = SpvOpTypeQueue,
+        [HANDLE_RESERVE_ID] = SpvOpTypeReserveId,
+        [HANDLE_PIPE_STORAGE] = SpvOpTypePipeStorage,
+        [HANDLE_NAMED_BARRIER] = SpvOpTypeNamedBarrier,
+    };
+    HandleKind kind = handle_kind(type);
+    if (kind == HANDLE_NONE || (target_is_vulkan(e->target) && kind != HANDLE_SAMPLER))
+        fail_type(e, type, "is not supported for this target");
+    if (kind == HANDLE_IMAGE)
+        return emit_image_type(e, type);
+    if (kind == HANDLE_SAMPLED_IMAGE) {
+        if (handle_param(type, IMAGE_DIM) == SpvDimBuffer)
+            fail_type(e, type, "is wrong: a buffer image cannot be sampled");
+        return intern(&e->w, SpvOpTypeSampledImage, 0, WORDS(emit_image_type(e, type)));
+    }
+    uint32_t access = handle_param(type, 0);
+    if (kind == HANDLE_PIPE && access > ACCESS_READ_WRITE)
+        fail_type(e, type, "has an unknown access qualifier");
+    require_for_opcode(e, opcodes[kind]);
+    return intern(&e->w, opcodes[kind], 0, kind == HANDLE_PIPE, &access);
+}
+
+Type *mangled_pointee(Emitter *e, const Symbol *function, uint32_t position) {
+    Demangled name;
+    if (!demangle(e->ctx, symbol_name(function), &name) || !name.is_complete)
+        return NULL;
+    // A result in memory and `this` come before the parameters that the name lists.
+    uint32_t hidden = function->value_type->count - name.count;
+    if (hidden > 2 || position < hidden || position - hidden >= name.count)
+        return NULL;
+    return name.params[position - hidden].pointee;
+}
