@@ -1,0 +1,167 @@
+// Declares intrinsics in a module, and checks and renames the declarations that a reader found.
+#include "intrinsics/definition.h"
+
+static Symbol *find_in_module(const void *module, Str name) {
+    return module_find(module, name);
+}
+
+bool instance_match(Context *ctx, uint32_t id, Type *function_type, Instance *instance) {
+    const Intrinsic *intrinsic = &instance->intrinsic;
+    instance->intrinsic = intrinsic_get(ctx, id);
+    instance->type = function_type;
+    instance->is_later_form =
+        !signature_match(ctx, intrinsic->signature, function_type, &instance->overloads);
+    return !instance->is_later_form ||
+           signature_match(ctx, intrinsic->later_signature, function_type, &instance->overloads);
+}
+
+// The properties describe the first signature, so a later form keeps the attributes that it came
+// with. A later LLVM may also have made the intrinsic convergent, and calls rely on that.
+static void mark_declaration(Context *ctx, Symbol *declaration, const Instance *instance) {
+    declaration->is_intrinsic = true;
+    declaration->intrinsic = instance->intrinsic.id;
+    if (instance->is_later_form)
+        return;
+    Attr *convergent = function_attribute(declaration, "convergent");
+    declaration->immediate_params = intrinsic_immediate_params(&instance->intrinsic);
+    declaration->attributes = intrinsic_attributes(ctx, &instance->intrinsic, instance->type);
+    if (convergent && instance->intrinsic.row->is_target)
+        declaration->attributes = attributes_with(ctx, declaration->attributes,
+                                                  ATTRIBUTES_OF_FUNCTION, "convergent", convergent);
+}
+
+static bool is_declaration_of(const Symbol *symbol, const Type *type) {
+    return symbol && symbol_is_function(symbol) && symbol->value_type == type;
+}
+
+// A symbol that has the name but is something else steps aside, as in LLVM. One that is the same
+// intrinsic may stay, since some signatures leave a type out of the name.
+static void vacate_name(Module *module, Str name, uint32_t id) {
+    Symbol *holder = module_find(module, name);
+    if (holder && holder->intrinsic != id)
+        symbol_rename(holder, arena_format(&module->ctx->scratch, "%s.renamed", name.data));
+}
+
+static Str instance_name(Module *module, const Instance *instance) {
+    return mangle_name(&module->ctx->scratch, (SymbolScope){find_in_module, module},
+                       &instance->intrinsic, &instance->overloads, instance->type);
+}
+
+Symbol *instance_declare(Module *module, const Instance *instance) {
+    Context *ctx = module->ctx;
+    ArenaMark mark = arena_mark(&ctx->scratch);
+    Str name = instance_name(module, instance);
+    Symbol *declaration = module_find(module, name);
+    if (!is_declaration_of(declaration, instance->type)) {
+        vacate_name(module, name, instance->intrinsic.id);
+        declaration = module_declare(module, name, instance->type);
+        declaration->convention = CONVENTION_C;
+        declaration->intrinsic = INTRINSIC_NONE;
+    }
+    if (!declaration->intrinsic && !function_is_defined(declaration))
+        mark_declaration(ctx, declaration, instance);
+    arena_rewind(&ctx->scratch, mark);
+    return declaration;
+}
+
+Symbol *intrinsic_declare(Module *module, uint32_t id, uint32_t count, Type *const *overloads) {
+    Instance instance = {intrinsic_get(module->ctx, id)};
+    instance.type = intrinsic_type(module->ctx, &instance.intrinsic, count, overloads);
+    instance.overloads.count = count;
+    copy_bytes(instance.overloads.types, overloads, count * sizeof(Type *));
+    return instance_declare(module, &instance);
+}
+
+Symbol *intrinsic_declare_by_type(Module *module, Str name, Type *function_type) {
+    Instance instance;
+    uint32_t id = lookup_old_or_new_name(module->ctx, name);
+    if (id && instance_match(module->ctx, id, function_type, &instance))
+        return instance_declare(module, &instance);
+    return declare_old_form(module, name, function_type);
+}
+
+// Any number will do after a struct that has no name.
+static bool is_well_named(Context *ctx, const Symbol *declaration, const Instance *instance) {
+    Text wanted = {.arena = &ctx->scratch};
+    text_put_str(&wanted, instance->intrinsic.name);
+    bool is_numbered =
+        mangle_overloads(&wanted, instance->overloads.count, instance->overloads.types);
+    Str rest = symbol_name(declaration);
+    uint64_t number;
+    return str_take_prefix(&rest, text_str(&wanted).data) &&
+           (!is_numbered || (str_take_prefix(&rest, ".") && str_take_number(&rest, &number))) &&
+           !rest.length;
+}
+
+static void remangle(Module *module, Symbol *declaration, const Instance *instance) {
+    if (is_well_named(module->ctx, declaration, instance))
+        return;
+    Str name = instance_name(module, instance);
+    Symbol *holder = module_find(module, name);
+    if (is_declaration_of(holder, instance->type)) {
+        redirect_declaration(module, declaration, holder);
+        return;
+    }
+    vacate_name(module, name, instance->intrinsic.id);
+    symbol_rename(declaration, name);
+}
+
+static void resolve_declaration(Module *module, Symbol *declaration) {
+    Context *ctx = module->ctx;
+    Str name = symbol_name(declaration);
+    uint32_t id = lookup_old_or_new_name(ctx, name);
+    if (function_is_defined(declaration)) {
+        if (id)
+            fail_at(ctx, declaration->op, "'%.*s' is an intrinsic, so it cannot have a body",
+                    STR_ARG(name));
+        return;
+    }
+    Instance instance;
+    if (id && instance_match(ctx, id, declaration->value_type, &instance)) {
+        mark_declaration(ctx, declaration, &instance);
+        remangle(module, declaration, &instance);
+    } else if (!upgrade_declaration(module, declaration) && id) {
+        fail_at(ctx, declaration->op, "the intrinsic '%.*s' cannot have the type %s" NOTE "%s",
+                STR_ARG(name), type_text(ctx, declaration->value_type),
+                intrinsic_expected_signature(ctx, id));
+    }
+}
+
+void intrinsics_resolve(Module *module) {
+    for (Op *op = module->body->first, *next; op; op = next) {
+        next = op->next;
+        Symbol *symbol = op->symbol;
+        if (op->code != OP_FUNC || symbol->intrinsic ||
+            !str_starts_with(symbol_name(symbol), "llvm."))
+            continue;
+        ArenaMark mark = arena_mark(&module->ctx->scratch);
+        symbol->is_intrinsic = true;
+        resolve_declaration(module, symbol);
+        arena_rewind(&module->ctx->scratch, mark);
+    }
+}
+
+Symbol *intrinsic_lowered_callee(Module *module, const Symbol *declaration) {
+    Context *ctx = module->ctx;
+    if (declaration->intrinsic < INTRINSIC_COUNT)
+        return NULL;
+    Intrinsic intrinsic = intrinsic_get(ctx, declaration->intrinsic);
+    if (!intrinsic.lowering.length)
+        return NULL;
+    ArenaMark mark = arena_mark(&ctx->scratch);
+    const char *suffix = symbol_name(declaration).data + intrinsic.name.length;
+    Str overloaded = arena_format(&ctx->scratch, "%s%s", intrinsic.lowering.data, suffix);
+    Symbol *callee = module_find(module, overloaded);
+    if (!callee)
+        callee = module_find(module, intrinsic.lowering);
+    // A builtin is declared once for each type.
+    if (!callee || (symbol_is_function(callee) && !function_is_defined(callee) &&
+                    callee->value_type != declaration->value_type))
+        callee = module_declare(module, intrinsic.lowering, declaration->value_type);
+    if (!is_declaration_of(callee, declaration->value_type))
+        fail_at(ctx, declaration->op, "'%.*s' lowers to '%.*s', which is not a function of type %s",
+                STR_ARG(symbol_name(declaration)), STR_ARG(symbol_name(callee)),
+                type_text(ctx, declaration->value_type));
+    arena_rewind(&ctx->scratch, mark);
+    return callee;
+}
