@@ -14,6 +14,14 @@ static inline Attr *affine_constant(Context *ctx, int64_t number) {
     return affine_leaf(ctx, ATTR_AFFINE_CONSTANT, number);
 }
 
+static inline bool affine_is_constant(const Attr *expr) {
+    return expr->code == ATTR_AFFINE_CONSTANT;
+}
+
+static inline int64_t affine_value(const Attr *constant) {
+    return (int64_t)constant->number;
+}
+
 static inline bool affine_is_binary(const Attr *expr) {
     return expr->code >= ATTR_AFFINE_ADD && expr->code <= ATTR_AFFINE_CEIL_DIV;
 }
@@ -27,6 +35,8 @@ static inline bool affine_is_symbolic(const Attr *expr) {
 
 // Whether each product, quotient and remainder is by a constant.
 bool affine_is_pure(const Attr *expr);
+// Never negative.
+int64_t affine_common_divisor(int64_t a, int64_t b);
 int64_t affine_largest_divisor(const Attr *expr);
 bool affine_is_multiple_of(const Attr *expr, int64_t factor);
 

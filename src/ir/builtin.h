@@ -86,6 +86,8 @@ static inline bool attr_is_bool(const Attr *attr) {
 // For any float type; these round to nearest even.
 void float_bits_from_double(const Type *type, double value, uint64_t words[2]);
 double float_bits_to_double(const Type *type, const uint64_t *words);
+// The bits of the significand, the implicit one included.
+uint32_t float_precision(const Type *type);
 Attr *attr_float(Context *ctx, Type *type, double value);
 
 // ---- Dense arrays and elements
@@ -111,7 +113,12 @@ const char *dense_type_problem(const Type *shaped);
 Attr *attr_dense(Context *ctx, Type *shaped, size_t count, const void *elements);
 // From attributes of the element type; or strings, if that is no number.
 Attr *attr_dense_from_items(Context *ctx, Type *shaped, size_t count, Attr *const *items);
+// MLIR's raw form is the same, except that it packs i1. Null if the size does not fit the type.
+Attr *attr_dense_from_raw(Context *ctx, Type *shaped, Str raw);
+Str dense_raw_bytes(Context *ctx, const Attr *dense);
 bool dense_is_splat(const Attr *dense);
+// The number in `bytes`, or the two as an ATTR_ARRAY if the type is complex.
+Attr *attr_from_element(Context *ctx, Type *type, const char *bytes);
 // The bytes of an element of an ATTR_DENSE.
 const char *dense_element_bytes(const Attr *dense, uint64_t position);
 // An ATTR_INTEGER, ATTR_FLOAT or ATTR_STRING, or an ATTR_ARRAY of the parts of a complex number.
