@@ -1,10 +1,6 @@
 // Declares intrinsics in a module, and checks and renames the declarations that a reader found.
 #include "intrinsics/definition.h"
 
-static Symbol *find_in_module(const void *module, Str name) {
-    return module_find(module, name);
-}
-
 bool instance_match(Context *ctx, uint32_t id, Type *function_type, Instance *instance) {
     const Intrinsic *intrinsic = &instance->intrinsic;
     instance->intrinsic = intrinsic_get(ctx, id);
@@ -42,9 +38,16 @@ static void vacate_name(Module *module, Str name, uint32_t id) {
         symbol_rename(holder, arena_format(&module->ctx->scratch, "%s.renamed", name.data));
 }
 
+static bool is_free_or_declares(const void *module, Str name, const Type *type) {
+    const Symbol *holder = module_find(module, name);
+    return !holder || is_declaration_of(holder, type);
+}
+
 static Str instance_name(Module *module, const Instance *instance) {
-    return mangle_name(&module->ctx->scratch, (SymbolScope){find_in_module, module},
-                       &instance->intrinsic, &instance->overloads, instance->type);
+    Text name = {.arena = &module->ctx->scratch};
+    if (mangle_instance(&name, instance))
+        mangle_number(&name, is_free_or_declares, module, instance->type);
+    return text_str(&name);
 }
 
 Symbol *instance_declare(Module *module, const Instance *instance) {
@@ -55,8 +58,6 @@ Symbol *instance_declare(Module *module, const Instance *instance) {
     if (!is_declaration_of(declaration, instance->type)) {
         vacate_name(module, name, instance->intrinsic.id);
         declaration = module_declare(module, name, instance->type);
-        declaration->convention = CONVENTION_C;
-        declaration->intrinsic = INTRINSIC_NONE;
     }
     if (!declaration->intrinsic && !function_is_defined(declaration))
         mark_declaration(ctx, declaration, instance);
@@ -83,9 +84,7 @@ Symbol *intrinsic_declare_by_type(Module *module, Str name, Type *function_type)
 // Any number will do after a struct that has no name.
 static bool is_well_named(Context *ctx, const Symbol *declaration, const Instance *instance) {
     Text wanted = {.arena = &ctx->scratch};
-    text_put_str(&wanted, instance->intrinsic.name);
-    bool is_numbered =
-        mangle_overloads(&wanted, instance->overloads.count, instance->overloads.types);
+    bool is_numbered = mangle_instance(&wanted, instance);
     Str rest = symbol_name(declaration);
     uint64_t number;
     return str_take_prefix(&rest, text_str(&wanted).data) &&

@@ -24,6 +24,14 @@ typedef struct Overloads {
     Type *types[OVERLOAD_LIMIT];
 } Overloads;
 
+// A function type that fits an intrinsic.
+typedef struct Instance {
+    Intrinsic intrinsic;
+    Type *type;
+    bool is_later_form;
+    Overloads overloads;
+} Instance;
+
 // catalog.c. With a null context there are only the built-in intrinsics.
 // One more than the highest ID.
 uint32_t intrinsic_count(const Context *ctx);
@@ -47,19 +55,13 @@ Type *intrinsic_type(Context *ctx, const Intrinsic *intrinsic, uint32_t count,
                      Type *const *overloads);
 
 // mangle.c
-// Where the names of functions are looked up.
-typedef struct SymbolScope {
-    Symbol *(*find)(const void *owner, Str name);
-    const void *owner;
-} SymbolScope;
-
-// Appends ".v4f32.i32" or the like. Says whether there is a struct without a name in the types.
-bool mangle_overloads(Text *name, uint32_t count, Type *const *overloads);
-// Appends the first of ".0", ".1"... that is free, or is a function of this type.
-void mangle_number(Text *name, SymbolScope scope, const Type *function_type);
-// Both, after the intrinsic's name.
-Str mangle_name(Arena *arena, SymbolScope scope, const Intrinsic *intrinsic,
-                const Overloads *overloads, const Type *function_type);
+// Appends a name such as "llvm.powi.v4f32.i32". If a struct in the types has no name, it returns
+// true, and the name needs a number.
+bool mangle_instance(Text *name, const Instance *instance);
+// Whether a name is free in a module, or is that of a function of this type.
+typedef bool NameTest(const void *module, Str name, const Type *function_type);
+// Appends the first of ".0", ".1"... that passes the test.
+void mangle_number(Text *name, NameTest *test, const void *module, const Type *function_type);
 
 // attributes.c
 // A dictionary.
@@ -69,14 +71,6 @@ Attr *intrinsic_attributes(Context *ctx, const Intrinsic *intrinsic, const Type 
 uint64_t intrinsic_immediate_params(const Intrinsic *intrinsic);
 
 // declare.c
-// A function type that fits an intrinsic.
-typedef struct Instance {
-    Intrinsic intrinsic;
-    Type *type;
-    bool is_later_form;
-    Overloads overloads;
-} Instance;
-
 // False if the type fits neither of the intrinsic's signatures.
 bool instance_match(Context *ctx, uint32_t id, Type *function_type, Instance *instance);
 Symbol *instance_declare(Module *module, const Instance *instance);

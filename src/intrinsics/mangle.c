@@ -87,32 +87,22 @@ static void mangle_type(Mangler *mangler, const Type *type) {
     }
 }
 
-bool mangle_overloads(Text *name, uint32_t count, Type *const *overloads) {
+bool mangle_instance(Text *name, const Instance *instance) {
     Mangler mangler = {name, false};
-    for (uint32_t i = 0; i < count; i++) {
+    text_put_str(name, instance->intrinsic.name);
+    for (uint32_t i = 0; i < instance->overloads.count; i++) {
         text_put_char(name, '.');
-        mangle_type(&mangler, overloads[i]);
+        mangle_type(&mangler, instance->overloads.types[i]);
     }
     return mangler.has_unnamed;
 }
 
-void mangle_number(Text *name, SymbolScope scope, const Type *function_type) {
+void mangle_number(Text *name, NameTest *test, const void *module, const Type *function_type) {
     text_put_char(name, '.');
     size_t stem = name->length;
-    for (uint64_t number = 0;; number++) {
+    uint64_t number = 0;
+    do {
         name->length = stem;
-        text_put_unsigned(name, number);
-        const Symbol *holder = scope.find(scope.owner, text_str(name));
-        if (!holder || holder->value_type == function_type)
-            return;
-    }
-}
-
-Str mangle_name(Arena *arena, SymbolScope scope, const Intrinsic *intrinsic,
-                const Overloads *overloads, const Type *function_type) {
-    Text name = {.arena = arena};
-    text_put_str(&name, intrinsic->name);
-    if (mangle_overloads(&name, overloads->count, overloads->types))
-        mangle_number(&name, scope, function_type);
-    return text_str(&name);
+        text_put_unsigned(name, number++);
+    } while (!test(module, text_str(name), function_type));
 }
