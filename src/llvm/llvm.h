@@ -7,7 +7,7 @@
 bool llvm_is_bitcode(Str bytes);
 // The bodies are left pending, so `bytes` and the current guard must last until they are loaded.
 Module *llvm_read_bitcode(Context *ctx, Str bytes);
-// Reads ctx->source.text.
+// Reads ctx->source.text. Its bodies are left pending too.
 Module *llvm_read_text(Context *ctx);
 // The module's bodies must be loaded and verified.
 void llvm_write_text(Module *module, Text *out);
