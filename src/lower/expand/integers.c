@@ -1,0 +1,157 @@
+// Integer arithmetic of any width: extremes, overflow, saturation and fixed point.
+#include "lower/expand/expansion.h"
+
+Value *expand_abs(const Expansion *x) {
+    Builder *b = x->b;
+    Value *value = x->args[0];
+    Value *negated = build_binary(b, OP_SUB, build_zero(b, x->type), value);
+    return build_select(b, build_is_negative(b, value), negated, value);
+}
+
+// The variant is the predicate under which the first argument wins.
+Value *expand_integer_extreme(const Expansion *x) {
+    Value *wins = build_compare(x->b, x->variant, x->args[0], x->args[1]);
+    return build_select(x->b, wins, x->args[0], x->args[1]);
+}
+
+Value *expand_three_way_compare(const Expansion *x) {
+    Builder *b = x->b;
+    require_valid_call(x, type_is_vector(x->type) == type_is_vector(x->args[0]->type) &&
+                              type_lanes(x->type) == type_lanes(x->args[0]->type) &&
+                              type_scalar_bits(x->type) > 1);
+    Predicate less = x->variant & IS_SIGNED ? ICMP_SLT : ICMP_ULT;
+    Value *is_less = build_compare(b, less, x->args[0], x->args[1]);
+    Value *differs = build_compare(b, ICMP_NE, x->args[0], x->args[1]);
+    Value *otherwise = build_cast(b, OP_ZEXT, differs, x->type);
+    return build_select(b, is_less, build_signed(b, x->type, -1), otherwise);
+}
+
+typedef struct Checked {
+    Value *wrapped, *overflows;
+} Checked;
+
+static Checked checked_sum(const Expansion *x) {
+    Builder *b = x->b;
+    Value *left = x->args[0], *right = x->args[1];
+    bool subtracts = x->variant & SUBTRACTS;
+    Value *sum = build_binary(b, subtracts ? OP_SUB : OP_ADD, left, right);
+    if (!(x->variant & IS_SIGNED))
+        return (Checked){sum, subtracts ? build_compare(b, ICMP_ULT, left, right)
+                                        : build_compare(b, ICMP_ULT, sum, left)};
+    Value *changed = build_binary(b, OP_XOR, sum, left);
+    Value *unexpected = build_binary(b, OP_XOR, subtracts ? left : sum, right);
+    return (Checked){sum, build_is_negative(b, build_binary(b, OP_AND, changed, unexpected))};
+}
+
+Value *expand_sum_with_overflow(const Expansion *x) {
+    Checked sum = checked_sum(x);
+    return build_pair(x, sum.wrapped, sum.overflows);
+}
+
+// The signed limit on the side of zero where `value` is.
+static Value *signed_limit_towards(Builder *b, Value *value) {
+    return build_select(b, build_is_negative(b, value), build_integer_min(b, value->type, true),
+                        build_integer_max(b, value->type, true));
+}
+
+Value *expand_saturating_sum(const Expansion *x) {
+    Builder *b = x->b;
+    Checked sum = checked_sum(x);
+    Value *limit = x->variant & IS_SIGNED
+                       ? signed_limit_towards(b, x->args[0])
+                       : build_signed(b, x->type, x->variant & SUBTRACTS ? 0 : -1);
+    return build_select(b, sum.overflows, limit, sum.wrapped);
+}
+
+Value *expand_saturating_shift(const Expansion *x) {
+    Builder *b = x->b;
+    bool is_signed = x->variant & IS_SIGNED;
+    Value *value = x->args[0];
+    Value *shifted = build_binary(b, OP_SHL, value, x->args[1]);
+    Value *restored = build_binary(b, is_signed ? OP_ASHR : OP_LSHR, shifted, x->args[1]);
+    Value *limit = is_signed ? signed_limit_towards(b, value) : build_signed(b, x->type, -1);
+    return build_select(b, build_compare(b, ICMP_EQ, restored, value), shifted, limit);
+}
+
+// Long multiplication in halves, which needs no wider type. The width is even.
+static Value *high_product_by_halves(Builder *b, Value *left, Value *right, bool is_signed) {
+    uint32_t half = bits_of(left) / 2;
+    Opcode shift = is_signed ? OP_ASHR : OP_LSHR;
+    Value *mask = build_bit_range(b, left->type, 0, half);
+    Value *left_low = build_binary(b, OP_AND, left, mask);
+    Value *left_high = build_shift(b, shift, left, half);
+    Value *right_low = build_binary(b, OP_AND, right, mask);
+    Value *right_high = build_shift(b, shift, right, half);
+
+    Value *carry = build_shift(b, OP_LSHR, build_binary(b, OP_MUL, left_low, right_low), half);
+    Value *first = build_binary(b, OP_ADD, build_binary(b, OP_MUL, left_high, right_low), carry);
+    carry = build_binary(b, OP_AND, first, mask);
+    Value *second = build_binary(b, OP_ADD, build_binary(b, OP_MUL, left_low, right_high), carry);
+    Value *high = build_binary(b, OP_MUL, left_high, right_high);
+    high = build_binary(b, OP_ADD, high, build_shift(b, shift, first, half));
+    return build_binary(b, OP_ADD, high, build_shift(b, shift, second, half));
+}
+
+// The upper half of the full product. OpSMulExtended would do, but drivers fail on it.
+static Value *high_product(const Expansion *x, bool is_signed) {
+    Builder *b = x->b;
+    Value *left = x->args[0], *right = x->args[1];
+    uint32_t bits = bits_of(left);
+    if (!for_vulkan(x) && is_native_width(bits)) {
+        uint32_t instruction = is_signed ? OpenCLstd_SMul_hi : OpenCLstd_UMul_hi;
+        return &build_extended(b, instruction, left->type, 2, x->args)->value;
+    }
+    if (bits > 16 && bits % 2 == 0)
+        return high_product_by_halves(b, left, right, is_signed);
+    Type *wide = integers_like(x, left->type, (uint64_t)bits * 2);
+    Value *wide_left = build_resize(b, left, wide, is_signed);
+    Value *product = build_binary(b, OP_MUL, wide_left, build_resize(b, right, wide, is_signed));
+    return build_resize(b, build_shift(b, OP_LSHR, product, bits), left->type, false);
+}
+
+Value *expand_product_with_overflow(const Expansion *x) {
+    Builder *b = x->b;
+    bool is_signed = x->variant & IS_SIGNED;
+    Value *low = build_binary(b, OP_MUL, x->args[0], x->args[1]);
+    Value *high = high_product(x, is_signed);
+    Value *expected =
+        is_signed ? build_shift(b, OP_ASHR, low, bits_of(low) - 1) : build_zero(b, low->type);
+    return build_pair(x, low, build_compare(b, ICMP_NE, high, expected));
+}
+
+// Rounds down, as LLVM's code generators do.
+static Value *signed_floor_quotient(Builder *b, Value *left, Value *right) {
+    Value *quotient = build_binary(b, OP_SDIV, left, right);
+    Value *inexact = build_compare(b, ICMP_NE, build_binary(b, OP_MUL, quotient, right), left);
+    Value *negative = build_is_negative(b, build_binary(b, OP_XOR, left, right));
+    Value *rounded_up = build_binary(b, OP_AND, inexact, negative);
+    return build_binary(b, OP_SUB, quotient, build_cast(b, OP_ZEXT, rounded_up, left->type));
+}
+
+Value *expand_fixed_point(const Expansion *x) {
+    Builder *b = x->b;
+    bool is_signed = x->variant & IS_SIGNED;
+    uint32_t bits = type_scalar_bits(x->type);
+    uint64_t scale = immediate_arg(x, 2);
+    require_valid_call(x, scale <= bits - is_signed);
+    Type *wide = integers_like(x, x->type, (uint64_t)bits * 2);
+    Value *left = build_resize(b, x->args[0], wide, is_signed);
+    Value *right = build_resize(b, x->args[1], wide, is_signed);
+    Value *result;
+    if (x->variant & DIVIDES) {
+        left = build_shift(b, OP_SHL, left, scale);
+        result = is_signed ? signed_floor_quotient(b, left, right)
+                           : build_binary(b, OP_UDIV, left, right);
+    } else {
+        result = build_binary(b, OP_MUL, left, right);
+        result = build_shift(b, is_signed ? OP_ASHR : OP_LSHR, result, scale);
+    }
+    if (x->variant & SATURATES) {
+        Value *max = build_bit_range(b, wide, 0, bits - is_signed);
+        result = expand_binary(x, is_signed ? INTRINSIC_smin : INTRINSIC_umin, result, max);
+        if (is_signed)
+            result = expand_binary(x, INTRINSIC_smax, result,
+                                   build_bit_range(b, wide, bits - 1, bits * 2));
+    }
+    return build_resize(b, result, x->type, false);
+}

@@ -1,0 +1,184 @@
+// Replaces each call to an intrinsic as rules.def says.
+#include "intrinsics/intrinsics.h"
+#include "ir/verify.h"
+#include "lower/expand/expansion.h"
+
+typedef enum RuleKind {
+    RULE_NONE,
+    RULE_EXPAND,
+    RULE_EXTENDED,
+    RULE_FLOAT,
+    RULE_APPROXIMATE,
+    RULE_KEEP,
+} RuleKind;
+
+typedef struct Rule {
+    uint8_t kind, operand_count;
+    uint8_t opencl, glsl; // extended instructions
+    uint32_t variant;
+    Expand *expand;
+} Rule;
+
+enum { NO_INSTRUCTION = 255, OpenCLstd_None = NO_INSTRUCTION, GLSLstd450None = NO_INSTRUCTION };
+#define expand_none NULL
+
+#define RULE(id, kind, count, opencl, glsl, expansion, variant)                                    \
+    [INTRINSIC_##id] = {RULE_##kind,      count,   OpenCLstd_##opencl,                             \
+                        GLSLstd450##glsl, variant, expand_##expansion},
+#define EXTENDED(id, ...) RULE(id, EXTENDED, __VA_ARGS__)
+#define FLOAT(id, ...) RULE(id, FLOAT, __VA_ARGS__)
+#define APPROXIMATE(id, ...) RULE(id, APPROXIMATE, __VA_ARGS__, 0)
+#define EXPAND(id, ...) RULE(id, EXPAND, 0, None, None, __VA_ARGS__)
+#define CONSTRAINED(name, operation) EXPAND(experimental_constrained_##name, constrained, operation)
+#define PREDICATED(name, operation) EXPAND(vp_##name, predicated, operation)
+#define WITH_EXTENSION(id, extension, ...) EXPAND(id, __VA_ARGS__)
+#define CONSTANT(id, value) EXPAND(id, known_answer, value)
+#define IDENTITY(id) EXPAND(id, first_argument, 0)
+#define DROP(id) EXPAND(id, nothing, 0)
+#define TRAP(id)
+#define BACK_END(id) RULE(id, KEEP, 0, None, None, none, 0)
+
+static const Rule rules[INTRINSIC_COUNT] = {
+#include "lower/expand/rules.def"
+};
+
+static bool is_shaped_like(const Type *first, const Type *second) {
+    return type_is_vector(first) == type_is_vector(second) &&
+           type_lanes(first) == type_lanes(second);
+}
+
+// The signatures of constrained and predicated intrinsics allow more than their instructions do.
+static bool fits_instruction(Opcode code, Type *from, Type *to) {
+    switch (op_infos[code].shape) {
+    case SHAPE_CAST:
+        return is_shaped_like(from, to) && cast_is_valid(code, from, to);
+    case SHAPE_INTEGER_BINARY:
+        return type_is_integer(type_scalar(to));
+    default:
+        return type_is_float(type_scalar(to));
+    }
+}
+
+static Value *build_instruction(const Expansion *x, Opcode code) {
+    require_valid_call(x, fits_instruction(code, x->args[0]->type, x->type));
+    Op *op = build_op(x->b, code, x->type, NULL, x->count, x->args);
+    op->flags |= x->fast_math & op_info(op)->allowed_flags;
+    return &op->value;
+}
+
+// Computes in float what is asked for in another float type.
+static Value *expand_as_float(const Expansion *x, Operation operation, Opcode to_float,
+                              Opcode from_float) {
+    Type *type = type_shaped_like(x->b->ctx, x->type, x->b->ctx->f32);
+    Value **args = scratch_values(x, x->count);
+    for (uint32_t i = 0; i < x->count; i++)
+        args[i] =
+            x->args[i]->type == x->type ? build_cast(x->b, to_float, x->args[i], type) : x->args[i];
+    return build_cast(x->b, from_float, expand_operation(x, operation, type, x->count, args),
+                      x->type);
+}
+
+static Value *apply_rule(const Expansion *x, Operation operation) {
+    const Rule *rule = &rules[operation];
+    Type *scalar = type_scalar(x->type);
+    if (rule->kind == RULE_EXPAND)
+        return rule->expand(x);
+    if (rule->kind != RULE_EXTENDED && scalar->kind == TYPE_BFLOAT)
+        return expand_as_float(x, operation, OP_FPEXT, OP_FPTRUNC);
+    if (rule->kind == RULE_APPROXIMATE && scalar->kind == TYPE_DOUBLE && for_vulkan(x)) {
+        if (!(x->fast_math & FLAG_AFN))
+            refuse_call(x, "needs a function of doubles that Vulkan does not have" NOTE
+                           "compute it as float, or allow that with the 'afn' flag");
+        return expand_as_float(x, operation, OP_FPTRUNC, OP_FPEXT);
+    }
+    uint32_t instruction = for_vulkan(x) ? rule->glsl : rule->opencl;
+    if (instruction != NO_INSTRUCTION && is_native_width(type_scalar_bits(scalar)) &&
+        scalar->kind != TYPE_BFLOAT) {
+        Op *op = build_extended(x->b, instruction, x->type, rule->operand_count, x->args);
+        op->flags |= x->fast_math;
+        return &op->value;
+    }
+    if (!rule->expand)
+        refuse_call(x, "takes only integers of 8, 16, 32 or 64 bits");
+    return rule->expand(x);
+}
+
+Value *expand_operation(const Expansion *x, Operation operation, Type *type, uint32_t count,
+                        Value *const *args) {
+    Expansion step = *x;
+    step.type = type;
+    step.count = count;
+    step.args = args;
+    if (operation >= INTRINSIC_COUNT)
+        return build_instruction(&step, operation - INTRINSIC_COUNT);
+    step.variant = rules[operation].variant;
+    return apply_rule(&step, operation);
+}
+
+Value *expand_unary(const Expansion *x, Operation operation, Value *value) {
+    return expand_operation(x, operation, value->type, 1, &value);
+}
+
+Value *expand_binary(const Expansion *x, Operation operation, Value *left, Value *right) {
+    return expand_operation(x, operation, left->type, LIST(Value *, left, right));
+}
+
+// The back end for shaders wants tokens and llvm.spv.*, and splits a block of known size by type.
+static bool is_left_to_shaders(const Op *call, const Symbol *callee) {
+    switch (callee->intrinsic) {
+    case INTRINSIC_experimental_convergence_anchor:
+    case INTRINSIC_experimental_convergence_entry:
+    case INTRINSIC_experimental_convergence_loop:
+        return true;
+    case INTRINSIC_memcpy:
+    case INTRINSIC_memcpy_inline:
+    case INTRINSIC_memmove:
+    case INTRINSIC_memset:
+    case INTRINSIC_memset_inline:
+        return value_as(call_arg(call, 2), ATTR_INTEGER);
+    default:
+        return callee->intrinsic && callee->intrinsic < INTRINSIC_COUNT &&
+               str_starts_with(symbol_name(callee), "llvm.spv.");
+    }
+}
+
+static void redirect_loaded_intrinsic(const Expansion *x, const Symbol *declaration) {
+    Symbol *callee = intrinsic_lowered_callee(x->l->module, declaration);
+    if (!callee)
+        refuse_intrinsic(x, declaration);
+    use_set(&x->op->operands[0], symbol_value(callee));
+    op_extra(x->op)->convention = callee->convention;
+}
+
+static void expand_call(void *lowering, Symbol *function, Op *call) {
+    Lowering *l = lowering;
+    Symbol *callee = call->code == OP_CALL ? call_callee(call) : NULL;
+    if (!callee || !callee->is_intrinsic)
+        return;
+    if (target_is_vulkan(l->target) && is_left_to_shaders(call, callee))
+        return;
+    Builder b = builder_before(function, call);
+    Expansion x = {.b = &b, .l = l, .op = call, .type = call->type};
+    x.fast_math = call->flags & FLAGS_FAST;
+    if (callee->intrinsic >= INTRINSIC_COUNT) {
+        redirect_loaded_intrinsic(&x, callee);
+        return;
+    }
+    if (rules[callee->intrinsic].kind == RULE_KEEP)
+        return;
+    if (rules[callee->intrinsic].kind == RULE_NONE)
+        refuse_intrinsic(&x, callee);
+
+    ArenaMark mark = arena_mark(&l->ctx->scratch);
+    uint32_t count = call_arg_count(call);
+    Value **args = scratch_values(&x, count);
+    for (uint32_t i = 0; i < count; i++)
+        args[i] = call_arg(call, i);
+    expansion_finish(&x, expand_operation(&x, callee->intrinsic, call->type, count, args));
+    arena_rewind(&l->ctx->scratch, mark);
+}
+
+void expand_intrinsics(Lowering *l, Symbol *function) {
+    if (function->traits & HAS_INTRINSIC)
+        visit_ops_backwards(function, expand_call, l);
+}

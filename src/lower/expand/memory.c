@@ -1,0 +1,334 @@
+// Copying and filling memory, and the intrinsics that compute with pointers.
+#include "lower/expand/expansion.h"
+
+enum {
+    UNROLLED_UNITS = 16, // more than this are moved by a loop
+    TRACED_STEPS = 16,   // how far a size or a pointer is followed back
+};
+
+// A power of two that `size` is a multiple of, up to `limit`.
+static uint64_t known_factor(Value *size, uint64_t limit) {
+    uint64_t factor = 1;
+    for (uint32_t step = 0; step < TRACED_STEPS && factor < limit; step++) {
+        Attr *constant = value_as(size, ATTR_INTEGER);
+        if (constant)
+            return factor * alignment_at(limit / factor, constant->number);
+        Op *op = value_as_op(size);
+        if (!op)
+            break;
+        Attr *right = op->operand_count == 2 ? value_as(op_operand(op, 1), ATTR_INTEGER) : NULL;
+        if (right && op->code == OP_AND)
+            return factor * alignment_at(limit / factor, right->number);
+        if (right && op->code == OP_MUL)
+            factor *= alignment_at(limit / factor, right->number);
+        else if (right && op->code == OP_SHL)
+            factor *= alignment_at(limit / factor, right->number < 64 ? 1ULL << right->number : 0);
+        else if (op->code != OP_ZEXT && op->code != OP_SEXT)
+            break;
+        size = op_operand(op, 0);
+    }
+    return factor;
+}
+
+// How a stretch of memory is cut into equal units.
+typedef struct Units {
+    Type *type;
+    uint64_t alignment;
+    Value *count;
+    uint16_t flags;
+    Ordering ordering;
+} Units;
+
+// The arguments are destination, source or byte, size, and volatile or the size of an element.
+static Units units_of(const Expansion *x, uint64_t alignment) {
+    Builder *b = x->b;
+    Value *size = x->args[2];
+    require_valid_call(x, type_is_integer(size->type));
+    Units units = {.alignment = known_factor(size, MIN(alignment, for_vulkan(x) ? 4 : 8))};
+    if (x->variant & BY_ATOMIC_ELEMENTS) {
+        units.alignment = immediate_arg(x, 3);
+        units.ordering = ORDERING_UNORDERED;
+        require_valid_call(x, is_power_of_two(units.alignment) && units.alignment <= alignment &&
+                                  units.alignment <= LIMIT_COMPILED_INTEGER_BITS / 8);
+    } else if (immediate_arg(x, 3)) {
+        units.flags = FLAG_VOLATILE;
+    }
+    units.type = type_integer(b->ctx, units.alignment * 8);
+    Type *offset = offset_type(x, x->args[0]->type);
+    Attr *constant = value_as(size, ATTR_INTEGER);
+    units.count = constant ? build_int(b, offset, constant->number / units.alignment)
+                           : build_shift(b, OP_LSHR, build_resize(b, size, offset, false),
+                                         floor_log2(units.alignment));
+    return units;
+}
+
+// Loads unit `index`, or stores it if there is a `value`.
+static Value *access_unit(Builder *b, const Units *units, Value *start, Value *index,
+                          Value *value) {
+    Value *address = build_offset(b, start, units->type, index);
+    Op *access = value ? build_store(b, value, address, units->alignment)
+                       : build_load(b, units->type, address, units->alignment);
+    access->flags |= units->flags;
+    access->ordering = units->ordering;
+    function_note_op(b->ctx, b->function, access);
+    return &access->value;
+}
+
+static bool is_unrolled(const Units *units) {
+    Attr *count = value_as(units->count, ATTR_INTEGER);
+    return count && count->number <= UNROLLED_UNITS;
+}
+
+static void fill(Builder *b, const Units *units, Value *start, Value *value) {
+    if (is_unrolled(units)) {
+        for (uint64_t i = 0; i < value_as_constant(units->count)->number; i++)
+            access_unit(b, units, start, build_int(b, units->count->type, i), value);
+        return;
+    }
+    CountedLoop loop = counted_loop_begin(b, units->count, 0, NULL);
+    access_unit(b, units, start, loop.index, value);
+    counted_loop_end(b, &loop, NULL);
+}
+
+Value *expand_fill(const Expansion *x) {
+    Builder *b = x->b;
+    Units units = units_of(x, arg_alignment(x, 0));
+    Attr *byte = value_as(x->args[1], ATTR_INTEGER);
+    Value *value;
+    if (byte && units.alignment <= 8) {
+        value = build_int(b, units.type, byte->number * (UINT64_MAX / 0xFF));
+    } else {
+        value = build_resize(b, x->args[1], units.type, false);
+        for (uint64_t bits = 8; bits < units.type->number; bits *= 2)
+            value = build_binary(b, OP_OR, value, build_shift(b, OP_SHL, value, bits));
+    }
+    fill(b, &units, x->args[0], value);
+    return NULL;
+}
+
+Value *expand_fill_with_pattern(const Expansion *x) {
+    Type *type = x->args[1]->type;
+    require_valid_call(x, type_is_integer(x->args[2]->type) &&
+                              !(type_traits(x->b->ctx, type) & HAS_UNSIZED));
+    Units units = {
+        .type = type,
+        .alignment = alignment_at(arg_alignment(x, 0), layout_size(&x->l->module->layout, type)),
+        .count = build_resize(x->b, x->args[2], offset_type(x, x->args[0]->type), false),
+        .flags = immediate_arg(x, 3) ? FLAG_VOLATILE : 0,
+    };
+    fill(x->b, &units, x->args[0], x->args[1]);
+    return NULL;
+}
+
+static bool is_global_space(uint64_t space) {
+    return space == SPACE_GLOBAL || space == SPACE_DEVICE || space == SPACE_HOST;
+}
+
+static bool spaces_may_overlap(uint64_t first, uint64_t second) {
+    if (first == SPACE_CONSTANT || second == SPACE_CONSTANT)
+        return false;
+    return first == second || first == SPACE_GENERIC || second == SPACE_GENERIC ||
+           (is_global_space(first) && is_global_space(second));
+}
+
+static Value *is_after(Builder *b, Value *first, Value *second) {
+    if (first->type != second->type) {
+        Type *generic = type_pointer(b->ctx, SPACE_GENERIC);
+        first = build_cast(b, OP_ADDRSPACECAST, first, generic);
+        second = build_cast(b, OP_ADDRSPACECAST, second, generic);
+    }
+    return build_compare(b, ICMP_UGT, first, second);
+}
+
+static void copy_by_units(const Expansion *x, uint64_t alignment, bool may_overlap) {
+    Builder *b = x->b;
+    Value *to = x->args[0], *from = x->args[1];
+    Units units = units_of(x, alignment);
+    if (is_unrolled(&units)) {
+        Value *values[UNROLLED_UNITS];
+        uint64_t count = value_as_constant(units.count)->number;
+        for (uint64_t i = 0; i < count; i++)
+            values[i] = access_unit(b, &units, from, build_int(b, units.count->type, i), NULL);
+        for (uint64_t i = 0; i < count; i++)
+            access_unit(b, &units, to, build_int(b, units.count->type, i), values[i]);
+        return;
+    }
+    Value *backwards = may_overlap ? is_after(b, to, from) : NULL;
+    Value *last = may_overlap ? build_binary_int(b, OP_SUB, units.count, 1) : NULL;
+    CountedLoop loop = counted_loop_begin(b, units.count, 0, NULL);
+    Value *index = loop.index;
+    if (may_overlap)
+        index = build_select(b, backwards, build_binary(b, OP_SUB, last, index), index);
+    access_unit(b, &units, to, index, access_unit(b, &units, from, index, NULL));
+    counted_loop_end(b, &loop, NULL);
+}
+
+static void copy_by_instruction(const Expansion *x, uint64_t alignment) {
+    Builder *b = x->b;
+    Value *size = x->args[2];
+    require_valid_call(x, type_is_integer(size->type));
+    Attr *constant = value_as_constant(size);
+    if (constant && (!attr_is(constant, ATTR_INTEGER) || const_is_zero(constant)))
+        return;
+    Type *size_type = type_integer(b->ctx, x->l->target->pointer_bits);
+    size = constant ? build_int(b, size_type, constant->number)
+                    : build_resize(b, size, size_type, false);
+    uint32_t access =
+        SpvMemoryAccessAlignedMask | (immediate_arg(x, 3) ? SpvMemoryAccessVolatileMask : 0);
+    Value *operands[] = {x->args[0], x->args[1], size, &const_literal(b->ctx, access)->value,
+                         &const_literal(b->ctx, (uint32_t)MIN(alignment, 1U << 31))->value};
+    build_spirv(b, SpvOpCopyMemorySized, b->ctx->void_type, COUNT_OF(operands), operands)
+        ->element_type = b->ctx->i8;
+}
+
+Value *expand_copy(const Expansion *x) {
+    uint64_t alignment = MIN(arg_alignment(x, 0), arg_alignment(x, 1));
+    bool may_overlap = x->variant & MAY_OVERLAP &&
+                       spaces_may_overlap(x->args[0]->type->number, x->args[1]->type->number);
+    if (may_overlap || for_vulkan(x) || x->variant & BY_ATOMIC_ELEMENTS)
+        copy_by_units(x, alignment, may_overlap);
+    else
+        copy_by_instruction(x, alignment);
+    return NULL;
+}
+
+// ---- Pointers
+
+// As an offset from the pointer, so that a driver still knows what it points into.
+Value *expand_mask_pointer(const Expansion *x) {
+    Builder *b = x->b;
+    require_valid_call(x, type_is_pointer(type_scalar(x->type)) &&
+                              type_is_vector(x->type) == type_is_vector(x->args[1]->type) &&
+                              type_lanes(x->type) == type_lanes(x->args[1]->type));
+    Type *type = offset_type(x, x->type);
+    Value *address = build_cast(b, OP_PTRTOINT, x->args[0], type);
+    Value *masked = build_binary(b, OP_AND, address, build_resize(b, x->args[1], type, true));
+    return build_offset(b, x->args[0], b->ctx->i8, build_binary(b, OP_SUB, masked, address));
+}
+
+Value *expand_load_relative(const Expansion *x) {
+    Builder *b = x->b;
+    require_valid_call(x, type_is_integer(x->args[1]->type));
+    Value *entry = build_offset(b, x->args[0], b->ctx->i8, x->args[1]);
+    return build_offset(b, x->args[0], b->ctx->i8, &build_load(b, b->ctx->i32, entry, 4)->value);
+}
+
+// Adds the offset of a GEP, or returns false if that is not constant.
+static bool add_constant_offset(Layout *layout, const Op *gep, uint64_t *offset) {
+    Type *type = gep->element_type;
+    for (uint32_t i = 1; i < gep->operand_count; i++) {
+        Attr *index = value_as(op_operand(gep, i), ATTR_INTEGER);
+        if (!index)
+            return false;
+        if (i > 1 && type->kind == TYPE_STRUCT) {
+            *offset += layout_offset(layout, type, index->number);
+            type = type->members[index->number];
+            continue;
+        }
+        type = i > 1 ? type->element : type;
+        *offset += (uint64_t)const_signed_value(index) * layout_size(layout, type);
+    }
+    return true;
+}
+
+static bool find_object_size(Layout *layout, Value *object, uint64_t *size) {
+    Op *alloca = value_defined_by(object, OP_ALLOCA);
+    Attr *count = alloca ? value_as(op_operand(alloca, 0), ATTR_INTEGER) : NULL;
+    Symbol *global = value_as_symbol(object);
+    if (count)
+        *size = count->number * layout_size(layout, alloca->element_type);
+    else if (global && global->op->code == OP_GLOBAL && global->initializer &&
+             (symbol_is_local(global) || global->linkage == LINKAGE_EXTERNAL))
+        *size = layout_size(layout, global->value_type);
+    else
+        return false;
+    return true;
+}
+
+Value *expand_object_size(const Expansion *x) {
+    Layout *layout = &x->l->module->layout;
+    Value *pointer = x->args[0];
+    uint64_t offset = 0, size;
+    if (value_as(pointer, ATTR_ZERO) && pointer->type->number == 0 && !immediate_arg(x, 2))
+        return build_zero(x->b, x->type);
+    for (uint32_t step = 0; step < TRACED_STEPS; step++) {
+        if (find_object_size(layout, pointer, &size))
+            return build_int(x->b, x->type, offset <= size ? size - offset : 0);
+        Op *op = value_as_op(pointer);
+        if (!op || !(op->code == OP_ADDRSPACECAST || op->code == OP_BITCAST ||
+                     (op->code == OP_GEP && add_constant_offset(layout, op, &offset))))
+            break;
+        pointer = op_operand(op, 0);
+    }
+    return build_signed(x->b, x->type, immediate_arg(x, 1) ? 0 : -1);
+}
+
+static Type *element_type_at(const Expansion *x, uint32_t position) {
+    Attr *element = attributes_find(op_extra(x->op)->attributes, position, "elementtype");
+    if (!attr_is(element, ATTR_TYPE) || type_traits(x->b->ctx, element->type) & HAS_UNSIZED)
+        refuse_call(x, "needs an 'elementtype' attribute with a sized type");
+    return element->type;
+}
+
+// A GEP into the type that the call names: `zeros` indices of zero, and then `indices`.
+static Value *select_part(const Expansion *x, uint64_t zeros, uint32_t count,
+                          Value *const *indices) {
+    Builder *b = x->b;
+    Type *whole = element_type_at(x, ATTRIBUTES_OF_PARAMS), *type = whole;
+    require_valid_call(x, zeros <= LIMIT_NESTING && x->type == x->args[0]->type);
+    Value **operands = scratch_values(x, 1 + zeros + count);
+    operands[0] = x->args[0];
+    for (uint32_t i = 0; i < zeros + count; i++) {
+        Value *index = i < zeros ? build_int(b, b->ctx->i32, 0) : indices[i - zeros];
+        Attr *constant = value_as(index, ATTR_INTEGER);
+        require_valid_call(x, type_is_integer(index->type));
+        if (i > 0 && type->kind == TYPE_STRUCT) {
+            require_valid_call(x, constant && constant->number < type->count);
+            index = build_int(b, b->ctx->i32, constant->number);
+            type = type->members[constant->number];
+        } else if (i > 0) {
+            require_valid_call(x, type->kind == TYPE_ARRAY || type_is_vector(type));
+            type = type->element;
+        }
+        operands[1 + i] = index;
+    }
+    return &build_op(b, OP_GEP, x->type, whole, (uint32_t)(1 + zeros + count), operands)->value;
+}
+
+Value *expand_array_access(const Expansion *x) {
+    return select_part(x, immediate_arg(x, 1), 1, &x->args[2]);
+}
+
+Value *expand_member_access(const Expansion *x) {
+    return select_part(x, 1, 1, &x->args[1]);
+}
+
+Value *expand_structured_access(const Expansion *x) {
+    return select_part(x, 1, x->count - 1, &x->args[1]);
+}
+
+Value *expand_structured_alloca(const Expansion *x) {
+    Value *slot = build_alloca(x->b, element_type_at(x, ATTRIBUTES_OF_RESULT), 0);
+    return build_cast(x->b, OP_ADDRSPACECAST, slot, x->type);
+}
+
+// Only allocas of run-time size ever move the stack.
+static bool has_moving_stack(const Expansion *x) {
+    return target_allows(x->l->target, SPV_INTEL_variable_length_array) && !for_vulkan(x) &&
+           x->b->function->traits & HAS_LATE_ALLOCA;
+}
+
+Value *expand_save_stack(const Expansion *x) {
+    if (!has_moving_stack(x))
+        return build_zero(x->b, x->type);
+    Op *save = build_spirv(x->b, SpvOpSaveMemoryINTEL, x->type, 0, NULL);
+    save->element_type = x->b->ctx->i8;
+    return &save->value;
+}
+
+Value *expand_restore_stack(const Expansion *x) {
+    if (has_moving_stack(x))
+        build_spirv(x->b, SpvOpRestoreMemoryINTEL, x->type, 1, x->args)->element_type =
+            x->b->ctx->i8;
+    return NULL;
+}

@@ -1,0 +1,276 @@
+// Makes llvm.trap end the work-item, which SPIR-V can do only by returning from the kernel.
+//
+// A function that may trap and has callers gets one more parameter: the address of a flag. A trap
+// sets the flag and returns, and each caller that finds it set returns too. If the function is also
+// reached from outside, its symbol keeps its type, and passes a flag of its own to the new body.
+#include "lower/expand/expansion.h"
+
+typedef struct Trapper {
+    VEC(Op *) calls; // to the function
+    bool may_trap, is_address_taken;
+    Symbol *body; // the function that has the flag, if it is a parameter
+    Value *flag;
+} Trapper;
+
+typedef struct Traps {
+    Lowering *l;
+    Arena *arena;
+    Trapper *functions; // by a symbol's index
+    VEC(Op *) traps;
+    VEC(Symbol *) trapping;
+    VEC(Attr *) constants;
+    Map seen_constants;
+    Op *indirect_call; // the first one
+    Trapper *caller;   // whose calls are being rewritten
+} Traps;
+
+static bool is_trap(const Symbol *symbol) {
+    return symbol->intrinsic == INTRINSIC_trap || symbol->intrinsic == INTRINSIC_ubsantrap ||
+           symbol->intrinsic == INTRINSIC_spv_abort;
+}
+
+bool has_traps(const Lowering *l) {
+    FOR_EACH_SYMBOL (symbol, l->module)
+        if (is_trap(symbol))
+            return true;
+    return false;
+}
+
+static Symbol *function_of(const Op *op) {
+    return op_parent(op)->symbol;
+}
+
+// Looks through aliases. Null for an indirect call.
+static Symbol *resolved_callee(const Op *call) {
+    Symbol *callee = value_as_symbol(op_operand(call, 0));
+    for (uint32_t depth = 0; callee && callee->op->code == OP_ALIAS && depth < LIMIT_NESTING;
+         depth++)
+        callee = value_as_symbol(&callee->initializer->value);
+    return callee && symbol_is_function(callee) ? callee : NULL;
+}
+
+static void note_addresses(Traps *t, Value *value) {
+    if (!value || !value_as_constant(value))
+        return;
+    vec_push(t->arena, &t->constants, value_as_constant(value));
+    while (t->constants.count) {
+        Attr *constant = vec_pop(&t->constants);
+        if (attr_is(constant, ATTR_ADDRESS))
+            t->functions[((Symbol *)constant)->index].is_address_taken = true;
+        else if (constant && constant->flags & HAS_ADDRESS && constant->payload == PAYLOAD_ITEMS &&
+                 map_slot(t->arena, &t->seen_constants, KEY(constant))->number++ == 0)
+            for (uint32_t i = 0; i < constant->count; i++)
+                vec_push(t->arena, &t->constants, constant->items[i]);
+    }
+}
+
+static void note_op(Traps *t, Op *op) {
+    Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
+    if (callee && is_trap(callee))
+        vec_push(t->arena, &t->traps, op);
+    else if (callee)
+        vec_push(t->arena, &t->functions[callee->index].calls, op);
+    else if (op->code == OP_CALL && !t->indirect_call)
+        t->indirect_call = op;
+    for (uint32_t i = callee != NULL; i < op->operand_count; i++)
+        note_addresses(t, op_operand(op, i));
+    for (uint32_t i = 0; i < op_edge_count(op); i++)
+        for (uint32_t k = 0; k < op_edge(op, i)->arg_count; k++)
+            note_addresses(t, op_edge(op, i)->args[k].value);
+}
+
+static void mark_trapping(Traps *t, Symbol *function) {
+    if (!t->functions[function->index].may_trap)
+        vec_push(t->arena, &t->trapping, function);
+    t->functions[function->index].may_trap = true;
+}
+
+static void find_trapping_functions(Traps *t) {
+    FOR_EACH_SYMBOL (symbol, t->l->module) {
+        if (symbol->initializer)
+            note_addresses(t, &symbol->initializer->value);
+        if (symbol_is_function(symbol))
+            FOR_EACH_BLOCK (block, function_body(symbol))
+                FOR_EACH_OP (op, block)
+                    note_op(t, op);
+    }
+    for (uint32_t i = 0; i < t->traps.count; i++)
+        mark_trapping(t, function_of(t->traps.items[i]));
+    for (uint32_t i = 0; i < t->trapping.count; i++) {
+        Trapper *callee = &t->functions[t->trapping.items[i]->index];
+        for (uint32_t k = 0; k < callee->calls.count; k++)
+            mark_trapping(t, function_of(callee->calls.items[k]));
+    }
+}
+
+static bool is_entry_point(const Symbol *function) {
+    return function->convention == CONVENTION_SPIR_KERNEL ||
+           function_attribute(function, "hlsl.shader");
+}
+
+// Attributes that setting the flag and returning would make untrue.
+static Attr *without_promises(Context *ctx, Attr *attributes) {
+    static const char names[][24] = {"noreturn",  "memory",     "readnone",           "readonly",
+                                     "writeonly", "argmemonly", "inaccessiblememonly"};
+    for (uint32_t i = 0; i < COUNT_OF(names); i++)
+        attributes = attributes_with(ctx, attributes, ATTRIBUTES_OF_FUNCTION, names[i], NULL);
+    return attributes;
+}
+
+static Type *with_flag_parameter(Traps *t, const Type *type) {
+    Type **params = NEW_ARRAY(t->arena, Type *, type->count + 1);
+    copy_bytes(params, type->members, type->count * sizeof(Type *));
+    params[type->count] = t->l->ctx->pointers[SPACE_PRIVATE];
+    return type_function(t->l->ctx, type->element, type->count + 1, params, false);
+}
+
+static Value *build_cleared_flag(Symbol *function) {
+    Builder b = builder_before(function, function_body(function)->first->first);
+    Value *flag = build_alloca(&b, b.ctx->i32, 0);
+    build_store(&b, build_int(&b, b.ctx->i32, 0), flag, 0);
+    return flag;
+}
+
+// Moves the blocks to a new internal function.
+static Symbol *move_body(Traps *t, Symbol *function) {
+    Context *ctx = t->l->ctx;
+    Str name = arena_format(t->arena, "%.*s.body", STR_ARG(symbol_name(function)));
+    Symbol *body = module_add(t->l->module, OP_FUNC, name, function->value_type,
+                              function->address.type->number);
+    body->linkage = LINKAGE_INTERNAL;
+    body->convention = CONVENTION_SPIR_FUNC;
+    body->attributes =
+        attributes_with(ctx, function->attributes, ATTRIBUTES_OF_FUNCTION, "hlsl.shader", NULL);
+    body->value_count = function->value_count;
+    body->traits = function->traits;
+    memcpy(body->opcodes, function->opcodes, sizeof body->opcodes);
+    body->op->origin = function->op->origin;
+    body->op->location = function->op->location;
+    Attr *debug = attr_string(ctx, STR("!dbg"));
+    op_set_attachment(ctx, body->op, debug, op_attachment(function->op, "!dbg"));
+    op_set_attachment(ctx, function->op, debug, NULL);
+    while (function_body(function)->first) {
+        Block *block = function_body(function)->first;
+        block_detach(block);
+        region_insert(function_body(body), NULL, block);
+    }
+    return body;
+}
+
+static void build_wrapper(Traps *t, Symbol *function, Symbol *body) {
+    Builder b = {.ctx = t->l->ctx, .function = function, .origin = function->op->origin};
+    Block *entry = function_add_entry(b.ctx, function);
+    builder_move_to_end(&b, entry);
+    Value **args = NEW_ARRAY(t->arena, Value *, entry->arg_count + 1);
+    for (uint32_t i = 0; i < entry->arg_count; i++) {
+        entry->args[i]->name = function_body(body)->first->args[i]->name;
+        args[i] = &entry->args[i]->value;
+    }
+    args[entry->arg_count] = build_alloca(&b, b.ctx->i32, 0);
+    build_store(&b, build_int(&b, b.ctx->i32, 0), args[entry->arg_count], 0);
+    Op *call = build_call(&b, body, entry->arg_count + 1, args);
+    build_return(&b, op_has_result(call) ? &call->value : NULL);
+    function_renumber(function);
+}
+
+static void check_callers(Traps *t, Symbol *function) {
+    Trapper *trapper = &t->functions[function->index];
+    if (trapper->is_address_taken && t->indirect_call && !is_entry_point(function))
+        fail_at(t->l->ctx, t->indirect_call,
+                "this indirect call may reach '%.*s', whose trap could not end the work-item" NOTE
+                "call that function directly, or take the trap out of it",
+                STR_ARG(symbol_name(function)));
+    for (uint32_t i = 0; i < trapper->calls.count; i++)
+        if (trapper->calls.items[i]->function_type != function->value_type ||
+            function->value_type->flags & TYPE_IS_VARARG)
+            fail_at(t->l->ctx, trapper->calls.items[i],
+                    "'%.*s' may trap, so a call must pass exactly its parameters",
+                    STR_ARG(symbol_name(function)));
+    if (!trapper->calls.count && !is_entry_point(function) && !symbol_is_local(function))
+        warn_at(t->l->ctx, function->op,
+                "a trap in '%.*s' returns to a caller in another module, which goes on",
+                STR_ARG(symbol_name(function)));
+}
+
+static void give_flag(Traps *t, Symbol *function) {
+    Trapper *trapper = &t->functions[function->index];
+    function->attributes = without_promises(t->l->ctx, function->attributes);
+    if (!trapper->calls.count) {
+        trapper->body = function;
+        return;
+    }
+    bool keeps_type =
+        !symbol_is_local(function) || trapper->is_address_taken || is_entry_point(function);
+    Symbol *body = trapper->body = keeps_type ? move_body(t, function) : function;
+    body->value_type = with_flag_parameter(t, function->value_type);
+    Builder b = {.ctx = t->l->ctx, .function = body};
+    trapper->flag = build_block_arg(&b, function_body(body)->first, b.ctx->pointers[SPACE_PRIVATE]);
+    if (keeps_type)
+        build_wrapper(t, function, body);
+}
+
+static void build_early_return(Builder *b) {
+    Type *result = b->function->value_type->element;
+    build_return(b, result->kind == TYPE_VOID ? NULL : build_poison(b, result));
+}
+
+// Leaves what follows the trap unreachable.
+static void replace_trap(const Trapper *trapper, Symbol *body, Op *trap) {
+    Builder b = builder_before(body, trap);
+    if (trapper->calls.count)
+        build_store(&b, build_int(&b, b.ctx->i32, 1), trapper->flag, 0);
+    build_split(&b);
+    build_early_return(&b);
+    op_erase(b.ctx, trap);
+}
+
+static void pass_flag(Traps *t, Symbol *body, Op *call, Symbol *callee) {
+    Trapper *caller = t->caller;
+    Context *ctx = t->l->ctx;
+    if (!caller->flag)
+        caller->flag = build_cleared_flag(body);
+    uint32_t position = 1 + call_arg_count(call);
+    Value **operands = NEW_ARRAY(t->arena, Value *, call->operand_count + 1);
+    for (uint32_t i = 1; i < call->operand_count; i++)
+        operands[i + (i >= position)] = op_operand(call, i);
+    operands[0] = symbol_value(callee);
+    operands[position] = caller->flag;
+    op_set_operands(ctx, call, call->operand_count + 1, operands);
+    call->function_type = callee->value_type;
+    call->mode = TAIL_NONE;
+    op_extra(call)->convention = callee->convention;
+    op_extra(call)->attributes = without_promises(ctx, op_extra(call)->attributes);
+
+    Builder b = builder_before(body, call);
+    b.before = call->next;
+    Block *rest = build_split(&b);
+    Block *leave = build_block(&b);
+    Value *flag = &build_load(&b, ctx->i32, caller->flag, 0)->value;
+    build_cond_branch(&b, build_compare_int(&b, ICMP_NE, flag, 0), leave, rest);
+    builder_move_to_end(&b, leave);
+    build_early_return(&b);
+}
+
+static void rewrite_call(void *traps, Symbol *body, Op *op) {
+    Traps *t = traps;
+    Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
+    if (callee && is_trap(callee))
+        replace_trap(t->caller, body, op);
+    else if (callee && t->functions[callee->index].may_trap)
+        pass_flag(t, body, op, t->functions[callee->index].body);
+}
+
+void lower_traps(Lowering *l) {
+    Traps t = {.l = l, .arena = arena_open(l->ctx->host)};
+    t.functions = NEW_ARRAY(t.arena, Trapper, l->module->symbol_count);
+    find_trapping_functions(&t);
+    for (uint32_t i = 0; i < t.trapping.count; i++)
+        check_callers(&t, t.trapping.items[i]);
+    for (uint32_t i = 0; i < t.trapping.count; i++)
+        give_flag(&t, t.trapping.items[i]);
+    for (uint32_t i = 0; i < t.trapping.count; i++) {
+        t.caller = &t.functions[t.trapping.items[i]->index];
+        visit_ops_backwards(t.caller->body, rewrite_call, &t);
+    }
+    arena_close(t.arena);
+}
