@@ -1,0 +1,251 @@
+// Removes the casts between named address spaces, which SPIR-V does not have.
+//
+// Pointers that GEPs, selects, phis and comparisons connect form a web. If all in a web come from
+// casts out of one space, the web is put in that space, and its accesses need no cast. The casts
+// that remain go by way of the generic space.
+#include "intrinsics/ids.gen.h"
+#include "lower/legalize/legalizer.h"
+
+typedef struct Web {
+    uint32_t parent;        // one more than a value's index, or 0 for the web's root
+    Type *source, *written; // the types before and after the casts that feed it
+    Value *origin;          // what those casts take, if that is one value
+    bool is_mixed;          // whether anything else feeds it
+    bool is_recast, escapes;
+} Web;
+
+typedef struct Webs {
+    Legalizer *z;
+    Symbol *function;
+    Arena *arena;
+    Web *items; // by a value's index
+    uint32_t count;
+    VEC(Op *) casts; // of all kinds
+} Webs;
+
+Value *build_space_cast(Legalizer *z, Builder *b, Value *pointer, Type *type) {
+    if (pointer->type == type || z->is_vulkan)
+        return build_cast(b, OP_ADDRSPACECAST, pointer, type);
+    // The generic space does not include constant memory.
+    if (pointer->type->number == SPACE_CONSTANT || type->number == SPACE_CONSTANT) {
+        Type *integer = type_integer(z->ctx, z->lowering->target->pointer_bits);
+        return build_cast(b, OP_INTTOPTR, build_cast(b, OP_PTRTOINT, pointer, integer), type);
+    }
+    pointer = build_cast(b, OP_ADDRSPACECAST, pointer, z->ctx->pointers[SPACE_GENERIC]);
+    return build_cast(b, OP_ADDRSPACECAST, pointer, type);
+}
+
+// ---- Finding the webs
+
+static bool is_direct_cast(const Op *op) {
+    if (op->code != OP_ADDRSPACECAST || !type_is_pointer(op->type))
+        return false;
+    uint64_t from = op_operand(op, 0)->type->number, to = op->type->number;
+    return from == SPACE_CONSTANT || (from != SPACE_GENERIC && to != SPACE_GENERIC);
+}
+
+// Null for what is in none.
+static Web *web_of(Webs *webs, Value *value) {
+    if (!value || value_as_constant(value) || value->index >= webs->count)
+        return NULL;
+    Web *web = &webs->items[value->index];
+    while (web->parent) {
+        Web *parent = &webs->items[web->parent - 1];
+        if (parent->parent)
+            web->parent = parent->parent;
+        web = parent;
+    }
+    return web;
+}
+
+static bool is_pure(const Web *web) {
+    return web && web->source && !web->is_mixed;
+}
+
+static void add_source(Web *web, Type *source, Type *written, Value *origin) {
+    web->is_mixed |= web->source && web->source != source;
+    web->origin = !web->source || web->origin == origin ? origin : NULL;
+    web->source = source;
+    web->written = written;
+}
+
+static void join(Webs *webs, Value *member, Value *other) {
+    Web *web = web_of(webs, member), *joined = web_of(webs, other);
+    if (!joined) {
+        const Attr *constant = value_as_constant(other);
+        web->is_mixed |= !const_is_zero(constant) && !const_is_undefined(constant);
+    } else if (joined != web) {
+        joined->parent = (uint32_t)(web - webs->items) + 1;
+        web->is_mixed |= joined->is_mixed;
+        if (joined->source)
+            add_source(web, joined->source, joined->written, joined->origin);
+    }
+}
+
+// Whether the operand is in the web of the operation.
+static bool connects(const Op *op, uint32_t position) {
+    if (!type_is_pointer(op_operand(op, position)->type))
+        return false;
+    return op->code == OP_ICMP ||
+           (type_is_pointer(op->type) && (op->code == OP_GEP || op->code == OP_SELECT ||
+                                          op->code == OP_FREEZE || op->code == OP_BITCAST));
+}
+
+// Whether the operation takes a pointer of any space there.
+static bool takes_any_space(const Op *op, uint32_t position) {
+    const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
+    if (callee && !callee->is_intrinsic)
+        return position == 1 && !function_is_defined(callee) &&
+               str_is(symbol_name(callee), "printf");
+    if (callee)
+        return (callee->intrinsic >= INTRINSIC_memcpy &&
+                callee->intrinsic <= INTRINSIC_memset_inline) ||
+               callee->intrinsic == INTRINSIC_lifetime_start ||
+               callee->intrinsic == INTRINSIC_lifetime_end ||
+               callee->intrinsic == INTRINSIC_prefetch;
+    if (op->code == OP_STORE)
+        return position == 1;
+    return op->code == OP_DEBUG || op->code == OP_ADDRSPACECAST ||
+           (position == 0 &&
+            (op->code == OP_LOAD || op->code == OP_ATOMICRMW || op->code == OP_CMPXCHG));
+}
+
+static void connect_op(Webs *webs, Op *op) {
+    bool is_connected = false;
+    for (uint32_t i = 0; i < op->operand_count && op->code != OP_DEBUG; i++) {
+        if (connects(op, i)) {
+            join(webs, &op->value, op_operand(op, i));
+            is_connected = true;
+        }
+    }
+    if (is_direct_cast(op))
+        add_source(web_of(webs, &op->value), op_operand(op, 0)->type, op->type, op_operand(op, 0));
+    else if (!is_connected)
+        web_of(webs, &op->value)->is_mixed = true;
+    if (op->code == OP_ADDRSPACECAST && type_is_pointer(op->type))
+        vec_push(webs->arena, &webs->casts, op);
+    for (uint32_t i = 0; i < op_edge_count(op); i++) {
+        const Edge *edge = op_edge(op, i);
+        for (uint32_t k = 0; k < edge->arg_count; k++)
+            if (type_is_pointer(edge->args[k].value->type))
+                join(webs, &edge->target->args[k]->value, edge->args[k].value);
+    }
+}
+
+static Webs find_webs(Legalizer *z, Symbol *function) {
+    Webs webs = {.z = z, .function = function, .count = function->value_count};
+    webs.arena = arena_open(z->ctx->host);
+    webs.items = NEW_ARRAY(webs.arena, Web, webs.count);
+    Region *body = function_body(function);
+    for (uint32_t i = 0; i < body->first->arg_count; i++)
+        webs.items[body->first->args[i]->index].is_mixed = true;
+    FOR_EACH_BLOCK (block, body)
+        FOR_EACH_OP (op, block)
+            connect_op(&webs, op);
+    // A cast out of a web that may change its space feeds nothing that is known.
+    for (uint32_t i = 0; i < webs.casts.count; i++) {
+        Web *from = web_of(&webs, op_operand(webs.casts.items[i], 0));
+        if (from && from->source) {
+            from->is_recast = true;
+            web_of(&webs, &webs.casts.items[i]->value)->is_mixed = true;
+        }
+    }
+    return webs;
+}
+
+static bool needs_written_space(const Op *op, uint32_t position) {
+    return !takes_any_space(op, position) && !connects(op, position);
+}
+
+void survey_moved_variables(Legalizer *z, Symbol *function, const Map *moved, Map *pinned) {
+    Webs webs = find_webs(z, function);
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        FOR_EACH_OP (op, block) {
+            for (uint32_t i = 0; i < op->operand_count; i++) {
+                Web *web = web_of(&webs, op_operand(op, i));
+                if (web && needs_written_space(op, i))
+                    web->escapes = true;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < webs.casts.count; i++) {
+        Value *variable = op_operand(webs.casts.items[i], 0);
+        if (!map_get(moved, KEY(variable)).number)
+            continue;
+        const Web *web = web_of(&webs, &webs.casts.items[i]->value);
+        bool is_lost = web->is_mixed || web->escapes;
+        z->is_flat |= is_lost;
+        if (is_lost || web->is_recast || !web->origin)
+            map_slot(z->arena, pinned, KEY(variable))->number = true;
+    }
+    arena_close(webs.arena);
+}
+
+// ---- Rewriting
+
+static void retype(Webs *webs, Value *value) {
+    const Web *web = web_of(webs, value);
+    if (type_is_pointer(value->type) && is_pure(web))
+        value->type = web->source;
+}
+
+// The only constants that feed a pure web are null, undef and poison.
+static void retype_constant(Webs *webs, Use *use, const Web *web) {
+    const Attr *constant = value_as_constant(use->value);
+    if (constant && is_pure(web))
+        use_set(use, &const_zero(webs->z->ctx, web->source)->value);
+}
+
+static void retype_call(Webs *webs, Op *call) {
+    const Type *old = call->function_type;
+    Type **params = NEW_ARRAY(webs->arena, Type *, old->count);
+    for (uint32_t i = 0; i < old->count; i++)
+        params[i] = call_arg(call, i)->type;
+    call->function_type =
+        type_function(webs->z->ctx, old->element, old->count, params, old->flags & TYPE_IS_VARARG);
+}
+
+static void mend_operands(Webs *webs, Op *op) {
+    bool has_changed = false;
+    for (uint32_t i = 0; i < op->operand_count && op->code != OP_DEBUG; i++) {
+        Value *operand = op_operand(op, i);
+        const Web *web = web_of(webs, operand);
+        if (connects(op, i)) {
+            retype_constant(webs, &op->operands[i], web_of(webs, &op->value));
+        } else if (is_pure(web) && type_is_pointer(operand->type)) {
+            Builder b = builder_before(webs->function, op);
+            if (needs_written_space(op, i))
+                use_set(&op->operands[i], build_space_cast(webs->z, &b, operand, web->written));
+            else
+                has_changed = true;
+        }
+    }
+    if (has_changed && op->code == OP_CALL)
+        retype_call(webs, op);
+    for (uint32_t i = 0; i < op_edge_count(op); i++) {
+        Edge *edge = op_edge(op, i);
+        for (uint32_t k = 0; k < edge->arg_count; k++)
+            retype_constant(webs, &edge->args[k], web_of(webs, &edge->target->args[k]->value));
+    }
+}
+
+void infer_address_spaces(Lowering *l, Symbol *function) {
+    if (!(function->traits & HAS_ODD_CAST) || target_is_vulkan(l->target))
+        return;
+    Webs webs = find_webs(legalizer_of(l), function);
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        for (uint32_t i = 0; i < block->arg_count; i++)
+            retype(&webs, &block->args[i]->value);
+        FOR_EACH_OP (op, block)
+            retype(&webs, &op->value);
+    }
+    FOR_EACH_BLOCK (block, function_body(function))
+        FOR_EACH_OP (op, block)
+            mend_operands(&webs, op);
+    for (uint32_t i = 0; i < webs.casts.count; i++) {
+        Op *cast = webs.casts.items[i];
+        Builder b = builder_before(function, cast);
+        op_replace(l->ctx, cast, build_space_cast(webs.z, &b, op_operand(cast, 0), cast->type));
+    }
+    arena_close(webs.arena);
+}
