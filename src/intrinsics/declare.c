@@ -11,13 +11,31 @@ bool instance_match(Context *ctx, uint32_t id, Type *function_type, Instance *in
            signature_match(ctx, intrinsic->later_signature, function_type, &instance->overloads);
 }
 
-// The properties describe the first signature, so a later form keeps the attributes that it came
-// with. A later LLVM may also have made the intrinsic convergent, and calls rely on that.
+// LLVM 23 takes a splice's offset at run time.
+static bool has_later_properties(const Symbol *declaration, const Instance *instance) {
+    uint32_t id = instance->intrinsic.id;
+    if (id != INTRINSIC_vector_splice_left && id != INTRINSIC_vector_splice_right)
+        return instance->is_later_form;
+    return declaration->attributes &&
+           !attributes_find(declaration->attributes, ATTRIBUTES_OF_PARAMS + 2, "immarg");
+}
+
+static uint64_t declared_immediate_params(const Symbol *declaration) {
+    uint64_t params = 0;
+    for (uint32_t i = 0; i < declaration->value_type->count; i++)
+        if (attributes_find(declaration->attributes, ATTRIBUTES_OF_PARAMS + i, "immarg"))
+            params |= (uint64_t)1 << i;
+    return params;
+}
+
+// The table has LLVM 22's properties, so a later form keeps the attributes that it came with. A
+// later LLVM may also have made a target's intrinsic convergent, and its calls rely on that.
 static void mark_declaration(Context *ctx, Symbol *declaration, const Instance *instance) {
-    declaration->is_intrinsic = true;
     declaration->intrinsic = instance->intrinsic.id;
-    if (instance->is_later_form)
+    if (has_later_properties(declaration, instance)) {
+        declaration->immediate_params = declared_immediate_params(declaration);
         return;
+    }
     Attr *convergent = function_attribute(declaration, "convergent");
     declaration->immediate_params = intrinsic_immediate_params(&instance->intrinsic);
     declaration->attributes = intrinsic_attributes(ctx, &instance->intrinsic, instance->type);
@@ -134,7 +152,6 @@ void intrinsics_resolve(Module *module) {
             !str_starts_with(symbol_name(symbol), "llvm."))
             continue;
         ArenaMark mark = arena_mark(&module->ctx->scratch);
-        symbol->is_intrinsic = true;
         resolve_declaration(module, symbol);
         arena_rewind(&module->ctx->scratch, mark);
     }

@@ -246,8 +246,8 @@ static const TdExpr *parse_name(TdParser *parser, bool may_be_text) {
     }
     TdExpr *expr = new_leaf(parser, name->variable ? TD_EXPR_OWN_FIELD : TD_EXPR_GLOBAL, at);
     expr->name = name;
-    expr->may_be_text = may_be_text;
-    if (parser->open_class && !name->variable && !may_be_text)
+    expr->may_be_text = may_be_text && parser->token.kind != '.' && parser->token.kind != '[';
+    if (parser->open_class && !name->variable && !expr->may_be_text)
         vec_push(parser->arena, &parser->open_class->globals, expr);
     return expr;
 }
