@@ -9,6 +9,7 @@
 #include "ir/op.h"
 #include "mlir-c/AffineMap.h"
 #include "mlir-c/Diagnostics.h"
+#include "support/map.h"
 
 #include <pthread.h>
 
@@ -44,11 +45,15 @@ typedef struct ApiContext {
     Host host;
     pthread_mutex_t lock; // recursive, since callbacks use the API
     bool is_threaded, allows_unregistered;
+    bool has_unregistered; // whether such an operation was ever made
+    bool has_failed;       // since the outermost entry began
     Entry *entry;
     Dialect dialects[DIALECT_COUNT];
     struct Handler *handlers; // newest first
     MlirDiagnosticHandlerID last_handler;
-    struct Adopted *adopted; // blocks and regions that were made without a context
+    struct LooseBlock *adopted_blocks;
+    Attr *last_file;     // of a location
+    Map struct_suffixes; // from a struct to the last number that was put after its name
 } ApiContext;
 
 static inline ApiContext *api_of(Context *ctx) {
@@ -61,7 +66,9 @@ static inline ApiContext *api_of(Context *ctx) {
 #define NO_ATTR ((MlirAttribute){NULL})
 #define NO_LOCATION ((MlirLocation){NULL})
 #define NO_OP ((MlirOperation){NULL})
+#define NO_BLOCK ((MlirBlock){NULL})
 #define NO_VALUE ((MlirValue){NULL})
+#define NO_ENTRY ((MlirNamedAttribute){{NULL}, {NULL}})
 #define NO_STRING ((MlirStringRef){"", 0})
 #define NOTHING
 
@@ -75,6 +82,11 @@ static inline MlirAttribute wrap_attr(const Attr *attr) {
 
 static inline MlirStringRef wrap_str(Str s) {
     return (MlirStringRef){s.data, s.length};
+}
+
+static inline MlirNamedAttribute wrap_entry(const Attr *dictionary, size_t position) {
+    Attr *const *entry = &dictionary->items[2 * position];
+    return (MlirNamedAttribute){{entry[0]}, {entry[1]}};
 }
 
 static inline MlirLogicalResult wrap_result(bool success) {
@@ -119,6 +131,8 @@ void capi_report_position(Context *ctx, const char *function, int64_t position, 
 #define PRESENT(handle) PRESENT_IN(NULL, handle)
 #define PRESENT_IN(ctx, handle)                                                                    \
     (LIKELY((handle).ptr) || (capi_report_null(ctx, __func__, #handle), false))
+#define PRESENT_POINTER(ctx, pointer)                                                              \
+    (LIKELY(pointer) || (capi_report_null(ctx, __func__, #pointer), false))
 // Whether a position is below a count. With a null `ctx`, an earlier check has failed.
 #define IN_RANGE(ctx, position, count)                                                             \
     (LIKELY((uint64_t)(position) < (uint64_t)(count)) ||                                           \
@@ -155,6 +169,10 @@ void capi_leave(Entry *entry);
     capi_enter(&entry, ctx, __func__);                                                             \
     if (GUARD_FAILED(&entry.guard))                                                                \
     return fallback /* NOLINT(bugprone-macro-parentheses) */
+// The same for a function with no context among its arguments, so that one null handle is reported
+// to the context of the other.
+#define ENTER_EITHER(first, second, fallback)                                                      \
+    ENTER_CONTEXT((first).ptr ? CONTEXT_OF(first) : CONTEXT_OF(second), #first, fallback)
 // The same for a Checked function, which reports at a location.
 #define ENTER_AT(loc, fallback)                                                                    \
     ENTER(loc, fallback);                                                                          \
@@ -219,6 +237,8 @@ static inline Str need_str(Context *ctx, MlirStringRef s) {
 uint32_t need_position(Context *ctx, int64_t position, uint64_t count);
 Type **need_types(Context *ctx, intptr_t count, const MlirType *types);
 Attr **need_attrs(Context *ctx, intptr_t count, const MlirAttribute *attrs);
+Value **need_values(Context *ctx, intptr_t count, const MlirValue *values);
+NamedAttr *need_named_attrs(Context *ctx, intptr_t count, const MlirNamedAttribute *attrs);
 Type *need_type_of(Context *ctx, MlirType type, TypeKind kind);
 Attr *need_attr_of(Context *ctx, MlirAttribute attr, AttrKind kind);
 
@@ -234,6 +254,16 @@ static inline Attr *item_or_null(const Attr *attr, uint32_t position) {
     return position < attr->count ? attr->items[position] : NULL;
 }
 
+// Reports that the type or attribute is null or is not `what`, and gives one that is all zero.
+const Type *capi_wrong_type(const Type *type, const char *what, const char *function);
+const Attr *capi_wrong_attr(const Attr *attr, const char *what, const char *function);
+
+// The member of a type at a position, counted from `first` and before `end`.
+#define READ_MEMBER(type, first, end, position)                                                    \
+    wrap_type(IN_RANGE((type)->ctx, position, (end) - (first))                                     \
+                  ? (type)->members[(first) + (uint64_t)(position)]                                \
+                  : NULL)
+
 // ---- Kinds
 
 // MLIR's name, such as "builtin.integer".
@@ -241,4 +271,54 @@ Str capi_type_name(TypeKind kind);
 Str capi_attr_name(AttrKind kind);
 MlirTypeID capi_type_id(TypeKind kind);
 MlirTypeID capi_attr_id(AttrKind kind);
-MlirTypeID capi_op_id(const Op *op);
+
+#define NAME_GETTER(function, name)                                                                \
+    MlirStringRef function(void) {                                                                 \
+        return wrap_str(name);                                                                     \
+    }
+#define ID_GETTER(function, id)                                                                    \
+    MlirTypeID function(void) {                                                                    \
+        return id;                                                                                 \
+    }
+// The condition is about `t`, or `a`.
+#define TYPE_TEST(function, condition)                                                             \
+    bool function(MlirType type) {                                                                 \
+        const Type *t = type.ptr;                                                                  \
+        return PRESENT(type) && (condition);                                                       \
+    }
+#define ATTR_TEST(function, condition)                                                             \
+    bool function(MlirAttribute attr) {                                                            \
+        const Attr *a = attr.ptr;                                                                  \
+        return PRESENT(attr) && (condition);                                                       \
+    }
+#define EQUALITY(function, Handle)                                                                 \
+    bool function(Handle first, Handle second) {                                                   \
+        return first.ptr == second.ptr;                                                            \
+    }
+#define CONTEXT_GETTER(function, Handle)                                                           \
+    MlirContext function(Handle handle) {                                                          \
+        return (MlirContext){PRESENT(handle) ? CONTEXT_OF(handle) : NULL};                         \
+    }
+
+// ---- Between the files of this folder
+
+// Receives the diagnostics of a context, or of none if that is null.
+void capi_dispatch(void *context, const Diagnostic *diagnostic);
+void capi_detach_handlers(ApiContext *api);
+// Cleared memory for an object that has no context. Null, after a report, if there is none.
+void *capi_allocate(size_t size, const char *function);
+// Refuses what cannot stand before the dot in `!dialect.name`.
+Str need_namespace(Context *ctx, MlirStringRef name);
+
+// Null if the block was made without a context, and has met none since.
+Context *context_of_block(const Block *block);
+// A block with no context joins this one.
+Block *need_block(Context *ctx, MlirBlock block);
+void capi_free_adopted_blocks(ApiContext *api);
+// These take any depth of nesting.
+void capi_erase_op(Context *ctx, Op *op);
+void capi_erase_block(Block *block);
+// Refuses to put an operation into a block that is inside it.
+void capi_check_placement(Context *ctx, const Block *block, const Op *op);
+// As operation_verify, and it refuses unregistered operations unless the context allows them.
+void capi_verify(Context *ctx, Op *op);

@@ -61,7 +61,8 @@ static void print_signature(Printer *p, const Type *type) {
 
 static void print_shaped(Printer *p, const Type *type) {
     Shaped shaped = type_as_shaped(type);
-    print_text(p, type_is_vector(type) ? "vector" : type_keyword(type->kind));
+    bool is_tensor = shaped.kind == TYPE_TENSOR || shaped.kind == TYPE_UNRANKED_TENSOR;
+    print_text(p, shaped.kind == TYPE_VECTOR ? "vector" : is_tensor ? "tensor" : "memref");
     print_text(p, shaped_is_ranked(&shaped) ? "<" : "<*x");
     for (uint32_t i = 0; i < shaped.rank; i++) {
         bool is_scalable = shaped.scalable && shaped.scalable[i];

@@ -144,7 +144,7 @@ static bool print_bits(Printer *p, const Type *type, const uint64_t *words) {
     else if (is_signed)
         text_put_signed(&p->out, sign_extend(words[0], bits));
     else
-        text_put_unsigned(&p->out, words[0]);
+        text_put_unsigned(&p->out, words[0] & low_bits_mask(bits));
     return true;
 }
 

@@ -70,66 +70,66 @@ MLIR_CAPI_EXPORTED MlirLogicalResult mlirLLVMStructTypeSetBody(MlirType structTy
 // ---- Calling conventions, comdats and linkage
 
 typedef enum MlirLLVMCConv {
-    | | MlirLLVMCConvC = 0,
-    | | MlirLLVMCConvFast = 8,
-    | | MlirLLVMCConvCold = 9,
-    | | MlirLLVMCConvGHC = 10,
-    | | MlirLLVMCConvHiPE = 11,
-    | | MlirLLVMCConvAnyReg = 13,
-    | | MlirLLVMCConvPreserveMost = 14,
-    | | MlirLLVMCConvPreserveAll = 15,
-    | | MlirLLVMCConvSwift = 16,
-    | | MlirLLVMCConvCXX_FAST_TLS = 17,
-    | | MlirLLVMCConvTail = 18,
-    | | MlirLLVMCConvCFGuard_Check = 19,
-    | | MlirLLVMCConvSwiftTail = 20,
-    | | MlirLLVMCConvX86_StdCall = 64,
-    | | MlirLLVMCConvX86_FastCall = 65,
-    | | MlirLLVMCConvARM_APCS = 66,
-    | | MlirLLVMCConvARM_AAPCS = 67,
-    | | MlirLLVMCConvARM_AAPCS_VFP = 68,
-    | | MlirLLVMCConvMSP430_INTR = 69,
-    | | MlirLLVMCConvX86_ThisCall = 70,
-    | | MlirLLVMCConvPTX_Kernel = 71,
-    | | MlirLLVMCConvPTX_Device = 72,
-    | | MlirLLVMCConvSPIR_FUNC = 75,
-    | | MlirLLVMCConvSPIR_KERNEL = 76,
-    | | MlirLLVMCConvIntel_OCL_BI = 77,
-    | | MlirLLVMCConvX86_64_SysV = 78,
-    | | MlirLLVMCConvWin64 = 79,
-    | | MlirLLVMCConvX86_VectorCall = 80,
-    | | MlirLLVMCConvDUMMY_HHVM = 81,
-    | | MlirLLVMCConvDUMMY_HHVM_C = 82,
-    | | MlirLLVMCConvX86_INTR = 83,
-    | | MlirLLVMCConvAVR_INTR = 84,
-    | | MlirLLVMCConvAVR_BUILTIN = 86,
-    | | MlirLLVMCConvAMDGPU_VS = 87,
-    | | MlirLLVMCConvAMDGPU_GS = 88,
-    | | MlirLLVMCConvAMDGPU_CS = 90,
-    | | MlirLLVMCConvAMDGPU_KERNEL = 91,
-    | | MlirLLVMCConvX86_RegCall = 92,
-    | | MlirLLVMCConvAMDGPU_HS = 93,
-    | | MlirLLVMCConvMSP430_BUILTIN = 94,
-    | | MlirLLVMCConvAMDGPU_LS = 95,
-    | | MlirLLVMCConvAMDGPU_ES = 96,
-    | | MlirLLVMCConvAArch64_VectorCall = 97,
-    | | MlirLLVMCConvAArch64_SVE_VectorCall = 98,
-    | | MlirLLVMCConvWASM_EmscriptenInvoke = 99,
-    | | MlirLLVMCConvAMDGPU_Gfx = 100,
-    | | MlirLLVMCConvM68k_INTR = 101,
-    | |
+    MlirLLVMCConvC = 0,
+    MlirLLVMCConvFast = 8,
+    MlirLLVMCConvCold = 9,
+    MlirLLVMCConvGHC = 10,
+    MlirLLVMCConvHiPE = 11,
+    MlirLLVMCConvAnyReg = 13,
+    MlirLLVMCConvPreserveMost = 14,
+    MlirLLVMCConvPreserveAll = 15,
+    MlirLLVMCConvSwift = 16,
+    MlirLLVMCConvCXX_FAST_TLS = 17,
+    MlirLLVMCConvTail = 18,
+    MlirLLVMCConvCFGuard_Check = 19,
+    MlirLLVMCConvSwiftTail = 20,
+    MlirLLVMCConvX86_StdCall = 64,
+    MlirLLVMCConvX86_FastCall = 65,
+    MlirLLVMCConvARM_APCS = 66,
+    MlirLLVMCConvARM_AAPCS = 67,
+    MlirLLVMCConvARM_AAPCS_VFP = 68,
+    MlirLLVMCConvMSP430_INTR = 69,
+    MlirLLVMCConvX86_ThisCall = 70,
+    MlirLLVMCConvPTX_Kernel = 71,
+    MlirLLVMCConvPTX_Device = 72,
+    MlirLLVMCConvSPIR_FUNC = 75,
+    MlirLLVMCConvSPIR_KERNEL = 76,
+    MlirLLVMCConvIntel_OCL_BI = 77,
+    MlirLLVMCConvX86_64_SysV = 78,
+    MlirLLVMCConvWin64 = 79,
+    MlirLLVMCConvX86_VectorCall = 80,
+    MlirLLVMCConvDUMMY_HHVM = 81,
+    MlirLLVMCConvDUMMY_HHVM_C = 82,
+    MlirLLVMCConvX86_INTR = 83,
+    MlirLLVMCConvAVR_INTR = 84,
+    MlirLLVMCConvAVR_BUILTIN = 86,
+    MlirLLVMCConvAMDGPU_VS = 87,
+    MlirLLVMCConvAMDGPU_GS = 88,
+    MlirLLVMCConvAMDGPU_CS = 90,
+    MlirLLVMCConvAMDGPU_KERNEL = 91,
+    MlirLLVMCConvX86_RegCall = 92,
+    MlirLLVMCConvAMDGPU_HS = 93,
+    MlirLLVMCConvMSP430_BUILTIN = 94,
+    MlirLLVMCConvAMDGPU_LS = 95,
+    MlirLLVMCConvAMDGPU_ES = 96,
+    MlirLLVMCConvAArch64_VectorCall = 97,
+    MlirLLVMCConvAArch64_SVE_VectorCall = 98,
+    MlirLLVMCConvWASM_EmscriptenInvoke = 99,
+    MlirLLVMCConvAMDGPU_Gfx = 100,
+    MlirLLVMCConvM68k_INTR = 101,
+
 } MlirLLVMCConv;
 
 MLIR_CAPI_EXPORTED MlirAttribute mlirLLVMCConvAttrGet(MlirContext context, MlirLLVMCConv cconv);
 MLIR_CAPI_EXPORTED MlirStringRef mlirLLVMCConvAttrGetName(void);
 
 typedef enum MlirLLVMComdat {
-    | | MlirLLVMComdatAny = 0,
-    | | MlirLLVMComdatExactMatch = 1,
-    | | MlirLLVMComdatLargest = 2,
-    | | MlirLLVMComdatNoDeduplicate = 3,
-    | | MlirLLVMComdatSameSize = 4,
-    | |
+    MlirLLVMComdatAny = 0,
+    MlirLLVMComdatExactMatch = 1,
+    MlirLLVMComdatLargest = 2,
+    MlirLLVMComdatNoDeduplicate = 3,
+    MlirLLVMComdatSameSize = 4,
+
 } MlirLLVMComdat;
 
 MLIR_CAPI_EXPORTED MlirAttribute mlirLLVMComdatAttrGet(MlirContext context, MlirLLVMComdat comdat);
@@ -151,18 +151,18 @@ typedef enum MlirLLVMLinkage {
 } MlirLLVMLinkage;
 #else
 typedef enum MlirLLVMLinkage {
-    | | MlirLLVMLinkagePrivate = 0,
-    | | MlirLLVMLinkageInternal = 1,
-    | | MlirLLVMLinkageAvailableExternally = 2,
-    | | MlirLLVMLinkageLinkonce = 3,
-    | | MlirLLVMLinkageWeak = 4,
-    | | MlirLLVMLinkageCommon = 5,
-    | | MlirLLVMLinkageAppending = 6,
-    | | MlirLLVMLinkageExternWeak = 7,
-    | | MlirLLVMLinkageLinkonceODR = 8,
-    | | MlirLLVMLinkageWeakODR = 9,
-    | | MlirLLVMLinkageExternal = 10,
-    | |
+    MlirLLVMLinkagePrivate = 0,
+    MlirLLVMLinkageInternal = 1,
+    MlirLLVMLinkageAvailableExternally = 2,
+    MlirLLVMLinkageLinkonce = 3,
+    MlirLLVMLinkageWeak = 4,
+    MlirLLVMLinkageCommon = 5,
+    MlirLLVMLinkageAppending = 6,
+    MlirLLVMLinkageExternWeak = 7,
+    MlirLLVMLinkageLinkonceODR = 8,
+    MlirLLVMLinkageWeakODR = 9,
+    MlirLLVMLinkageExternal = 10,
+
 } MlirLLVMLinkage;
 #endif
 
@@ -187,27 +187,27 @@ MLIR_CAPI_EXPORTED MlirStringRef mlirLLVMDIExpressionAttrGetName(void);
 
 // These are DWARF's numbers, except for ComplexFloat, which Spry turns into DWARF's 0x03.
 typedef enum MlirLLVMTypeEncoding {
-    | | MlirLLVMTypeEncodingAddress = 0x1,
-    | | MlirLLVMTypeEncodingBoolean = 0x2,
-    | | MlirLLVMTypeEncodingComplexFloat = 0x31,
-    | | MlirLLVMTypeEncodingFloatT = 0x4,
-    | | MlirLLVMTypeEncodingSigned = 0x5,
-    | | MlirLLVMTypeEncodingSignedChar = 0x6,
-    | | MlirLLVMTypeEncodingUnsigned = 0x7,
-    | | MlirLLVMTypeEncodingUnsignedChar = 0x08,
-    | | MlirLLVMTypeEncodingImaginaryFloat = 0x09,
-    | | MlirLLVMTypeEncodingPackedDecimal = 0x0a,
-    | | MlirLLVMTypeEncodingNumericString = 0x0b,
-    | | MlirLLVMTypeEncodingEdited = 0x0c,
-    | | MlirLLVMTypeEncodingSignedFixed = 0x0d,
-    | | MlirLLVMTypeEncodingUnsignedFixed = 0x0e,
-    | | MlirLLVMTypeEncodingDecimalFloat = 0x0f,
-    | | MlirLLVMTypeEncodingUTF = 0x10,
-    | | MlirLLVMTypeEncodingUCS = 0x11,
-    | | MlirLLVMTypeEncodingASCII = 0x12,
-    | | MlirLLVMTypeEncodingLoUser = 0x80,
-    | | MlirLLVMTypeEncodingHiUser = 0xff,
-    | |
+    MlirLLVMTypeEncodingAddress = 0x1,
+    MlirLLVMTypeEncodingBoolean = 0x2,
+    MlirLLVMTypeEncodingComplexFloat = 0x31,
+    MlirLLVMTypeEncodingFloatT = 0x4,
+    MlirLLVMTypeEncodingSigned = 0x5,
+    MlirLLVMTypeEncodingSignedChar = 0x6,
+    MlirLLVMTypeEncodingUnsigned = 0x7,
+    MlirLLVMTypeEncodingUnsignedChar = 0x08,
+    MlirLLVMTypeEncodingImaginaryFloat = 0x09,
+    MlirLLVMTypeEncodingPackedDecimal = 0x0a,
+    MlirLLVMTypeEncodingNumericString = 0x0b,
+    MlirLLVMTypeEncodingEdited = 0x0c,
+    MlirLLVMTypeEncodingSignedFixed = 0x0d,
+    MlirLLVMTypeEncodingUnsignedFixed = 0x0e,
+    MlirLLVMTypeEncodingDecimalFloat = 0x0f,
+    MlirLLVMTypeEncodingUTF = 0x10,
+    MlirLLVMTypeEncodingUCS = 0x11,
+    MlirLLVMTypeEncodingASCII = 0x12,
+    MlirLLVMTypeEncodingLoUser = 0x80,
+    MlirLLVMTypeEncodingHiUser = 0xff,
+
 } MlirLLVMTypeEncoding;
 
 MLIR_CAPI_EXPORTED MlirAttribute mlirLLVMDIBasicTypeAttrGet(MlirContext context, unsigned tag,
@@ -243,19 +243,19 @@ MLIR_CAPI_EXPORTED MlirAttribute mlirLLVMDIFileAttrGet(MlirContext context, Mlir
 MLIR_CAPI_EXPORTED MlirStringRef mlirLLVMDIFileAttrGetName(void);
 
 typedef enum MlirLLVMDIEmissionKind {
-    | | MlirLLVMDIEmissionKindNone = 0,
-    | | MlirLLVMDIEmissionKindFull = 1,
-    | | MlirLLVMDIEmissionKindLineTablesOnly = 2,
-    | | MlirLLVMDIEmissionKindDebugDirectivesOnly = 3,
-    | |
+    MlirLLVMDIEmissionKindNone = 0,
+    MlirLLVMDIEmissionKindFull = 1,
+    MlirLLVMDIEmissionKindLineTablesOnly = 2,
+    MlirLLVMDIEmissionKindDebugDirectivesOnly = 3,
+
 } MlirLLVMDIEmissionKind;
 
 typedef enum MlirLLVMDINameTableKind {
-    | | MlirLLVMDINameTableKindDefault = 0,
-    | | MlirLLVMDINameTableKindGNU = 1,
-    | | MlirLLVMDINameTableKindNone = 2,
-    | | MlirLLVMDINameTableKindApple = 3,
-    | |
+    MlirLLVMDINameTableKindDefault = 0,
+    MlirLLVMDINameTableKindGNU = 1,
+    MlirLLVMDINameTableKindNone = 2,
+    MlirLLVMDINameTableKindApple = 3,
+
 } MlirLLVMDINameTableKind;
 
 MLIR_CAPI_EXPORTED MlirAttribute mlirLLVMDICompileUnitAttrGet(
