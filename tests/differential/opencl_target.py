@@ -1,0 +1,61 @@
+"""Runs programs on OpenCL, each as one work-item of a single kernel."""
+
+import os
+import struct
+from dataclasses import replace
+from pathlib import Path
+
+from arithmetic import FLOATS, INTEGERS
+from composites import COMPOSITES
+from control import CONTROL, trap
+from ir_types import HALF
+from memory import MEMORY
+from program import Profile
+from target import Batch, Target, run_tool
+
+
+def words(data: bytes) -> list[str]:
+    return [hex(word) for (word,) in struct.iter_unpack("<I", data)]
+
+
+class OpenCL(Target):
+    profile = Profile(statements=(*INTEGERS, *FLOATS, *COMPOSITES, *MEMORY, *CONTROL, trap))
+    header = (
+        'target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256'
+        '-v512:512-v1024:1024-n8:16:32:64-G1"\n'
+        'target triple = "spirv64-unknown-unknown"\n'
+    )
+
+    def __init__(self) -> None:
+        if "pocl" in os.environ.get("OCL_ICD_VENDORS", ""):  # it has no half
+            floats = tuple(type_ for type_ in self.profile.floats if type_ != HALF)
+            self.profile = replace(self.profile, floats=floats)
+
+    def complete(self, text: str, batch: Batch) -> str:
+        return f"""{text}
+declare spir_func i64 @_Z13get_global_idj(i32)
+
+define spir_kernel void @test(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
+  %id = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %index = trunc i64 %id to i32
+{batch.calls("ptr addrspace(1)", "ret void")}
+}}
+"""
+
+    def launch(self, batch: Batch) -> str:
+        data = words(batch.input)
+        buffers = f"x32[{batch.output_size // 4}] x32[{len(data)}]={','.join(data)}"
+        return f"; KERNEL: test global={len(batch.programs)} local=1 {buffers}\n"
+
+    def run(self, spirv: Path, batch: Batch, build: Path) -> bytes:
+        run_tool("spirv-val", spirv)
+        printed = run_tool(
+            build / "clrun", spirv, "/dev/stdin", text=self.launch(batch) + "; PRINT:\n"
+        )
+        return b"".join(struct.pack("<I", int(word, 16)) for word in printed.split())
+
+    def script(self, batch: Batch, expected: bytes) -> str:
+        return f"; RUN: %run %s\n{self.launch(batch)}; EXPECT: {' '.join(words(expected))}\n"
+
+
+TARGET = OpenCL()
