@@ -39,6 +39,21 @@ static Type *image_type(Context *ctx, HandleKind kind, Type *texel, const int32_
     return type_target(ctx, str_from(target_names[kind]), 1, &texel, IMAGE_PARAM_COUNT, params);
 }
 
+static Type *image_like(Context *ctx, const Type *image, HandleKind kind, uint32_t access) {
+    int32_t params[IMAGE_PARAM_COUNT] = {[IMAGE_ACCESS] = (int32_t)access};
+    for (uint32_t i = 0; i < IMAGE_ACCESS; i++)
+        params[i] = (int32_t)handle_param(image, i);
+    return image_type(ctx, kind, image->count ? image->members[0] : ctx->void_type, params);
+}
+
+Type *sampled_image_type(Context *ctx, const Type *image) {
+    return image_like(ctx, image, HANDLE_SAMPLED_IMAGE, handle_param(image, IMAGE_ACCESS));
+}
+
+Type *image_with_access(Context *ctx, const Type *image, Access access) {
+    return image_like(ctx, image, HANDLE_IMAGE, access);
+}
+
 // SPIR 1.2 mangles names without their underscores.
 static bool take_word(Str *name, const char *word) {
     Str rest = *name;

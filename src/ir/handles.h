@@ -38,6 +38,8 @@ HandleKind handle_kind(const Type *type);
 uint32_t handle_param(const Type *type, uint32_t position);
 // Of any kind but an image. Only a pipe has an access.
 Type *handle_type(Context *ctx, HandleKind kind, Access access);
+Type *sampled_image_type(Context *ctx, const Type *image);
+Type *image_with_access(Context *ctx, const Type *image, Access access);
 // From OpenCL C's name in any spelling, such as "image2d_array_t", "image2d_ro" or "clkevent".
 // `access` serves if the name has none. Null if it names no handle.
 Type *handle_type_from_opencl(Context *ctx, Str name, Access access);

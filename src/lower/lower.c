@@ -12,12 +12,15 @@ void lower_module(Lowering *l) {
         lower_traps(l);
     if (target_is_vulkan(l->target))
         prepare_shaders(l);
+    prepare_builtins(l);
     legalize_symbols(l);
 }
 
 void lower_function(Lowering *l, Symbol *function) {
     refuse_unsupported(l, function);
     expand_constants(l, function);
+    lower_blocks(l, function);
+    lower_builtin_variables(l, function);
     repair_calls(l, function);
     legalize_allocas(l, function);
     infer_address_spaces(l, function);

@@ -22,6 +22,7 @@ typedef struct Lowering {
     // What a pass keeps between functions.
     struct Legalizer *legalizer;
     struct Expander *expander;
+    bool has_blocks, has_builtin_variables;
 } Lowering;
 
 // Whether all bodies must be loaded before lower_module. It is told from the symbols alone.
@@ -36,6 +37,8 @@ void lower_function(Lowering *l, Symbol *function);
 // Gives images, samplers and events that old front ends pass as pointers their target types.
 bool has_handles_as_pointers(const Lowering *l);
 void recover_handles(Lowering *l);
+// Finds out whether lower_blocks and lower_builtin_variables have work, and does that in globals.
+void prepare_builtins(Lowering *l);
 // Makes llvm.trap return from each caller up to the kernel.
 bool has_traps(const Lowering *l);
 void lower_traps(Lowering *l);
@@ -49,6 +52,10 @@ void legalize_symbols(Lowering *l);
 void refuse_unsupported(Lowering *l, Symbol *function);
 // Turns constant expressions into operations, and follows what legalize_symbols replaced.
 void expand_constants(Lowering *l, Symbol *function);
+// Leaves the address of a block's function only in the builtins that take it.
+void lower_blocks(Lowering *l, Symbol *function);
+// Turns what reads a global such as __spirv_BuiltInWorkgroupId into a call of that name.
+void lower_builtin_variables(Lowering *l, Symbol *function);
 // Makes each direct call agree with its callee's type.
 void repair_calls(Lowering *l, Symbol *function);
 void legalize_allocas(Lowering *l, Symbol *function);

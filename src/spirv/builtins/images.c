@@ -1,0 +1,232 @@
+// Samplers, and reading, writing and asking about images.
+#include "spirv/builtins/call.h"
+
+// ---- Samplers
+
+// From OpenCL C's constants: a bit for normalised coordinates, the addressing mode, the filter.
+Operand call_sampler(Call *c) {
+    expect(c, c->count == 1);
+    Operand bits = c->args[0];
+    Op *load = value_defined_by(bits.value, OP_LOAD);
+    Symbol *global = load ? value_as_symbol(op_operand(load, 0)) : NULL;
+    if (global && global->is_constant && global->value_type == bits.type && global->initializer)
+        bits = of_value(&global->initializer->value);
+    uint32_t number = expect_constant(c, bits), addressing = number >> 1 & 7;
+    if (addressing > SpvSamplerAddressingModeRepeatMirrored)
+        fail_call(c, "is given a sampler with an unknown addressing mode");
+    Type *type = handle_type(c->ctx, HANDLE_SAMPLER, ACCESS_READ);
+    require_for_opcode(c->e, SpvOpConstantSampler);
+    return of_id(type, intern(&c->e->w, SpvOpConstantSampler, emit_type(c->e, type),
+                              WORDS(addressing, number & 1, number >> 5 & 1)));
+}
+
+static Operand sampled_image(Call *c, Operand image, Operand sampler) {
+    expect(c, handle_kind(image.type) == HANDLE_IMAGE && handle_kind(sampler.type) == HANDLE_SAMPLER &&
+                  !handle_param(image.type, IMAGE_MULTISAMPLED));
+    return compute(c, SpvOpSampledImage, sampled_image_type(c->ctx, image.type), OPERANDS(image, sampler));
+}
+
+Operand spirv_sampled_image(Call *c) {
+    expect(c, c->count == 2 && handle_kind(c->result) == HANDLE_SAMPLED_IMAGE);
+    Operand result = sampled_image(c, c->args[0], c->args[1]);
+    expect(c, emit_type(c->e, result.type) == emit_type(c->e, c->result));
+    // SPIR-V lets the result go nowhere but to instructions of this block. Readers make it anew.
+    const Op *call = c->e->w.op;
+    FOR_EACH_USE(use, &call->value) {
+        Symbol *callee = use->user->code == OP_CALL ? call_callee(use->user) : NULL;
+        bool is_read = callee && !function_is_defined(callee) &&
+                       str_starts_with(unmangled_name(symbol_name(callee)), "__spirv_ImageSample");
+        if (!is_read && use->user->code != OP_DEBUG &&
+            (use->user->code != OP_STORE || use->user->block != call->block))
+            fail_call(c, "gives a value that can only be stored at once, or sampled");
+    }
+    return of_id(c->result, result.id);
+}
+
+static Operand sampled_image_for_this_block(Call *c, Operand sampled) {
+    Op *call = sampled.value ? value_defined_by(sampled.value, OP_CALL) : NULL;
+    Symbol *callee = call ? call_callee(call) : NULL;
+    const Builtin *maker = callee ? symbol_info(c->e, callee)->builtin : NULL;
+    if (!maker || maker->handler != spirv_sampled_image)
+        return sampled;
+    return sampled_image(c, of_value(call_arg(call, 0)), of_value(call_arg(call, 1)));
+}
+
+// ---- Reads and writes
+
+static uint32_t dimensions_of(const Type *image) {
+    uint32_t dim = handle_param(image, IMAGE_DIM);
+    return dim == SpvDimBuffer ? 1 : dim + 1;
+}
+
+static uint32_t coordinate_count(const Type *image) {
+    return dimensions_of(image) + handle_param(image, IMAGE_ARRAYED);
+}
+
+static bool can_have_levels(const Type *image) {
+    return handle_param(image, IMAGE_DIM) != SpvDimBuffer && !handle_param(image, IMAGE_MULTISAMPLED);
+}
+
+static bool is_zero(Operand operand) {
+    const Attr *number = operand.value ? value_as_constant(operand.value) : NULL;
+    return number && const_is_zero(number);
+}
+
+// Checks what follows the mask, which is the argument at `position`.
+static void check_image_operands(Call *c, SpvOp opcode, uint32_t position, uint32_t mask) {
+    Type *image = c->args[0].type;
+    Operand *operands = &c->args[position + 1];
+    uint32_t count = c->count - position - 1;
+    bool samples = opcode == SpvOpImageSampleExplicitLod;
+    if (mask == SpvImageOperandsLodMask) {
+        expect(c, count == 1 && can_have_levels(image) &&
+                      operands[0].type == (samples ? c->ctx->f32 : c->ctx->i32));
+        if (!samples || !is_zero(operands[0]))
+            require_capability(&c->e->w, SpvCapabilityImageMipmap);
+    } else if (mask == SpvImageOperandsGradMask) {
+        expect(c, count == 2 && samples && can_have_levels(image));
+        for (uint32_t i = 0; i < count; i++) {
+            expect(c, type_scalar(operands[i].type) == c->ctx->f32);
+            operands[i] = first_lanes(c, operands[i], dimensions_of(image));
+        }
+        require_capability(&c->e->w, SpvCapabilityImageMipmap);
+    } else if (mask == SpvImageOperandsSampleMask) {
+        expect(c, count == 1 && !samples && is_scalar_integer(operands[0].type));
+    } else if (mask || samples || count) {
+        fail_call(c, "is given image operands that OpenCL does not have");
+    }
+    expect(c, (mask == SpvImageOperandsSampleMask) == handle_param(image, IMAGE_MULTISAMPLED));
+}
+
+// The arguments are the instruction's operands. `kind` is FOR_UNSIGNED for unsigned texels.
+static Operand access_image(Call *c, SpvOp opcode, uint32_t kind) {
+    enum { EXTENDS = SpvImageOperandsSignExtendMask | SpvImageOperandsZeroExtendMask };
+    bool samples = opcode == SpvOpImageSampleExplicitLod, writes = opcode == SpvOpImageWrite;
+    uint32_t mask_at = writes ? 3 : 2;
+    expect(c, c->count >= mask_at);
+    Type *image = c->args[0].type, *coordinate = c->args[1].type;
+    Type *texel = writes ? c->args[2].type : c->result;
+    expect(c, handle_kind(image) == (samples ? HANDLE_SAMPLED_IMAGE : HANDLE_IMAGE));
+    emit_type(c->e, image); // which checks its parameters
+    expect(c, (type_scalar(coordinate) == c->ctx->i32 || (samples && type_scalar(coordinate) == c->ctx->f32)) &&
+                  type_lanes(coordinate) >= coordinate_count(image) && holds_numbers(texel) &&
+                  type_lanes(texel) <= 4 &&
+                  (image->members[0]->kind == TYPE_VOID || image->members[0] == type_scalar(texel)));
+    if (handle_param(image, IMAGE_ACCESS) == (writes ? ACCESS_READ : ACCESS_WRITE))
+        fail_call(c, writes ? "writes to a read-only image" : "reads from a write-only image");
+
+    if (c->count == mask_at)
+        insert_argument(c, mask_at, word(c, 0));
+    uint32_t mask = expect_constant(c, c->args[mask_at]);
+    bool is_unsigned_texel = mask & EXTENDS ? mask & SpvImageOperandsZeroExtendMask : kind == FOR_UNSIGNED;
+    mask &= ~(uint32_t)EXTENDS;
+    check_image_operands(c, opcode, mask_at, mask);
+    // Drivers take integers for signed unless told, which only SPIR-V 1.4 can do.
+    if (is_unsigned_texel && holds_integers(texel) &&
+        can_use_enumerant(c->e, "ImageOperands", SpvImageOperandsZeroExtendMask)) {
+        require_for_enumerant(c->e, "ImageOperands", SpvImageOperandsZeroExtendMask);
+        mask |= SpvImageOperandsZeroExtendMask;
+    }
+    c->args[mask_at] = literal(mask);
+    uint32_t count = mask ? c->count : mask_at;
+    if (!samples)
+        return compute(c, opcode, writes ? c->ctx->void_type : texel, count, c->args);
+    c->args[0] = sampled_image_for_this_block(c, c->args[0]);
+    Operand all = compute(c, opcode, type_vector(c->ctx, type_scalar(texel), 4), count, c->args);
+    return first_lanes(c, all, type_lanes(texel));
+}
+
+Operand spirv_image_access(Call *c) {
+    SpvOp opcode = c->builtin->codes[0];
+    bool is_unsigned_texel = opcode == SpvOpImageWrite ? c->count > 2 && is_unsigned(c->args[2])
+                                                       : c->builtin->has_unsigned_result;
+    return access_image(c, opcode, is_unsigned_texel ? FOR_UNSIGNED : FOR_SIGNED);
+}
+
+// read_image(image, coordinate[, sample]), or
+// read_image(image, sampler, coordinate[, level or two gradients])
+Operand call_read_image(Call *c) {
+    expect(c, c->count >= 2 && holds_floats(c->result) == (c->builtin->detail == FOR_FLOAT));
+    Operand sampler = c->args[1];
+    if (handle_kind(sampler.type) != HANDLE_SAMPLER) {
+        if (c->count > 2) {
+            bool is_multisampled = handle_kind(c->args[0].type) && handle_param(c->args[0].type, IMAGE_MULTISAMPLED);
+            insert_argument(c, 2, word(c, is_multisampled ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask));
+        }
+        return access_image(c, SpvOpImageRead, c->builtin->detail);
+    }
+    expect(c, c->count >= 3);
+    if (c->count == 3)
+        insert_argument(c, 3, of_value(&const_zero(c->ctx, c->ctx->f32)->value));
+    c->args[0] = sampled_image(c, c->args[0], sampler);
+    c->args[1] = c->args[2];
+    c->args[2] = word(c, c->count == 4 ? SpvImageOperandsLodMask : SpvImageOperandsGradMask);
+    return access_image(c, SpvOpImageSampleExplicitLod, c->builtin->detail);
+}
+
+// write_image(image, coordinate[, level], texel)
+Operand call_write_image(Call *c) {
+    expect(c, (c->count == 3 || c->count == 4) &&
+                  holds_floats(c->args[c->count - 1].type) == (c->builtin->detail == FOR_FLOAT));
+    if (c->count == 4) {
+        Operand level = c->args[2];
+        c->args[2] = c->args[3];
+        c->args[3] = level;
+        insert_argument(c, 3, word(c, SpvImageOperandsLodMask));
+    }
+    return access_image(c, SpvOpImageWrite, c->builtin->detail);
+}
+
+// ---- Queries
+
+static Type *expect_image(Call *c, uint32_t count) {
+    expect(c, c->count == count && handle_kind(c->args[0].type) == HANDLE_IMAGE && holds_integers(c->result));
+    emit_type(c->e, c->args[0].type);
+    return c->args[0].type;
+}
+
+// The size of each dimension, and then the length of an array.
+static Operand query_size(Call *c, Type *element, Operand level) {
+    Operand image = c->args[0];
+    Type *type = with_lanes(c, element, coordinate_count(image.type));
+    if (can_have_levels(image.type))
+        return compute(c, SpvOpImageQuerySizeLod, type, OPERANDS(image, level));
+    return compute(c, SpvOpImageQuerySize, type, OPERANDS(image));
+}
+
+// The detail is the dimension, or 3 for the length of an array.
+Operand call_image_size(Call *c) {
+    Type *image = expect_image(c, 1);
+    uint32_t position = c->builtin->detail;
+    expect(c, !type_is_vector(c->result) &&
+                  (position == 3 ? handle_param(image, IMAGE_ARRAYED) : position < dimensions_of(image)));
+    Operand size = query_size(c, c->ctx->i32, word(c, 0));
+    return resize(c, lane(c, size, MIN(position, dimensions_of(image))), c->result, false);
+}
+
+Operand call_image_dim(Call *c) {
+    uint32_t dimensions = dimensions_of(expect_image(c, 1));
+    Operand size = query_size(c, c->ctx->i32, word(c, 0));
+    if (dimensions < 3)
+        return first_lanes(c, size, dimensions);
+    return compute(c, SpvOpVectorShuffle, type_vector(c->ctx, c->ctx->i32, 4),
+                   OPERANDS(size, constant(c, size.type, 0), literal(0), literal(1), literal(2), literal(3)));
+}
+
+Operand spirv_image_query(Call *c) {
+    SpvOp opcode = c->builtin->codes[0];
+    bool has_level = opcode == SpvOpImageQuerySizeLod;
+    Type *image = expect_image(c, 1U + has_level);
+    if (has_level || opcode == SpvOpImageQuerySize) {
+        expect(c, !has_level || c->args[1].type == c->ctx->i32);
+        return query_size(c, type_scalar(c->result), has_level ? c->args[1] : word(c, 0));
+    }
+    expect(c, !type_is_vector(c->result) &&
+                  (opcode != SpvOpImageQueryLevels || can_have_levels(image)) &&
+                  (opcode != SpvOpImageQuerySamples || handle_param(image, IMAGE_MULTISAMPLED)));
+    return compute(c, opcode, c->result, c->count, c->args);
+}
+
+Operand call_image_property(Call *c) {
+    return binary_constant(c, SpvOpIAdd, spirv_image_query(c), c->builtin->detail);
+}
