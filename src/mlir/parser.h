@@ -76,12 +76,22 @@ bool parser_next_item(Parser *p, char closer, bool first);
 #define FOR_EACH_ITEM(p, closer)                                                                   \
     for (bool first_##p = true; parser_next_item(p, closer, first_##p); first_##p = false)
 
-// A word is [A-Za-z_][A-Za-z0-9_$.]*. Peeking gives an empty string if none is next.
+static inline bool is_word_start(char c) {
+    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
+}
+
+static inline bool is_word_character(char c) {
+    return is_word_start(c) || (c >= '0' && c <= '9') || c == '.' || c == '$';
+}
+
+// Peeking gives an empty string if no word is next.
 Str parser_peek_word(const Parser *p);
 Str parse_word(Parser *p);
 // Without quotes or escapes. It lasts for this parse.
 Str parse_string(Parser *p);
 Str parse_word_or_string(Parser *p);
+// What follows a sigil: %name, ^name, #name or !name.
+Str parse_suffix_name(Parser *p, char sigil);
 // @word or @"string", without the @.
 Str parse_symbol_name(Parser *p);
 // From an opening bracket of any kind to its partner, both included.
@@ -106,12 +116,35 @@ static inline void parser_leave(Parser *p) {
     p->depth--;
 }
 
+static inline void parser_push_attr(Parser *p, Attr *attr) {
+    vec_push(p->arena, &p->attrs, attr);
+}
+
+// Takes what was pushed since the count was `base`.
+static inline Attr *parser_pop_array(Parser *p, uint32_t base) {
+    uint32_t count = p->attrs.count - base;
+    p->attrs.count = base;
+    return attr_array(p->ctx, count, count ? p->attrs.items + base : NULL);
+}
+
+static inline Type **parser_types_from(const Parser *p, uint32_t base) {
+    return p->types.items ? p->types.items + base : NULL;
+}
+
+// Whether the #name or !name that was just read is an alias, and not the start of a dialect's text.
+static inline bool names_an_alias(const Parser *p, Str name) {
+    return !memchr(name.data, '.', name.length) &&
+           !(parser_peek(p) == '<' && p->cursor == name.data + name.length);
+}
+
 // ---- Types, attributes and locations, of any dialect or by alias
 
 Type *parse_type(Parser *p);
 Attr *parse_attr(Parser *p);
 // What stands inside loc(...).
 Attr *parse_location(Parser *p);
+// A bare number, of either sign, that fits an integer type.
+Attr *parse_integer_of_type(Parser *p, Type *type);
 // {name = value, name}
 Attr *parse_dictionary(Parser *p);
 // A whole text: alias definitions and operations. Unless there is exactly one operation (and with

@@ -24,14 +24,16 @@ typedef struct Printer {
     // If set, it takes the text in pieces and `out` is only a buffer.
     void (*sink)(void *user, Str piece);
     void *sink_user;
-    Map distincts;
-    struct Aliases *aliases; // null unless a whole module is being printed
+    Map distincts, unnamed_structs; // their numbers
+    struct Aliases *aliases;        // null unless a whole module is being printed
     VEC(const Type *) open_structs;
-    uint32_t indent;
+    uint32_t type_depth;
 } Printer;
 
 // Call it under a guard. `flags` may be null.
 void printer_open(Printer *p, Context *ctx, const PrintFlags *flags);
+// Hands the text so far to the sink, if there is one.
+void printer_flush(Printer *p);
 // Hands the rest of the text to the sink, and frees `out`.
 void printer_close(Printer *p);
 
@@ -41,6 +43,13 @@ static inline void print_text(Printer *p, const char *text) {
 
 static inline void print_char(Printer *p, char c) {
     text_put_char(&p->out, c);
+}
+
+static inline void print_line_end(Printer *p) {
+    enum { PIECE_SIZE = 32 << 10 };
+    print_char(p, '\n');
+    if (p->out.length > PIECE_SIZE)
+        printer_flush(p);
 }
 
 // In quotes, with MLIR's escapes.
@@ -59,6 +68,10 @@ void print_attr(Printer *p, const Attr *attr);
 void print_attr_briefly(Printer *p, const Attr *attr);
 // What stands inside loc(...). Null is the unknown location.
 void print_location(Printer *p, const Attr *location);
+// An integer without its type.
+void print_integer_value(Printer *p, const Attr *integer);
+// name = value, or the name alone for a unit.
+void print_named_attr(Printer *p, Str name, const Attr *value);
 // {name = value, name}
 void print_dictionary(Printer *p, const Attr *dictionary);
 
