@@ -157,6 +157,24 @@ void intrinsics_resolve(Module *module) {
     }
 }
 
+// A builtin needs a declaration for each type. Its name is mangled just enough to allow a suffix.
+static Symbol *find_lowering(Module *module, const Intrinsic *intrinsic,
+                             const Symbol *declaration) {
+    Arena *scratch = &module->ctx->scratch;
+    Str plain = intrinsic->lowering;
+    const char *suffix = symbol_name(declaration).data + intrinsic->name.length;
+    if (str_starts_with(plain, "__spirv_"))
+        return module_declare(module,
+                              arena_format(scratch, "_Z%zu%s.%s", plain.length, plain.data,
+                                           symbol_name(declaration).data),
+                              declaration->value_type);
+    Str name = arena_format(scratch, "%s%s", plain.data, suffix);
+    Symbol *callee = module_find(module, name);
+    if (!callee)
+        callee = module_find(module, plain);
+    return callee ? callee : module_declare(module, name, declaration->value_type);
+}
+
 Symbol *intrinsic_lowered_callee(Module *module, const Symbol *declaration) {
     Context *ctx = module->ctx;
     if (declaration->intrinsic < INTRINSIC_COUNT)
@@ -165,15 +183,7 @@ Symbol *intrinsic_lowered_callee(Module *module, const Symbol *declaration) {
     if (!intrinsic.lowering.length)
         return NULL;
     ArenaMark mark = arena_mark(&ctx->scratch);
-    const char *suffix = symbol_name(declaration).data + intrinsic.name.length;
-    Str overloaded = arena_format(&ctx->scratch, "%s%s", intrinsic.lowering.data, suffix);
-    Symbol *callee = module_find(module, overloaded);
-    if (!callee)
-        callee = module_find(module, intrinsic.lowering);
-    // A builtin is declared once for each type.
-    if (!callee || (symbol_is_function(callee) && !function_is_defined(callee) &&
-                    callee->value_type != declaration->value_type))
-        callee = module_declare(module, intrinsic.lowering, declaration->value_type);
+    Symbol *callee = find_lowering(module, &intrinsic, declaration);
     if (!is_declaration_of(callee, declaration->value_type))
         fail_at(ctx, declaration->op, "'%.*s' lowers to '%.*s', which is not a function of type %s",
                 STR_ARG(symbol_name(declaration)), STR_ARG(symbol_name(callee)),
