@@ -5,6 +5,7 @@
 
 Block *reader_begin_body(Reader *r, Symbol *function) {
     r->function = function;
+    r->attaching = NULL;
     r->phis.count = r->operands.count = 0;
     function->pending_body = 0;
     return r->block = function_add_entry(r->ctx, function);
@@ -60,6 +61,7 @@ void reader_end_body(Reader *r) {
     }
     arena_rewind(r->body_arena, r->body_mark);
     r->function = NULL;
+    r->attaching = NULL;
 }
 
 void reader_upgrade_body(Reader *r, Symbol *function) {

@@ -6,6 +6,7 @@
 
 bool llvm_is_bitcode(Str bytes);
 // The bodies are left pending, so `bytes` and the current guard must last until they are loaded.
+// A defined function has its attachments and the names of its parameters only once it is loaded.
 Module *llvm_read_bitcode(Context *ctx, Str bytes);
 // Reads ctx->source.text. Its bodies are left pending too.
 Module *llvm_read_text(Context *ctx);

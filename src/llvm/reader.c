@@ -16,7 +16,6 @@ void reader_init(Reader *r, Context *ctx, size_t input_size, bool is_text) {
     r->is_text = is_text;
     r->budget = 4 * (LIMIT_EXPANSION_BASE + LIMIT_EXPANSION_PER_BYTE * (uint64_t)input_size);
     r->attributes = (AttributeSet){.ctx = ctx, .arena = r->arena};
-    module_update_layout(r->module);
 }
 
 void reader_fail(const Reader *r, const char *format, ...) {
@@ -39,6 +38,11 @@ void reader_spend(Reader *r, uint64_t words) {
     r->budget -= words;
 }
 
+void reader_update_layout(Reader *r) {
+    reader_spend(r, r->module->layout_text.length + r->module->triple.length);
+    module_update_layout(r->module);
+}
+
 // ---- Types
 
 Type *reader_integer_type(Reader *r, uint64_t bits) {
@@ -55,6 +59,14 @@ Type *reader_pointer_type(Reader *r, uint64_t address_space) {
     return type_pointer(r->ctx, address_space);
 }
 
+Type *reader_typed_pointer(Reader *r, Type *pointee, uint64_t address_space) {
+    Type *handle = pointee->kind == TYPE_STRUCT && pointee->flags & TYPE_IS_OPAQUE
+                       ? old_handle_type(r->ctx, type_name(pointee))
+                       : NULL;
+    r->has_old_handles |= handle != NULL;
+    return handle ? handle : reader_pointer_type(r, address_space);
+}
+
 Type *reader_vector_type(Reader *r, Type *element, uint64_t length, bool scalable) {
     if (!length || length > LIMIT_VECTOR_LENGTH)
         reader_fail(r, "a vector's length must be from 1 to %d", LIMIT_VECTOR_LENGTH);
@@ -66,22 +78,19 @@ Type *reader_vector_type(Reader *r, Type *element, uint64_t length, bool scalabl
     return type_get(r->ctx, &key);
 }
 
-static bool is_value_type(const Type *type) {
-    return type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION && type->kind != TYPE_LABEL;
-}
-
 Type *reader_member_type(Reader *r, Type *type) {
-    if (!is_value_type(type) || type->kind == TYPE_METADATA || type->kind == TYPE_TOKEN)
+    if (!reader_is_value_type(type) || type->kind == TYPE_METADATA || type->kind == TYPE_TOKEN)
         reader_fail(r, "an array or struct cannot hold '%s'", type_text(r->ctx, type));
     return type;
 }
 
 Type *reader_function_type(Reader *r, Type *result, uint32_t count, Type *const *params,
                            bool vararg) {
-    if (result->kind != TYPE_VOID && (!is_value_type(result) || result->kind == TYPE_METADATA))
+    if (result->kind != TYPE_VOID &&
+        (!reader_is_value_type(result) || result->kind == TYPE_METADATA))
         reader_fail(r, "a function cannot return '%s'", type_text(r->ctx, result));
     for (uint32_t i = 0; i < count; i++)
-        if (!is_value_type(params[i]))
+        if (!reader_is_value_type(params[i]))
             reader_fail(r, "a parameter cannot be of type '%s'", type_text(r->ctx, params[i]));
     return type_function(r->ctx, result, count, params, vararg);
 }
@@ -163,7 +172,7 @@ Attr *reader_number(Reader *r, Type *type, uint32_t count, const uint64_t *words
 }
 
 Attr *reader_filler(Reader *r, AttrKind kind, Type *type) {
-    if (!is_value_type(type) || type->kind == TYPE_METADATA)
+    if (!reader_is_value_type(type) || type->kind == TYPE_METADATA)
         reader_fail(r, "there are no constants of type '%s'", type_text(r->ctx, type));
     if (kind != ATTR_ZERO)
         return kind == ATTR_UNDEF ? const_undef(r->ctx, type) : const_poison(r->ctx, type);
@@ -289,6 +298,17 @@ void reader_set_alignment(Reader *r, Op *op, uint64_t bytes) {
     op_set_alignment(op, bytes);
 }
 
+// op_attach would walk the whole list each time.
+void reader_attach(Reader *r, Op *op, Attr *name, Attr *node) {
+    Attachment **link = op == r->attaching ? &r->attachment->next : &op->attachments;
+    for (; *link; link = &(*link)->next)
+        reader_spend(r, 1);
+    Op holder = {0};
+    op_attach(r->ctx, &holder, name, node);
+    r->attaching = op;
+    r->attachment = *link = holder.attachments;
+}
+
 void reader_finish_symbols(Reader *r) {
     static const Opcode order[] = {OP_GLOBAL, OP_FUNC, OP_ALIAS, OP_IFUNC};
     Module *module = r->module;
@@ -309,6 +329,9 @@ void reader_finish_symbols(Reader *r) {
             op_detach(symbol->op);
             block_insert(module->body, NULL, symbol->op);
             symbol->index = index++;
+            // Text leaves this out where it is implied.
+            symbol->dso_local |= symbol_is_local(symbol) ||
+                                 (symbol->visibility && symbol->linkage != LINKAGE_EXTERN_WEAK);
             r->has_intrinsics |= symbol->is_intrinsic && symbol_is_function(symbol);
         }
     }

@@ -9,6 +9,8 @@
 #include "ir/module.h"
 #include "llvm/attributes.h"
 
+enum { MAX_CONVENTION = 1023 };
+
 typedef struct Incoming {
     Use use; // so that it follows a forward reference to its definition
     Block *from;
@@ -34,6 +36,8 @@ typedef struct Reader {
     uint64_t budget;      // for constants that are larger than their source, in words
     Map masks;            // from a shuffle's constant to its positions
     AttributeSet attributes;
+    Op *attaching;          // the operation that got the last attachment
+    Attachment *attachment; // that one
 
     Symbol *function;
     Block *block;
@@ -48,9 +52,17 @@ void reader_init(Reader *r, Context *ctx, size_t input_size, bool is_text);
 _Noreturn void reader_fail(const Reader *r, const char *format, ...) PRINTF_LIKE(2);
 void reader_spend(Reader *r, uint64_t words);
 
+// After a change of the triple or the data layout.
+void reader_update_layout(Reader *r);
+
+static inline bool reader_is_value_type(const Type *type) {
+    return type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION && type->kind != TYPE_LABEL;
+}
+
 // These check their arguments.
 Type *reader_integer_type(Reader *r, uint64_t bits);
 Type *reader_pointer_type(Reader *r, uint64_t address_space);
+Type *reader_typed_pointer(Reader *r, Type *pointee, uint64_t address_space);
 Type *reader_vector_type(Reader *r, Type *element, uint64_t length, bool scalable);
 Type *reader_function_type(Reader *r, Type *result, uint32_t count, Type *const *params,
                            bool vararg);
@@ -76,6 +88,7 @@ Attr *reader_assembly(Reader *r, Str text, Str constraints, uint64_t flags);
 // Sets a field from any of its forms; `value` is a number as an integer of any width.
 void reader_set_field(Reader *r, Attr *node, Field field, Attr *value);
 void reader_set_alignment(Reader *r, Op *op, uint64_t bytes);
+void reader_attach(Reader *r, Op *op, Attr *name, Attr *node);
 // Puts the symbols in LLVM's order, drops those of debug intrinsics, and resolves the others.
 void reader_finish_symbols(Reader *r);
 

@@ -1,8 +1,6 @@
 // Parses the attributes of functions, calls and parameters, and calling conventions.
 #include "llvm/text/parser.h"
 
-enum { MAX_CONVENTION = 1023 };
-
 static bool accept_label(Parser *p, const char *name) {
     return p->token.kind == TOKEN_LABEL && str_is(p->token.text, name) && ll_accept(p, TOKEN_LABEL);
 }

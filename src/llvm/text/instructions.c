@@ -417,8 +417,8 @@ static void parse_attachments(Parser *p, Op *op, Attr **location) {
         bool is_location = p->token.kind == TOKEN_METADATA && str_is(p->token.text, "dbg");
         Attr *name = is_location && ll_accept(p, TOKEN_METADATA) ? NULL : ll_attachment_name(p);
         Attr *node = ll_node(p);
-        if (name && op)
-            op_attach(p->ctx, op, name, node);
+        if (name && op && op->code != OP_DEBUG)
+            reader_attach(&p->r, op, name, node);
         else if (!name && location && node_is(node, NODE_LOCATION))
             *location = node;
     }

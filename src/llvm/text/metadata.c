@@ -227,7 +227,7 @@ static void parse_named_metadata(Parser *p) {
     definition->defined = true;
     if (!earlier) {
         definition->object = list;
-        op_attach(p->ctx, p->r.module->op, name, list);
+        reader_attach(&p->r, p->r.module->op, name, list);
         return;
     }
     // A second definition adds to the first.

@@ -77,7 +77,7 @@ static Attr *parse_comdat_use(Parser *p, const Symbol *symbol) {
 
 static void parse_attachment(Parser *p, Op *op) {
     Attr *name = ll_attachment_name(p);
-    op_attach(p->ctx, op, name, ll_node(p));
+    reader_attach(&p->r, op, name, ll_node(p));
 }
 
 static bool accept_property(Parser *p, Symbol *symbol) {
@@ -227,6 +227,7 @@ static void parse_function(Parser *p, bool is_definition) {
     FunctionText text = {0};
     Symbol *function = text.symbol = parse_signature(p, &q, &text);
     function->op->attachments = early.attachments;
+    p->r.attaching = NULL;
     text.attributes = p->previous_end;
     ll_function_attributes(p, NULL);
     while (accept_property(p, function))
@@ -259,8 +260,7 @@ static void parse_target(Parser *p) {
         module->layout_text = parse_assigned_string(p, &module->layout_origin);
     else
         ll_expected(p, "'triple' or 'datalayout'");
-    reader_spend(ll_at(p, &p->token), module->layout_text.length + module->triple.length);
-    module_update_layout(module);
+    reader_update_layout(ll_at(p, &p->token));
 }
 
 static void parse_comdat(Parser *p) {

@@ -164,11 +164,7 @@ static Type *parse_typed_pointer(Parser *p, Type *pointee) {
     uint64_t space = ll_address_space(p, 0);
     ll_expect(p, '*');
     p->pointee = pointee;
-    Type *handle = pointee->kind == TYPE_STRUCT && pointee->flags & TYPE_IS_OPAQUE
-                       ? old_handle_type(p->ctx, type_name(pointee))
-                       : NULL;
-    p->r.has_old_handles |= handle != NULL;
-    return handle ? handle : reader_pointer_type(&p->r, space);
+    return reader_typed_pointer(&p->r, pointee, space);
 }
 
 static Type *parse_base(Parser *p) {
@@ -204,8 +200,7 @@ Type *ll_type(Parser *p) {
 Type *ll_value_type(Parser *p) {
     uint32_t offset = p->token.offset;
     Type *type = ll_type(p);
-    if (UNLIKELY(type->kind == TYPE_VOID || type->kind == TYPE_FUNCTION ||
-                 type->kind == TYPE_LABEL))
+    if (UNLIKELY(!reader_is_value_type(type)))
         fail_at_offset(p->ctx, offset, "a value cannot be of type '%s'", type_text(p->ctx, type));
     return type;
 }

@@ -1,0 +1,263 @@
+// Decodes the bitstream. Reading past the end gives zeros, and is noticed at the next record.
+#include "llvm/bitcode/stream.h"
+
+#include <inttypes.h>
+
+enum { FIXED = 1, VARIABLE, ARRAY, CHAR6, BLOB };
+enum { SET_BLOCK_KIND = 1 };
+
+uint64_t stream_peek_near_end(const Stream *s, uint64_t position) {
+    uint64_t word = 0;
+    if (position / 8 < s->size)
+        memcpy(&word, s->bytes + position / 8, s->size - position / 8);
+    return word >> position % 8;
+}
+
+static uint64_t read_fixed(Stream *s, uint32_t width) {
+    uint64_t bits = stream_peek(s, s->position) & (((uint64_t)1 << width) - 1);
+    s->position += width;
+    return bits;
+}
+
+uint64_t stream_vbr(Stream *s, uint32_t width) {
+    uint64_t more = (uint64_t)1 << (width - 1);
+    uint64_t number = 0;
+    for (uint32_t shift = 0; shift < 64; shift += width - 1) {
+        uint64_t chunk = read_fixed(s, width);
+        number |= (chunk & (more - 1)) << shift;
+        if (!(chunk & more))
+            return number;
+    }
+    reader_fail(s->r, "a number has more than 64 bits");
+}
+
+// The position stays in a register while a record is read, so these take it apart from the stream.
+static uint64_t read_long_vbr(Stream *s, uint64_t position, uint32_t width) {
+    s->position = position;
+    return stream_vbr(s, width);
+}
+
+// Most fields are of this kind. Their lengths vary, so up to four chunks take no branch.
+static inline uint64_t read_vbr6(Stream *s, uint64_t *position) {
+    uint64_t bits = stream_peek(s, *position);
+    uint64_t ends = ~bits & 0x820820;
+    if (UNLIKELY(!ends)) {
+        uint64_t number = read_long_vbr(s, *position, 6);
+        *position = s->position;
+        return number;
+    }
+    *position += (uint64_t)__builtin_ctzll(ends) + 1;
+    bits &= ends ^ (ends - 1);
+    return (bits & 31) | (bits >> 1 & 31 << 5) | (bits >> 2 & 31 << 10) | (bits >> 3 & 31 << 15);
+}
+
+static inline uint64_t read_encoded(Stream *s, uint64_t *position, const Encoding *encoding) {
+    if (encoding->more == 1 << 5)
+        return read_vbr6(s, position);
+    uint64_t number = stream_peek(s, *position) & encoding->mask;
+    if (UNLIKELY(number & encoding->more)) {
+        number = read_long_vbr(s, *position, encoding->width);
+        *position = s->position;
+        return number;
+    }
+    *position += encoding->width;
+    if (UNLIKELY(encoding->is_char6))
+        return (uint8_t) "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"[number];
+    return number | encoding->literal;
+}
+
+static _Noreturn void fail_truncated(const Stream *s) {
+    reader_fail(s->r, "it is cut short or damaged, near byte %" PRIu64,
+                MIN(s->position / 8, s->size));
+}
+
+void stream_fail_short(const Stream *s) {
+    reader_fail(s->r, "a record with the code %" PRIu64 " is too short", s->code);
+}
+
+// ---- Blocks
+
+BitBlock stream_enter(Stream *s, uint64_t kind) {
+    uint64_t width = stream_vbr(s, 4);
+    s->position = align_up(s->position, 32);
+    uint64_t words = read_fixed(s, 32);
+    BitBlock block = {.end = s->position + 32 * words, .width = (uint32_t)width};
+    if (width < 2 || width > 32 || block.end > 8 * s->size)
+        fail_truncated(s);
+    if (kind < KNOWN_BLOCKS)
+        block.shared = s->shared[kind];
+    return block;
+}
+
+void stream_skip_block(Stream *s) {
+    s->position = stream_enter(s, KNOWN_BLOCKS).end;
+}
+
+// Returns ARRAY or BLOB, or else fills `encoding`.
+static uint64_t read_encoding(Stream *s, Encoding *encoding) {
+    if (read_fixed(s, 1)) {
+        encoding->literal = stream_vbr(s, 8);
+        return FIXED;
+    }
+    uint64_t kind = read_fixed(s, 3);
+    if (kind == ARRAY || kind == BLOB)
+        return kind;
+    uint64_t width = kind == CHAR6 ? 6 : stream_vbr(s, 5);
+    if (!kind || kind > BLOB || width > 32 || (kind == VARIABLE && width == 1))
+        fail_truncated(s);
+    encoding->width = (uint8_t)width;
+    encoding->mask = (uint32_t)low_bits_mask(width);
+    encoding->more = kind == VARIABLE && width ? 1U << (width - 1) : 0;
+    encoding->is_char6 = kind == CHAR6;
+    return kind;
+}
+
+static void define_abbreviation(Stream *s, Abbreviations *list) {
+    uint64_t count = stream_vbr(s, 5);
+    if (count > MAX_ABBREVIATION_FIELDS)
+        fail_truncated(s);
+    Abbreviation *a = arena_alloc(s->r->arena, 1, sizeof *a + count * sizeof(Encoding));
+    for (; a->count < count; a->count++) {
+        Encoding *encoding = &a->encodings[a->count];
+        uint64_t kind = read_encoding(s, encoding);
+        if (kind != ARRAY && kind != BLOB)
+            continue;
+        a->tail = kind == ARRAY ? ENDS_IN_ARRAY : ENDS_IN_BLOB;
+        if (kind == ARRAY)
+            read_encoding(s, encoding);
+        if (count != a->count + (kind == ARRAY ? 2 : 1) || (kind == ARRAY && !encoding->width))
+            fail_truncated(s);
+        break;
+    }
+    if (!a->count)
+        fail_truncated(s);
+    vec_push(s->r->arena, list, a);
+}
+
+// ---- Records
+
+// Makes room for `count` more fields, each of which takes a bit at least.
+static inline uint64_t *reserve_fields(Stream *s, const BitBlock *block, uint64_t position,
+                                       uint32_t used, uint64_t count) {
+    if (UNLIKELY(count > s->fields.capacity - used)) {
+        if (position > block->end || count > block->end - position || count > INT32_MAX)
+            fail_truncated(s);
+        vec_reserve(s->r->arena, &s->fields, used + count);
+    }
+    return s->fields.items + used;
+}
+
+static inline void finish_record(Stream *s, const BitBlock *block, uint64_t position,
+                                 const uint64_t *end) {
+    s->position = position;
+    s->code = s->fields.items[0];
+    s->next = s->fields.items + 1;
+    s->end = end;
+    if (UNLIKELY(position > block->end))
+        fail_truncated(s);
+}
+
+static inline void read_unabbreviated(Stream *s, const BitBlock *block, uint64_t position) {
+    s->fields.items[0] = read_vbr6(s, &position);
+    uint64_t count = read_vbr6(s, &position);
+    uint64_t *field = reserve_fields(s, block, position, 1, count);
+    for (const uint64_t *end = field + count; field != end; field++)
+        *field = read_vbr6(s, &position);
+    finish_record(s, block, position, field);
+}
+
+static uint64_t read_blob(Stream *s, const BitBlock *block, uint64_t position) {
+    uint64_t length = read_long_vbr(s, position, 6);
+    position = align_up(s->position, 32);
+    if (position > block->end || length > (block->end - position) / 8)
+        fail_truncated(s);
+    s->blob = (Str){(const char *)s->bytes + position / 8, length};
+    return align_up(position + 8 * length, 32);
+}
+
+static inline void read_abbreviated(Stream *s, const BitBlock *block, uint64_t position,
+                                    const Abbreviation *a) {
+    uint64_t *field = s->fields.items;
+    const Encoding *encoding = a->encodings;
+    for (const Encoding *end = encoding + a->count; encoding != end; encoding++)
+        *field++ = read_encoded(s, &position, encoding);
+    if (a->tail == ENDS_IN_ARRAY) {
+        uint64_t count = read_vbr6(s, &position);
+        field = reserve_fields(s, block, position, a->count, count);
+        for (const uint64_t *end = field + count; field != end; field++)
+            *field = read_encoded(s, &position, encoding);
+    } else if (a->tail == ENDS_IN_BLOB) {
+        position = read_blob(s, block, position);
+    }
+    finish_record(s, block, position, field);
+}
+
+static inline const Abbreviation *find_abbreviation(const Stream *s, const BitBlock *block,
+                                                    uint64_t id) {
+    id -= ID_FIRST_ABBREVIATION;
+    if (LIKELY(id < block->shared.count))
+        return block->shared.items[id];
+    if (id - block->shared.count >= block->own.count)
+        fail_truncated(s);
+    return block->own.items[id - block->shared.count];
+}
+
+// New abbreviations go to `definitions`.
+static inline Entry next_entry(Stream *s, BitBlock *block, Abbreviations *definitions) {
+    for (;;) {
+        uint64_t id = read_fixed(s, block->width);
+        if (LIKELY(id >= ID_FIRST_ABBREVIATION)) {
+            read_abbreviated(s, block, s->position, find_abbreviation(s, block, id));
+            return ENTRY_RECORD;
+        }
+        if (LIKELY(id == ID_UNABBREVIATED)) {
+            read_unabbreviated(s, block, s->position);
+            return ENTRY_RECORD;
+        }
+        if (s->position > block->end || (id == ID_END && align_up(s->position, 32) != block->end))
+            fail_truncated(s);
+        if (id == ID_END) {
+            s->position = block->end;
+            return ENTRY_END;
+        }
+        if (id == ID_BLOCK) {
+            s->code = stream_vbr(s, 8);
+            return ENTRY_BLOCK;
+        }
+        define_abbreviation(s, definitions);
+    }
+}
+
+Entry stream_next(Stream *s, BitBlock *block) {
+    return next_entry(s, block, &block->own);
+}
+
+bool stream_next_record(Stream *s, BitBlock *block) {
+    Entry entry;
+    while ((entry = stream_next(s, block)) == ENTRY_BLOCK)
+        stream_skip_block(s);
+    return entry == ENTRY_RECORD;
+}
+
+void stream_read_block_info(Stream *s) {
+    BitBlock block = stream_enter(s, KNOWN_BLOCKS);
+    Abbreviations unused = {0};
+    Abbreviations *target = &unused;
+    for (Entry entry; (entry = next_entry(s, &block, target)) != ENTRY_END;) {
+        if (entry == ENTRY_BLOCK) {
+            stream_skip_block(s);
+        } else if (s->code == SET_BLOCK_KIND) {
+            uint64_t kind = stream_take(s);
+            target = kind < KNOWN_BLOCKS ? &s->shared[kind] : &unused;
+        }
+    }
+}
+
+Str stream_take_string(Stream *s, uint64_t length) {
+    if (length > stream_left(s))
+        stream_fail_short(s);
+    char *text = arena_alloc_raw(s->r->arena, length + 1);
+    for (uint64_t i = 0; i < length; i++)
+        text[i] = (char)*s->next++;
+    return (Str){text, length};
+}
