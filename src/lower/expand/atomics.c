@@ -70,12 +70,20 @@ static Value *updated(const Expansion *x, Value *old) {
 
 // ---- Memory that no other work-item writes
 
+// A shader may cast a buffer's address to space 0, so there the variable itself must be in sight.
+static bool is_private(const Expansion *x, Value *pointer) {
+    for (uint32_t step = 0; step < LIMIT_NESTING && value_defined_by(pointer, OP_GEP); step++)
+        pointer = op_operand(value_as_op(pointer), 0);
+    if (pointer->type->number == SPACE_PRIVATE)
+        return !for_vulkan(x) || value_defined_by(pointer, OP_ALLOCA) || value_as_symbol(pointer);
+    return pointer->type->number == SPACE_SHADER_PRIVATE;
+}
+
 static bool is_unshared(const Expansion *x) {
     uint64_t space = pointer_of(x->op)->type->number;
-    bool is_private = space == SPACE_PRIVATE || space == SPACE_SHADER_PRIVATE;
-    return is_private ||
-           (x->op->code == OP_LOAD &&
-            (space == SPACE_CONSTANT || space == SPACE_UNIFORM || space == SPACE_PUSH_CONSTANT));
+    bool is_read_only =
+        space == SPACE_CONSTANT || space == SPACE_UNIFORM || space == SPACE_PUSH_CONSTANT;
+    return is_private(x, pointer_of(x->op)) || (is_read_only && x->op->code == OP_LOAD);
 }
 
 static Value *without_atomics(const Expansion *x) {

@@ -128,6 +128,8 @@ Value *expand_binary(const Expansion *x, Operation operation, Value *left, Value
 void refuse_unsupported_symbols(Lowering *l);
 // For an intrinsic that has no rule.
 _Noreturn void refuse_intrinsic(const Expansion *x, const Symbol *callee);
+// Fails if the result or an argument is a float wider than double.
+void refuse_wide_floats(const Expansion *x);
 // Fails with "'llvm.name' " and then `what`.
 _Noreturn void refuse_call(const Expansion *x, const char *what);
 // For what LLVM's verifier demands of a call beyond its signature.

@@ -103,7 +103,7 @@ static Value *high_product(const Expansion *x, bool is_signed) {
     }
     if (bits > 16 && bits % 2 == 0)
         return high_product_by_halves(b, left, right, is_signed);
-    Type *wide = integers_like(x, left->type, (uint64_t)bits * 2);
+    Type *wide = integers_like(x, left->type, MAX(bits * 2, 32));
     Value *wide_left = build_resize(b, left, wide, is_signed);
     Value *product = build_binary(b, OP_MUL, wide_left, build_resize(b, right, wide, is_signed));
     return build_resize(b, build_shift(b, OP_LSHR, product, bits), left->type, false);
@@ -134,7 +134,8 @@ Value *expand_fixed_point(const Expansion *x) {
     uint32_t bits = type_scalar_bits(x->type);
     uint64_t scale = immediate_arg(x, 2);
     require_valid_call(x, scale <= bits - is_signed);
-    Type *wide = integers_like(x, x->type, (uint64_t)bits * 2);
+    uint32_t wide_bits = MAX(bits * 2, 32);
+    Type *wide = integers_like(x, x->type, wide_bits);
     Value *left = build_resize(b, x->args[0], wide, is_signed);
     Value *right = build_resize(b, x->args[1], wide, is_signed);
     Value *result;
@@ -151,7 +152,7 @@ Value *expand_fixed_point(const Expansion *x) {
         result = expand_binary(x, is_signed ? INTRINSIC_smin : INTRINSIC_umin, result, max);
         if (is_signed)
             result = expand_binary(x, INTRINSIC_smax, result,
-                                   build_bit_range(b, wide, bits - 1, bits * 2));
+                                   build_bit_range(b, wide, bits - 1, wide_bits));
     }
     return build_resize(b, result, x->type, false);
 }

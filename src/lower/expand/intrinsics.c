@@ -81,6 +81,8 @@ static Value *expand_as_float(const Expansion *x, Operation operation, Opcode to
 static Value *apply_rule(const Expansion *x, Operation operation) {
     const Rule *rule = &rules[operation];
     Type *scalar = type_scalar(x->type);
+    if (x->b->function->traits & HAS_ODD_FLOAT && rule->expand != expand_nothing)
+        refuse_wide_floats(x);
     if (rule->kind == RULE_EXPAND)
         return rule->expand(x);
     if (rule->kind != RULE_EXTENDED && scalar->kind == TYPE_BFLOAT)
@@ -123,23 +125,10 @@ Value *expand_binary(const Expansion *x, Operation operation, Value *left, Value
     return expand_operation(x, operation, left->type, LIST(Value *, left, right));
 }
 
-// The back end for shaders wants tokens and llvm.spv.*, and splits a block of known size by type.
-static bool is_left_to_shaders(const Op *call, const Symbol *callee) {
-    switch (callee->intrinsic) {
-    case INTRINSIC_experimental_convergence_anchor:
-    case INTRINSIC_experimental_convergence_entry:
-    case INTRINSIC_experimental_convergence_loop:
-        return true;
-    case INTRINSIC_memcpy:
-    case INTRINSIC_memcpy_inline:
-    case INTRINSIC_memmove:
-    case INTRINSIC_memset:
-    case INTRINSIC_memset_inline:
-        return value_as(call_arg(call, 2), ATTR_INTEGER);
-    default:
-        return callee->intrinsic && callee->intrinsic < INTRINSIC_COUNT &&
-               str_starts_with(symbol_name(callee), "llvm.spv.");
-    }
+static bool is_left_to_shaders(const Symbol *callee) {
+    return callee->intrinsic && callee->intrinsic < INTRINSIC_COUNT &&
+           (str_starts_with(symbol_name(callee), "llvm.spv.") ||
+            str_starts_with(symbol_name(callee), "llvm.experimental.convergence."));
 }
 
 static void redirect_loaded_intrinsic(const Expansion *x, const Symbol *declaration) {
@@ -155,7 +144,7 @@ static void expand_call(void *lowering, Symbol *function, Op *call) {
     Symbol *callee = call->code == OP_CALL ? call_callee(call) : NULL;
     if (!callee || !callee->is_intrinsic)
         return;
-    if (target_is_vulkan(l->target) && is_left_to_shaders(call, callee))
+    if (target_is_vulkan(l->target) && is_left_to_shaders(callee))
         return;
     Builder b = builder_before(function, call);
     Expansion x = {.b = &b, .l = l, .op = call, .type = call->type};

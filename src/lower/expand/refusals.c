@@ -42,7 +42,7 @@ static const char *note_before(const Refusal *refusal) {
 }
 
 static _Noreturn void refuse_named(Context *ctx, const Op *op, Str name, const Refusal *refusal) {
-    fail_at(ctx, op, "'%.*s' is for %s, and cannot be compiled to SPIR-V here%s%s", STR_ARG(name),
+    fail_at(ctx, op, "'%.*s' is for %s, and cannot be compiled for this target%s%s", STR_ARG(name),
             refusal->what, note_before(refusal), refusal->way_out);
 }
 
@@ -76,6 +76,14 @@ void refuse_intrinsic(const Expansion *x, const Symbol *callee) {
                    "define it in a .td file, and load that with --intrinsics=FILE");
 }
 
+void refuse_wide_floats(const Expansion *x) {
+    for (uint32_t i = 0; i <= x->count; i++) {
+        Type *type = type_scalar(i < x->count ? x->args[i]->type : x->type);
+        if (type_is_float(type) && type_scalar_bits(type) > 64)
+            refuse_construct(x->b->ctx, x->op, REFUSED_WIDE_FLOAT, type_text(x->b->ctx, type));
+    }
+}
+
 typedef struct Checker {
     Context *ctx;
     Arena *arena;
@@ -92,13 +100,11 @@ static void check_type(Checker *c, const Op *op, Type *whole) {
     vec_push(c->arena, &c->types, whole);
     while (c->types.count) {
         Type *type = vec_pop(&c->types);
-        bool is_suspect = type_traits(c->ctx, type) & (HAS_SCALABLE | HAS_ODD_FLOAT);
+        bool is_suspect = type_traits(c->ctx, type) & HAS_SCALABLE;
         if (!(is_suspect || type->kind == TYPE_FUNCTION) || !is_first_sight(c, type))
             continue;
         if (type_is_vector(type) && type->flags & TYPE_IS_SCALABLE)
             refuse_construct(c->ctx, op, REFUSED_SCALABLE_VECTOR, type_text(c->ctx, type));
-        if (type_is_float(type) && type_scalar_bits(type) > 64)
-            refuse_construct(c->ctx, op, REFUSED_WIDE_FLOAT, type_text(c->ctx, type));
         if (type->element)
             vec_push(c->arena, &c->types, type->element);
         for (uint32_t i = 0; i < type->count; i++)
@@ -125,7 +131,7 @@ static void check_constant(Checker *c, const Op *op, const Attr *whole) {
 }
 
 static void check_value(Checker *c, const Op *op, Value *value) {
-    if (value->type && type_traits(c->ctx, value->type) & (HAS_SCALABLE | HAS_ODD_FLOAT))
+    if (value->type && type_traits(c->ctx, value->type) & HAS_SCALABLE)
         check_type(c, op, value->type);
     if (value_as_constant(value) && value->flags & HAS_EXPRESSION)
         check_constant(c, op, value_as_constant(value));
@@ -148,7 +154,7 @@ static void check_op(Checker *c, Op *op) {
 }
 
 void refuse_unsupported(Lowering *l, Symbol *function) {
-    bool is_suspect = function->traits & (HAS_SCALABLE | HAS_ODD_FLOAT | HAS_EXPRESSION);
+    bool is_suspect = function->traits & (HAS_SCALABLE | HAS_EXPRESSION);
     for (uint32_t code = OP_INDIRECTBR; code < COUNT_OF(instructions); code++)
         is_suspect |= function_has_op(function, code);
     if (!is_suspect)
@@ -173,8 +179,6 @@ void refuse_unsupported_symbols(Lowering *l) {
     if (l->module->assembly.length)
         refuse_construct(l->ctx, NULL, REFUSED_ASSEMBLY, "module asm");
     FOR_EACH_SYMBOL (symbol, l->module) {
-        if (symbol->op->code == OP_IFUNC)
-            refuse_symbol(&c, symbol, REFUSED_IFUNC);
         // A shader's private variables are an invocation's own anyway.
         if (symbol->thread_local_mode && !target_is_vulkan(l->target))
             refuse_symbol(&c, symbol, REFUSED_THREAD_LOCAL);

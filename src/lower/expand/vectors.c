@@ -132,7 +132,7 @@ Value *expand_independent_lanes(const Expansion *x) {
     Value *gap = build_binary(b, OP_SUB, as_address(b, x->args[1]), first);
     if (!(x->variant & IS_SIGNED))
         gap = expand_unary(x, INTRINSIC_abs, gap);
-    Value *count = build_binary_int(b, OP_SDIV, gap, MAX(immediate_arg(x, 2), 1));
+    Value *count = build_binary(b, OP_SDIV, gap, build_resize(b, x->args[2], gap->type, false));
     count = build_select(b, build_compare_int(b, ICMP_SLE, count, 0),
                          build_int(b, count->type, type_lanes(x->type)), count);
     return expand_operation(x, INTRINSIC_get_active_lane_mask, x->type,
