@@ -109,6 +109,11 @@ void function_load(Symbol *function) {
     }
 }
 
+void function_discard_body(Symbol *function) {
+    region_clear(function->module->ctx, function_body(function));
+    function->body_discarded = true;
+}
+
 Block *function_add_entry(Context *ctx, Symbol *function) {
     Block *entry = block_create(ctx);
     region_insert(function_body(function), function_body(function)->first, entry);

@@ -57,6 +57,7 @@ struct Symbol {
     uint32_t convention;
     uint8_t linkage;
     uint8_t visibility, dll_storage, thread_local_mode, unnamed_address; // numbered as in bitcode
+    bool body_discarded;
     bool is_constant, externally_initialized, dso_local;
 
     bool is_intrinsic;         // whether the name starts with "llvm."
@@ -141,7 +142,7 @@ static inline Region *function_body(const Symbol *function) {
 }
 
 static inline bool function_is_defined(const Symbol *function) {
-    return function->pending_body || function_body(function)->first;
+    return function->pending_body || function->body_discarded || function_body(function)->first;
 }
 
 static inline bool function_has_op(const Symbol *function, Opcode code) {
@@ -160,6 +161,8 @@ static inline Symbol *call_callee(const Op *call) {
 
 // Reads and verifies the body if it is pending.
 void function_load(Symbol *function);
+// Frees the body once it has been compiled. The function still counts as defined.
+void function_discard_body(Symbol *function);
 // Adds the first block, with an argument for each parameter.
 Block *function_add_entry(Context *ctx, Symbol *function);
 // Adds what an operation of the body holds to the function's traits and opcodes.

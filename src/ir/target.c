@@ -57,5 +57,7 @@ void target_resolve(Target *target, const Module *module) {
         target->api = is_logical || str_starts_with(system, "vulkan") ? API_VULKAN : API_OPENCL;
     if (target_is_vulkan(target))
         resolve_vulkan(target, system);
+    else if (target->api_version && target->api_version < 30)
+        cap_version(target, target->api_version == 22 ? 2 : 0);
     check_layout(target, module);
 }

@@ -16,7 +16,9 @@ extern const char extension_names[EXTENSION_COUNT][48];
 #define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
 
 typedef enum ClientApi { API_FROM_TRIPLE, API_OPENCL, API_VULKAN } ClientApi;
+// As SpryDebugInfo.
 typedef enum DebugFormat {
+    DEBUG_FORMAT_DEFAULT,
     DEBUG_FORMAT_OPENCL,
     DEBUG_FORMAT_SHADER,
     DEBUG_FORMAT_NONE
@@ -29,7 +31,7 @@ typedef struct Target {
     uint64_t extensions;  // a bit for each that is allowed
     DebugFormat debug_format;
     uint32_t pointer_bits;
-    bool is_amd;
+    bool is_amd, records_argument_types;
 } Target;
 
 // Completes what the options asked for from the module's triple. Fails for another machine's.

@@ -9,6 +9,14 @@ static inline uint32_t operand_traits(const Value *value) {
     return value->type->traits | (value->value_kind == VALUE_CONSTANT ? value->flags : 0);
 }
 
+// A cast is usual only between the generic address space and one that it includes.
+static inline bool is_odd_cast(const Op *op) {
+    uint64_t from = type_scalar(op_operand(op, 0)->type)->number,
+             to = type_scalar(op->type)->number;
+    return (from != SPACE_GENERIC && to != SPACE_GENERIC) || from == SPACE_CONSTANT ||
+           to == SPACE_CONSTANT;
+}
+
 static inline uint32_t op_traits(Context *ctx, const Op *op) {
     uint32_t traits = type_traits(ctx, op->type), first = 0;
     if (op_info(op)->shape == SHAPE_CALL && op->operand_count && op_operand(op, 0)) {
@@ -34,8 +42,7 @@ static inline uint32_t op_traits(Context *ctx, const Op *op) {
         (op->block->previous || !value_as(op_operand(op, 0), ATTR_INTEGER)))
         traits |= HAS_LATE_ALLOCA;
     if ((op->code == OP_ALLOCA && op->type->number != SPACE_PRIVATE) ||
-        (op->code == OP_ADDRSPACECAST && type_scalar(op->type)->number != SPACE_GENERIC &&
-         type_scalar(op_operand(op, 0)->type)->number != SPACE_GENERIC))
+        (op->code == OP_ADDRSPACECAST && is_odd_cast(op)))
         traits |= HAS_ODD_CAST;
     for (uint32_t e = 0; e < op_edge_count(op); e++)
         for (uint32_t i = 0; i < op_edge(op, e)->arg_count; i++)

@@ -6,6 +6,7 @@ bool lower_needs_all_bodies(const Lowering *l) {
 }
 
 void lower_module(Lowering *l) {
+    refuse_unsupported_symbols(l);
     if (has_handles_as_pointers(l))
         recover_handles(l);
     if (has_traps(l))

@@ -21,7 +21,6 @@ typedef struct Lowering {
     Arena *arena; // lasts for the whole module
     // What a pass keeps between functions.
     struct Legalizer *legalizer;
-    struct Expander *expander;
     bool has_blocks, has_builtin_variables;
 } Lowering;
 
@@ -34,6 +33,7 @@ void lower_function(Lowering *l, Symbol *function);
 
 // ---- Passes over the module. Each that needs all bodies comes with the test for that.
 
+void refuse_unsupported_symbols(Lowering *l);
 // Gives images, samplers and events that old front ends pass as pointers their target types.
 bool has_handles_as_pointers(const Lowering *l);
 void recover_handles(Lowering *l);

@@ -8,6 +8,7 @@
 
 typedef struct TypeInfo {
     Id id;
+    uint8_t alignment;                  // as Op has it; what a consumer assumes when none is given
     Id pointers[COMMON_ADDRESS_SPACES]; // to this type
 } TypeInfo;
 
@@ -22,9 +23,10 @@ typedef struct SymbolInfo {
     Id function_type;
     Type *result_pointee, **param_pointees; // of a function
     struct Builtin *builtin;                // what a declaration names, once it has been looked up
-    bool looked_up, emitted;
+    bool looked_up, is_called;
     bool forbids_contraction; // whether it has a float operation that may not be fused
-    bool permits_contraction;
+    bool is_being_ordered;    // of a variable, while those that it refers to are written
+    uint32_t last_visit;      // of a walk over the calls
     VEC(struct SymbolInfo *) callees;
     VEC(Id) globals;    // the variables that the function uses
     uint32_t last_user; // one more than the index of the function that listed it last
@@ -36,10 +38,10 @@ typedef struct Label {
     uint32_t phi_count;
     ValueInfo *phis;
     Type **phi_types;
-    VEC(Id) incoming;    // for each branch: its block's label, then a value for each phi
-    uint32_t phi_offset; // in the function's code
-    const Op *last_from; // the latest terminator that branched here, and by which edge
-    const Edge *last_edge;
+    VEC(Id) incoming;      // for each branch: its block's label, then a value for each phi
+    uint32_t phi_offset;   // in the function's code
+    Id last_from;          // the latest block that branched here,
+    const Edge *last_edge; // and by which edge
 } Label;
 
 struct Emitter {
@@ -52,15 +54,24 @@ struct Emitter {
     VEC(SymbolInfo *) symbols; // by a symbol's index
     struct Builtins *builtins; // what those parts keep for the module
     struct Shaders *shaders;
-    struct DebugInfo *debug_info;
+    struct DebugInfo *debug_info; // null if there is none to write
+    VEC(Id) shared_globals;       // variables that constants refer to
+    Map alias_ids;                // from metadata
+    Map modes;                    // the execution modes that are written
+    uint32_t visit_count;
+    Id extended_set;
+    bool has_half, has_type_hints;
 
     // The current function.
     Symbol *function;
     Arena *local; // cleared after it
     ValueInfo *values;
+    VEC(ValueInfo) value_storage;
     Words variables, code;
+    Map globals_used;
     VEC(Label *) labels_with_phis;
-    Id label; // of the block being written
+    bool undefined_is_zero; // a freeze must not see a value that differs from use to use
+    Id label;               // of the block being written
 };
 
 // ---- Types and constants
@@ -104,6 +115,12 @@ Id emit_from_bool(Emitter *e, Id truth, Type *type, bool is_signed);
 // Any operation but a terminator.
 void emit_op(Emitter *e, Op *op);
 
+// The scope and the memory semantics of an atomic operation or fence.
+Id emit_atomic_scope(Emitter *e, const Op *op);
+Id emit_atomic_semantics(Emitter *e, Ordering ordering);
+// An atomic load or store, atomicrmw or cmpxchg, given a pointer to the value's type.
+void emit_atomic(Emitter *e, Op *op, Id pointer);
+
 // ---- Control flow
 
 // With a phi for each argument of `block`, which may be null.
@@ -125,8 +142,6 @@ Words entry_point_globals(Emitter *e, Symbol *entry);
 
 // Emits a call to a declaration that names a builtin, and otherwise returns false.
 bool emit_builtin_call(Emitter *e, Op *call, Symbol *callee);
-// The variable that a global such as __spirv_BuiltInGlobalInvocationId stands for, or 0.
-Id emit_builtin_variable(Emitter *e, Symbol *global);
 // For target("spirv.*") types.
 Id emit_handle_type(Emitter *e, Type *type);
 // Requires the capability, and its extension or version, that the grammar gives an instruction or

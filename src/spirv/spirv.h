@@ -12,3 +12,5 @@ Emitter *spirv_begin(Module *module, const Target *target, Arena *output);
 // The body is not needed afterwards.
 void spirv_add_function(Emitter *e, Symbol *function);
 Words spirv_finish(Emitter *e);
+// Null unless the module is for Vulkan. It is in `output` too.
+struct Reflection *spirv_reflection(Emitter *e);

@@ -16,6 +16,7 @@ typedef enum Section {
     SECTION_EXECUTION_MODES,
     SECTION_STRINGS, // and OpSource
     SECTION_NAMES,
+    SECTION_ALIASING,
     SECTION_DECORATIONS,
     SECTION_GLOBALS, // types, constants and variables
     SECTION_DEBUG_INFO,
@@ -36,6 +37,10 @@ typedef struct Writer {
     Map capabilities;
     StrMap interned, imports, strings;
 } Writer;
+
+// Of one instruction.
+enum { MOST_WORDS = 0xFFFF };
+_Noreturn void fail_too_long(Writer *w);
 
 // Passes words as a count and an array.
 #define WORDS(...) LIST(uint32_t, __VA_ARGS__)

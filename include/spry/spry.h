@@ -1,0 +1,118 @@
+/* Spry compiles LLVM IR and MLIR's LLVM dialect to SPIR-V.
+ *
+ * The library has no global state, never ends the process and prints nothing. Calls may run on
+ * many threads at once and share one SpryOptions, as long as none of them changes it.
+ * Enumerations keep their values, and gain new ones at the end. */
+#ifndef SPRY_SPRY_H
+#define SPRY_SPRY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef SPRY_API
+#define SPRY_API __attribute__((visibility("default")))
+#endif
+
+#define SPRY_VERSION "0.1.0"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct SpryDiagnostic SpryDiagnostic;
+typedef struct SpryOptions SpryOptions;
+typedef struct SpryResult SpryResult;
+
+typedef enum SpryStatus {
+    SPRY_OK = 0,
+    SPRY_BAD_INPUT = 1,    /* a diagnostic says why */
+    SPRY_BAD_ARGUMENT = 2, /* a null pointer, or a value that the option does not have */
+    SPRY_OUT_OF_MEMORY = 3
+} SpryStatus;
+
+/* The version of the library that is running. */
+SPRY_API const char *spry_version(void);
+
+/* ---- Diagnostics. One is valid only during the call to the handler, and so are its strings. */
+
+typedef enum SprySeverity { SPRY_SEVERITY_ERROR = 0, SPRY_SEVERITY_WARNING = 1 } SprySeverity;
+typedef void (*SpryDiagnosticHandler)(const SpryDiagnostic *diagnostic, void *user);
+
+SPRY_API SprySeverity spry_diagnostic_severity(const SpryDiagnostic *diagnostic);
+/* The cause alone, on one line. */
+SPRY_API const char *spry_diagnostic_message(const SpryDiagnostic *diagnostic);
+/* Empty if unknown. */
+SPRY_API const char *spry_diagnostic_file(const SpryDiagnostic *diagnostic);
+/* From 1; 0 if unknown. The column counts bytes. */
+SPRY_API uint32_t spry_diagnostic_line(const SpryDiagnostic *diagnostic);
+SPRY_API uint32_t spry_diagnostic_column(const SpryDiagnostic *diagnostic);
+/* All of it as the command prints it: the place, the cause, the line with a caret, and notes. */
+SPRY_API const char *spry_diagnostic_text(const SpryDiagnostic *diagnostic);
+
+/* ---- Options. A setter that fails changes nothing. */
+
+/* Like realloc, with the old size given; a new size of 0 frees. Blocks must be aligned as malloc's
+ * are. Returning null makes the call in progress fail with SPRY_OUT_OF_MEMORY. */
+typedef void *(*SpryAllocator)(void *user, void *block, size_t old_size, size_t new_size);
+
+typedef enum SpryOutput {
+    SPRY_OUTPUT_SPIRV = 0,
+    SPRY_OUTPUT_LLVM = 1,
+    SPRY_OUTPUT_MLIR = 2
+} SpryOutput;
+
+typedef enum SpryDebugInfo {
+    SPRY_DEBUG_INFO_DEFAULT = 0, /* the first below for OpenCL; only lines for Vulkan */
+    SPRY_DEBUG_INFO_OPENCL_100 = 1,
+    SPRY_DEBUG_INFO_NONSEMANTIC_SHADER_100 = 2,
+    SPRY_DEBUG_INFO_NONE = 3
+} SpryDebugInfo;
+
+/* Null when memory runs out. */
+SPRY_API SpryOptions *spry_options_create(void);
+/* The options, and all that is compiled with them, use this allocator. */
+SPRY_API SpryOptions *spry_options_create_with_allocator(SpryAllocator allocator, void *user);
+SPRY_API void spry_options_destroy(SpryOptions *options);
+
+SPRY_API SpryStatus spry_options_set_diagnostic_handler(SpryOptions *options,
+                                                        SpryDiagnosticHandler handler, void *user);
+SPRY_API SpryStatus spry_options_set_output(SpryOptions *options, SpryOutput output);
+/* "opencl", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0", "vulkan1.1",
+ * "vulkan1.2" or "vulkan1.3". By default the module's triple decides. */
+SPRY_API SpryStatus spry_options_set_target_env(SpryOptions *options, const char *name);
+/* From 1.0 to 1.6, the default. The output has the lowest version that serves. */
+SPRY_API SpryStatus spry_options_set_max_version(SpryOptions *options, unsigned major,
+                                                 unsigned minor);
+/* `name` is a SPIR-V extension's, or "all". By default none is allowed. */
+SPRY_API SpryStatus spry_options_allow_extension(SpryOptions *options, const char *name,
+                                                 bool allowed);
+SPRY_API SpryStatus spry_options_set_debug_info(SpryOptions *options, SpryDebugInfo format);
+/* Whether to record the OpenCL C types of kernels' arguments in strings, which some runtimes
+ * report through clGetKernelArgInfo. */
+SPRY_API SpryStatus spry_options_set_kernel_arg_types(SpryOptions *options, bool recorded);
+/* Each compile first loads the intrinsics of this TableGen file. */
+SPRY_API SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *path);
+/* Where such files' includes are looked for. */
+SPRY_API SpryStatus spry_options_add_include_folder(SpryOptions *options, const char *path);
+
+/* ---- Compiling */
+
+/* Compiles LLVM bitcode, LLVM text or MLIR text; the content tells which. `name` is for
+ * diagnostics. `options` and `name` may be null. On failure *result is null. */
+SPRY_API SpryStatus spry_compile(const SpryOptions *options, const char *name, const void *input,
+                                 size_t size, SpryResult **result);
+
+/* The output, of any format. Text is followed by a NUL, which the size leaves out. */
+SPRY_API const void *spry_result_data(const SpryResult *result);
+SPRY_API size_t spry_result_size(const SpryResult *result);
+/* The same bytes as SPIR-V words; null and 0 for text. */
+SPRY_API const uint32_t *spry_result_words(const SpryResult *result);
+SPRY_API size_t spry_result_word_count(const SpryResult *result);
+SPRY_API void spry_result_destroy(SpryResult *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,22 @@
+// What the public options hold.
+#pragma once
+
+#include "ir/target.h"
+#include "spry/spry.h"
+
+typedef VEC(Str) Paths;
+
+struct SpryOptions {
+    Host host; // for the arena alone; each compile has a host of its own
+    Arena arena;
+    SpryDiagnosticHandler handler;
+    void *handler_user;
+    SpryOutput output;
+    Target target;
+    Paths intrinsics_files, include_folders;
+};
+
+extern const SpryOptions default_options;
+
+// A Host's `report`, whose user is the options: it hands the diagnostic to their handler.
+void report_to_handler(void *options, const Diagnostic *diagnostic);

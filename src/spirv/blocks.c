@@ -1,0 +1,180 @@
+// The blocks of a kernel's function, whose control flow needs no structure. They are written in
+// reverse postorder, which puts each after its dominators and leaves out those never reached.
+#include "spirv/core.h"
+
+#include "ir/dominators.h"
+#include "ir/metadata.h"
+
+// The specification's universal limit.
+enum { MOST_CASES = 16383 };
+
+// A block that only branches on, so that one block can give a phi two values.
+typedef struct Detour {
+    Label *label;
+    const Edge *edge;
+} Detour;
+
+typedef struct Body {
+    Emitter *e;
+    Dominators tree;
+    Label **labels; // by a block's index
+    VEC(Detour) detours;
+} Body;
+
+static Label *label_of(Body *body, const Block *block) {
+    Label **label = &body->labels[block->index];
+    if (!*label)
+        *label = label_create(body->e, block);
+    return *label;
+}
+
+static bool same_args(const Edge *a, const Edge *b) {
+    for (uint32_t i = 0; i < a->arg_count; i++)
+        if (a->args[i].value != b->args[i].value)
+            return false;
+    return true;
+}
+
+// The label that the current block must branch to for this edge.
+static Id follow(Body *body, const Edge *edge) {
+    Emitter *e = body->e;
+    Label *label = label_of(body, edge->target);
+    if (label->last_from != e->label) {
+        label_add_incoming(e, label, edge);
+    } else if (!same_args(label->last_edge, edge)) {
+        label = label_create(e, NULL);
+        vec_push(e->local, &body->detours, (Detour){label, edge});
+    }
+    return label->id;
+}
+
+static uint32_t unroll_hint(Emitter *e, const Attr *loop, uint32_t *count) {
+    for (uint32_t i = 0; i < tuple_count(loop); i++) {
+        Str name = attr_str(tuple_item(loop->items[i], 0));
+        *count = (uint32_t)attr_number(tuple_item(loop->items[i], 1));
+        if (!str_take_prefix(&name, "llvm.loop.unroll."))
+            continue;
+        if (str_is(name, "disable") || (str_is(name, "count") && *count == 1))
+            return SpvLoopControlDontUnrollMask;
+        // A hint is no reason for a newer version.
+        if (str_is(name, "count") && e->w.version >= SPIRV_VERSION(1, 4))
+            return SpvLoopControlPartialCountMask;
+        if (str_is(name, "enable") || str_is(name, "full") || str_is(name, "count"))
+            return SpvLoopControlUnrollMask;
+    }
+    return 0;
+}
+
+// If the block heads a loop that has a hint, writes OpLoopMerge and returns the merge block that
+// it names. A loop may have any number of exits, so that is a new block which nothing reaches.
+static Id emit_loop_control(Body *body, const Block *header) {
+    Emitter *e = body->e;
+    const Block *latch = NULL;
+    uint32_t control = 0, count = 0;
+    FOR_EACH_PREDECESSOR (edge, header) {
+        const Block *from = edge->from->block;
+        if (!block_is_reachable(&body->tree, from) || !block_dominates(&body->tree, header, from))
+            continue;
+        if (latch && latch != from)
+            return 0;
+        latch = from;
+        control = unroll_hint(e, op_attachment(edge->from, "!llvm.loop"), &count);
+    }
+    if (!control || e->label != label_of(body, header)->id)
+        return 0;
+    const uint32_t words[] = {new_id(&e->w), label_of(body, latch)->id, control, count};
+    emit_void(e, SpvOpLoopMerge, control == SpvLoopControlPartialCountMask ? 4 : 3, words);
+    return words[0];
+}
+
+static void emit_branch(Body *body, const Op *op) {
+    Emitter *e = body->e;
+    Id ids[3] = {0};
+    uint32_t count = 0;
+    if (op->code == OP_COND_BR)
+        ids[count++] = emit_value(e, op_operand(op, 0));
+    for (uint32_t i = 0; i < op_edge_count(op); i++)
+        ids[count++] = follow(body, op_edge(op, i));
+    Id merge = emit_loop_control(body, op->block);
+    // SPIR-V 1.6 forbids two equal targets.
+    if (count == 3 && ids[1] != ids[2])
+        emit_void(e, SpvOpBranchConditional, count, ids);
+    else
+        emit_void(e, SpvOpBranch, 1, &ids[count - 1]);
+    if (merge) {
+        emit_void(e, SpvOpLabel, 1, &merge);
+        emit_void(e, SpvOpUnreachable, 0, NULL);
+    }
+}
+
+// Too many cases for one instruction go on in the default's block.
+static void emit_switch(Body *body, const Op *op) {
+    Emitter *e = body->e;
+    Id selector = emit_value(e, op_operand(op, 0));
+    bool is_wide = op_operand(op, 0)->type == e->ctx->i64;
+    for (uint32_t next = 1;;) {
+        uint32_t end = MIN(op_edge_count(op), next + MOST_CASES);
+        Label *rest = end < op_edge_count(op) ? label_create(e, NULL) : NULL;
+        uint32_t *words = NEW_ARRAY(e->local, uint32_t, 2 + 3 * (end - next)), count = 0;
+        words[count++] = selector;
+        words[count++] = rest ? rest->id : follow(body, op_edge(op, 0));
+        for (; next < end; next++) {
+            const Edge *edge = op_edge(op, next);
+            words[count++] = (uint32_t)edge->label->number;
+            if (is_wide)
+                words[count++] = (uint32_t)(edge->label->number >> 32);
+            words[count++] = follow(body, edge);
+        }
+        emit_void(e, SpvOpSwitch, count, words);
+        if (!rest)
+            return;
+        label_begin(e, rest, NULL);
+    }
+}
+
+static void emit_return(Emitter *e, const Op *op) {
+    if (!op->operand_count) {
+        emit_void(e, SpvOpReturn, 0, NULL);
+        return;
+    }
+    Type *pointee = symbol_info(e, e->function)->result_pointee;
+    Value *value = op_operand(op, 0);
+    Id id = pointee ? emit_pointer(e, value, pointee) : emit_value(e, value);
+    emit_void(e, SpvOpReturnValue, 1, &id);
+}
+
+static void emit_terminator(Body *body, const Op *op) {
+    Emitter *e = body->e;
+    e->w.op = op;
+    if (op->code == OP_BR || op->code == OP_COND_BR)
+        emit_branch(body, op);
+    else if (op->code == OP_SWITCH)
+        emit_switch(body, op);
+    else if (op->code == OP_RET)
+        emit_return(e, op);
+    else if (op->code == OP_UNREACHABLE)
+        emit_void(e, SpvOpUnreachable, 0, NULL);
+    else
+        fail_at(e->ctx, op, "SPIR-V has nothing like '%s'", op_info(op)->llvm_name);
+    while (body->detours.count) {
+        Detour detour = vec_pop(&body->detours);
+        label_begin(e, detour.label, NULL);
+        emit_void(e, SpvOpBranch, WORDS(follow(body, detour.edge)));
+    }
+}
+
+void emit_blocks(Emitter *e, Symbol *function) {
+    Body body = {.e = e, .tree = dominators_compute(e->local, function_body(function))};
+    body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
+    for (uint32_t i = 0; i < body.tree.reachable_count; i++) {
+        const Block *block = body.tree.order[i];
+        // The arguments of the first block are parameters, not phis.
+        if (i == 0)
+            label_begin(e, label_create(e, NULL), NULL);
+        else
+            label_begin(e, label_of(&body, block), block);
+        for (Op *op = block->first; op != block->last; op = op->next)
+            emit_op(e, op);
+        emit_terminator(&body, block->last);
+    }
+}

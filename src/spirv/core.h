@@ -1,0 +1,91 @@
+// What the files of the core back end share, beyond emitter.h.
+#pragma once
+
+#include "spirv/emitter.h"
+
+// Room for an instruction of the current function; the result points to its operands.
+static inline uint32_t *emit_room(Emitter *e, SpvOp opcode, uint32_t operand_count) {
+    if (UNLIKELY(operand_count >= MOST_WORDS))
+        fail_too_long(&e->w);
+    vec_reserve(e->w.arena, &e->code, (size_t)e->code.count + operand_count + 1);
+    uint32_t *words = e->code.items + e->code.count;
+    e->code.count += operand_count + 1;
+    words[0] = (operand_count + 1) << 16 | opcode;
+    return words + 1;
+}
+
+// types.c
+const TypeInfo *type_info(Emitter *e, Type *type);
+// With i8* for each pointer, unless `info` has the pointees.
+Id emit_function_type(Emitter *e, Type *type, const SymbolInfo *info);
+Id emit_type_with_pointee(Emitter *e, Type *type, Type *pointee);
+
+// signatures.c
+// Gives a function its id, its type, and the pointees of its parameters and result.
+SymbolInfo *function_info(Emitter *e, Symbol *function);
+
+// constants.c
+// The part of a GEP's element type that these indices select. It writes their ids.
+Type *emit_indices(Emitter *e, Type *element, uint32_t count, Value *const *indices, Id *ids);
+
+// globals.c
+// The variable that a global is, written with those that it refers to if it is not yet.
+ValueInfo *global_variable(Emitter *e, Symbol *global);
+
+// values.c
+ValueInfo *value_info(Emitter *e, Value *value);
+
+// operations.c
+// The instruction that does what an opcode does to numbers or pointers, or 0.
+SpvOp plain_opcode(Opcode code);
+
+// memory.c
+// The instruction that casts between two pointer types of different storage classes, or 0.
+SpvOp address_space_cast(Emitter *e, const Type *from, const Type *to);
+void emit_alloca(Emitter *e, Op *op);
+void emit_gep(Emitter *e, Op *op);
+void emit_access(Emitter *e, Op *op);
+void emit_pointer_cast(Emitter *e, Op *op);
+
+// calls.c
+void emit_call(Emitter *e, Op *call);
+void emit_chosen_instruction(Emitter *e, Op *op);
+// A constant that points to the function, in the storage class CodeSectionINTEL.
+Id emit_function_pointer(Emitter *e, Symbol *function);
+
+// functions.c
+// Writes a declaration, if it is one and is not written yet.
+SymbolInfo *function_use(Emitter *e, Symbol *function);
+// Writes OpFunction and its parameters, whose ids follow each other from the one returned.
+Id write_function_head(Emitter *e, Section section, Id id, Symbol *function);
+// Calls `visit` for the function and all that it reaches, once each.
+void visit_callees(Emitter *e, Symbol *function, void (*visit)(Emitter *, SymbolInfo *, void *),
+                   void *argument);
+
+// labels.c
+void write_phis(Emitter *e, const Label *label);
+
+// blocks.c
+void emit_blocks(Emitter *e, Symbol *function);
+
+// decorations.c
+void decorate_linkage(Emitter *e, Id id, const Symbol *symbol, bool is_defined);
+// Only if the variable of `op` asks for more than its type has anyway.
+void decorate_alignment(Emitter *e, Id id, const Op *op, Type *type);
+void decorate_function(Emitter *e, Id id, Symbol *function);
+void decorate_parameter(Emitter *e, Id id, Symbol *function, uint32_t position);
+SpvFunctionControlMask function_control(Emitter *e, const Symbol *function);
+// From a list of the form that spirv.Decorations has, which may be null.
+void decorate_from_metadata(Emitter *e, Id id, const Attr *list);
+// Writes the items of `node` after its first `skip` as the operands of a decoration or mode.
+void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant, const Attr *node,
+                         uint32_t skip);
+// The declaration of an operation's "!alias.scope" or "!noalias" list, or 0.
+Id alias_scope_list(Emitter *e, const Op *op, const char *attachment);
+
+// entry_points.c
+void emit_entry_points(Emitter *e);
+
+static inline bool is_kernel(const Symbol *function) {
+    return function->convention == CONVENTION_SPIR_KERNEL && function_is_defined(function);
+}

@@ -1,0 +1,123 @@
+// The frame of a function: its head, its variables and phis, and who calls whom.
+#include "spirv/core.h"
+
+Id write_function_head(Emitter *e, Section section, Id id, Symbol *function) {
+    const SymbolInfo *info = function_info(e, function);
+    const Type *type = function->value_type;
+    Id result = emit_type_with_pointee(e, type->element, info->result_pointee);
+    write_instruction(&e->w, section, SpvOpFunction,
+                      WORDS(result, id, function_control(e, function), info->function_type));
+    Id first = e->w.bound;
+    e->w.bound += type->count;
+    for (uint32_t i = 0; i < type->count; i++) {
+        Id param = emit_type_with_pointee(e, type->members[i], info->param_pointees[i]);
+        write_instruction(&e->w, section, SpvOpFunctionParameter, WORDS(param, first + i));
+        decorate_parameter(e, first + i, function, i);
+    }
+    return first;
+}
+
+SymbolInfo *function_use(Emitter *e, Symbol *function) {
+    SymbolInfo *info = function_info(e, function);
+    if (!info->is_called && !function_is_defined(function)) {
+        if (target_is_vulkan(e->target))
+            fail_at(e->ctx, e->w.op, "'%.*s' has no definition, and shaders cannot be linked",
+                    STR_ARG(symbol_name(function)));
+        write_function_head(e, SECTION_DECLARATIONS, info->value.id, function);
+        write_instruction(&e->w, SECTION_DECLARATIONS, SpvOpFunctionEnd, 0, NULL);
+        decorate_function(e, info->value.id, function);
+        info->forbids_contraction = true;
+    }
+    info->is_called = true;
+    if (e->function && info->last_user != e->function->index + 1) {
+        info->last_user = e->function->index + 1;
+        SymbolInfo *caller = symbol_info(e, e->function);
+        vec_push(e->w.arena, &caller->callees, info);
+    }
+    return info;
+}
+
+void function_begin(Emitter *e, Symbol *function) {
+    e->w.op = function->op;
+    e->function = function;
+    e->undefined_is_zero = function_has_op(function, OP_FREEZE);
+    vec_reserve(e->w.arena, &e->value_storage, function->value_count + 1);
+    e->values = memset(e->value_storage.items, 0, function->value_count * sizeof(ValueInfo));
+    const SymbolInfo *info = function_info(e, function);
+    Id first = write_function_head(e, SECTION_FUNCTIONS, info->value.id, function);
+    // A kernel may yet turn out to need a twin, which then gets the name.
+    if (target_is_vulkan(e->target) || !is_kernel(function))
+        decorate_function(e, info->value.id, function);
+    const Block *entry = function_body(function)->first;
+    for (uint32_t i = 0; i < entry->arg_count; i++) {
+        Argument *param = entry->args[i];
+        write_name(&e->w, first + i, attr_str(param->name));
+        define_value(e, &param->value, first + i);
+        e->values[param->index].pointee = info->param_pointees[i];
+    }
+}
+
+// The code starts with the first block's label, which the variables follow.
+void function_end(Emitter *e) {
+    Writer *w = &e->w;
+    w->op = e->function->op;
+    uint32_t written = 2;
+    put_words(w, SECTION_FUNCTIONS, written, e->code.items);
+    put_words(w, SECTION_FUNCTIONS, e->variables.count, e->variables.items);
+    for (uint32_t i = 0; i < e->labels_with_phis.count; i++) {
+        const Label *label = e->labels_with_phis.items[i];
+        put_words(w, SECTION_FUNCTIONS, label->phi_offset - written, e->code.items + written);
+        written = label->phi_offset;
+        write_phis(e, label);
+    }
+    put_words(w, SECTION_FUNCTIONS, e->code.count - written, e->code.items + written);
+    write_instruction(w, SECTION_FUNCTIONS, SpvOpFunctionEnd, 0, NULL);
+
+    e->code.count = e->variables.count = 0;
+    memset(&e->labels_with_phis, 0, sizeof e->labels_with_phis);
+    e->globals_used = (Map){0};
+    e->function = NULL;
+    e->undefined_is_zero = false;
+    arena_rewind(e->local, (ArenaMark){0});
+}
+
+void visit_callees(Emitter *e, Symbol *function, void (*visit)(Emitter *, SymbolInfo *, void *),
+                   void *argument) {
+    Arena *arena = arena_open(e->ctx->host);
+    VEC(SymbolInfo *) stack = {0};
+    vec_push(arena, &stack, symbol_info(e, function));
+    vec_last(&stack)->last_visit = ++e->visit_count;
+    while (stack.count) {
+        SymbolInfo *info = vec_pop(&stack);
+        visit(e, info, argument);
+        for (uint32_t i = 0; i < info->callees.count; i++) {
+            SymbolInfo *callee = info->callees.items[i];
+            if (callee->last_visit != e->visit_count)
+                vec_push(arena, &stack, callee);
+            callee->last_visit = e->visit_count;
+        }
+    }
+    arena_close(arena);
+}
+
+typedef struct Interface {
+    Words variables;
+    Map listed;
+} Interface;
+
+static void list_all(Emitter *e, Interface *interface, uint32_t count, const Id *variables) {
+    for (uint32_t i = 0; i < count; i++)
+        if (!map_slot(e->w.arena, &interface->listed, variables[i])->number++)
+            vec_push(e->w.arena, &interface->variables, variables[i]);
+}
+
+static void list_globals(Emitter *e, SymbolInfo *info, void *interface) {
+    list_all(e, interface, info->globals.count, info->globals.items);
+}
+
+Words entry_point_globals(Emitter *e, Symbol *entry) {
+    Interface interface = {0};
+    visit_callees(e, entry, list_globals, &interface);
+    list_all(e, &interface, e->shared_globals.count, e->shared_globals.items);
+    return interface.variables;
+}

@@ -1,0 +1,125 @@
+// Variables, addresses, loads and stores, where pointers are physical.
+#include "spirv/core.h"
+
+static Id emit_variable_length_array(Emitter *e, const Op *op, Id type) {
+    require_extension(&e->w, SPV_INTEL_variable_length_array, "an alloca of a run-time size");
+    require_capability(&e->w, SpvCapabilityVariableLengthArrayINTEL);
+    return emit(e, SpvOpVariableLengthArrayINTEL, type, WORDS(emit_value(e, op_operand(op, 0))));
+}
+
+void emit_alloca(Emitter *e, Op *op) {
+    const Attr *count = value_as(op_operand(op, 0), ATTR_INTEGER);
+    Type *pointee = op->element_type;
+    if (count && count->number > 1)
+        pointee = type_array(e->ctx, pointee, count->number);
+    Id type = emit_pointer_type(e, op->type, pointee);
+    Id id = count ? emit_local_variable(e, type, 0) : emit_variable_length_array(e, op, type);
+    define_pointer(e, &op->value, id, pointee);
+    if (!target_is_vulkan(e->target))
+        decorate_alignment(e, id, op, pointee);
+    if (op->attachments)
+        decorate_from_metadata(e, id, op_attachment(op, "!spirv.Decorations"));
+}
+
+void emit_gep(Emitter *e, Op *op) {
+    enum { MOST_INDICES = LIMIT_NESTING + 1 };
+    Value *indices[MOST_INDICES];
+    Id ids[MOST_INDICES + 1];
+    uint32_t count = op->operand_count - 1;
+    for (uint32_t i = 0; i < count; i++)
+        indices[i] = op_operand(op, i + 1);
+    Type *pointee = emit_indices(e, op->element_type, count, indices, ids + 1);
+    Id base = emit_pointer(e, op_operand(op, 0), op->element_type);
+    // A first index of zero is left out.
+    const Attr *first = count ? value_as(indices[0], ATTR_INTEGER) : NULL;
+    uint32_t skipped = first && first->number == 0;
+    if (count > skipped) {
+        bool inside = op->flags & FLAG_INBOUNDS;
+        SpvOp opcode = skipped ? (inside ? SpvOpInBoundsAccessChain : SpvOpAccessChain)
+                               : (inside ? SpvOpInBoundsPtrAccessChain : SpvOpPtrAccessChain);
+        ids[skipped] = base;
+        base = emit(e, opcode, emit_pointer_type(e, op->type, pointee), count + 1 - skipped,
+                    ids + skipped);
+    }
+    define_pointer(e, &op->value, base, pointee);
+}
+
+// Writes the memory operands of a load or store, and returns their count.
+static uint32_t memory_operands(Emitter *e, const Op *op, Type *type, uint32_t *words) {
+    uint32_t count = 1;
+    words[0] = op->flags & FLAG_VOLATILE ? SpvMemoryAccessVolatileMask : 0;
+    if (op->alignment != type_info(e, type)->alignment) {
+        uint64_t given =
+            op->alignment ? op_alignment(op) : layout_alignment(&e->module->layout, type);
+        if (floor_log2(given) + 1 != type_info(e, type)->alignment) {
+            words[0] |= SpvMemoryAccessAlignedMask;
+            words[count++] = (uint32_t)MIN(given, 1U << 31);
+        }
+    }
+    if (op->attachments) {
+        words[0] |= op_attachment(op, "!nontemporal") ? SpvMemoryAccessNontemporalMask : 0;
+        if ((words[count] = alias_scope_list(e, op, "!alias.scope"))) {
+            words[0] |= SpvMemoryAccessAliasScopeINTELMaskMask;
+            count++;
+        }
+        if ((words[count] = alias_scope_list(e, op, "!noalias"))) {
+            words[0] |= SpvMemoryAccessNoAliasINTELMaskMask;
+            count++;
+        }
+    }
+    return words[0] ? count : 0;
+}
+
+void emit_access(Emitter *e, Op *op) {
+    uint32_t words[6];
+    bool stores = op->code == OP_STORE;
+    Type *type = op->code == OP_LOAD ? op->type : op_operand(op, !stores)->type;
+    Value *pointer = op_operand(op, stores);
+    if (stores &&
+        UNLIKELY(pointer->type->number == SPACE_CONSTANT || pointer->type->number == SPACE_INPUT))
+        fail_at(e->ctx, op, "this stores to address space %u, which is read-only",
+                (unsigned)pointer->type->number);
+    words[0] = emit_pointer(e, pointer, type);
+    if (UNLIKELY(op->ordering)) {
+        emit_atomic(e, op, words[0]);
+    } else if (stores) {
+        words[1] = emit_value(e, op_operand(op, 0));
+        emit_void(e, SpvOpStore, 2 + memory_operands(e, op, type, words + 2), words);
+    } else {
+        uint32_t count = 1 + memory_operands(e, op, type, words + 1);
+        define_value(e, &op->value, emit(e, SpvOpLoad, emit_type(e, type), count, words));
+    }
+}
+
+static bool generic_includes(SpvStorageClass class) {
+    return class == SpvStorageClassFunction || class == SpvStorageClassWorkgroup ||
+           class == SpvStorageClassCrossWorkgroup;
+}
+
+SpvOp address_space_cast(Emitter *e, const Type *from, const Type *to) {
+    if (to->number == SPACE_GENERIC && generic_includes(storage_class(e, from->number)))
+        return SpvOpPtrCastToGeneric;
+    if (from->number == SPACE_GENERIC && generic_includes(storage_class(e, to->number)))
+        return SpvOpGenericCastToPtr;
+    return SpvOpNop;
+}
+
+void emit_pointer_cast(Emitter *e, Op *op) {
+    Value *source = op_operand(op, 0);
+    Type *pointee = pointee_of(e, source);
+    Id id = emit_pointer(e, source, pointee);
+    if (type_is_integer(op->type)) {
+        define_value(e, &op->value, emit(e, SpvOpConvertPtrToU, emit_type(e, op->type), 1, &id));
+        return;
+    }
+    if (storage_class(e, source->type->number) != storage_class(e, op->type->number)) {
+        SpvOp cast = address_space_cast(e, source->type, op->type);
+        if (!cast) {
+            Type *integer = type_integer(e->ctx, e->target->pointer_bits);
+            id = emit(e, SpvOpConvertPtrToU, emit_type(e, integer), 1, &id);
+        }
+        id = emit(e, cast ? cast : SpvOpConvertUToPtr, emit_pointer_type(e, op->type, pointee), 1,
+                  &id);
+    }
+    define_pointer(e, &op->value, id, pointee);
+}

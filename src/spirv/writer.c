@@ -1,0 +1,180 @@
+// Appending instructions to sections, and joining the sections into a module.
+#include "spirv/writer.h"
+
+// The specification's universal limit on ids.
+enum { HEADER_WORDS = 5, LARGEST_BOUND = 0x3FFFFF };
+
+void fail_too_long(Writer *w) {
+    fail_at(w->ctx, w->op, "this needs an instruction of more than 65535 words, SPIR-V's limit");
+}
+
+// The functions are most of a module, so they are written where the result will be.
+static Arena *arena_of(const Writer *w, Section section) {
+    return section == SECTION_FUNCTIONS ? w->output : w->arena;
+}
+
+static uint32_t *extend(Writer *w, Section section, uint32_t count) {
+    Words *words = &w->sections[section];
+    vec_reserve(arena_of(w, section), words, (size_t)words->count + count + 1);
+    words->count += count;
+    return words->items + words->count - count;
+}
+
+void put_words(Writer *w, Section section, uint32_t count, const uint32_t *words) {
+    copy_bytes(extend(w, section, count), words, count * sizeof *words);
+}
+
+void put_string(Writer *w, Section section, Str text) {
+    if (text.length && memchr(text.data, 0, text.length))
+        fail_at(w->ctx, w->op, "the name '%.*s' holds a NUL, which SPIR-V's strings cannot",
+                STR_ARG(text));
+    uint32_t count = (uint32_t)(text.length / 4 + 1);
+    uint32_t *words = extend(w, section, count);
+    words[count - 1] = 0;
+    copy_bytes(words, text.data, text.length);
+}
+
+uint32_t begin_instruction(Writer *w, Section section, SpvOp opcode) {
+    *extend(w, section, 1) = opcode;
+    return w->sections[section].count - 1;
+}
+
+void end_instruction(Writer *w, Section section, uint32_t start) {
+    uint32_t count = w->sections[section].count - start;
+    if (count > MOST_WORDS)
+        fail_too_long(w);
+    w->sections[section].items[start] |= count << 16;
+}
+
+void write_instruction(Writer *w, Section section, SpvOp opcode, uint32_t count,
+                       const uint32_t *operands) {
+    uint32_t start = begin_instruction(w, section, opcode);
+    put_words(w, section, count, operands);
+    end_instruction(w, section, start);
+}
+
+Id declare(Writer *w, SpvOp opcode, Id type, uint32_t count, const uint32_t *operands) {
+    Id id = new_id(w);
+    uint32_t start = begin_instruction(w, SECTION_GLOBALS, opcode);
+    if (type)
+        put_words(w, SECTION_GLOBALS, 1, &type);
+    put_words(w, SECTION_GLOBALS, 1, &id);
+    put_words(w, SECTION_GLOBALS, count, operands);
+    end_instruction(w, SECTION_GLOBALS, start);
+    return id;
+}
+
+Id intern(Writer *w, SpvOp opcode, Id type, uint32_t count, const uint32_t *operands) {
+    ArenaMark mark = arena_mark(w->arena);
+    uint32_t *words = arena_alloc_raw(w->arena, (count + 2) * sizeof *words);
+    words[0] = opcode;
+    words[1] = type;
+    copy_bytes(words + 2, operands, count * sizeof *words);
+    Str key = {(const char *)words, (count + 2) * sizeof *words};
+    Id id = (Id)strmap_get(&w->interned, key).number;
+    if (id) {
+        arena_rewind(w->arena, mark);
+        return id;
+    }
+    id = declare(w, opcode, type, count, operands);
+    strmap_slot(w->arena, &w->interned, key)->number = id;
+    return id;
+}
+
+// The one instruction of this opcode that has only a result and this string.
+static Id intern_named(Writer *w, StrMap *known, Section section, SpvOp opcode, Str text) {
+    Id id = (Id)strmap_get(known, text).number;
+    if (!id) {
+        id = new_id(w);
+        strmap_slot(w->arena, known, arena_copy_str(w->arena, text))->number = id;
+        uint32_t start = begin_instruction(w, section, opcode);
+        put_words(w, section, 1, &id);
+        put_string(w, section, text);
+        end_instruction(w, section, start);
+    }
+    return id;
+}
+
+// Text that only describes the module is cut, rather than allowed to fail the compile.
+static Str what_fits(Str text) {
+    text = str_take_until(&text, '\0');
+    size_t most = (MOST_WORDS - 3) * sizeof(uint32_t);
+    while (text.length > most && (text.data[most] & 0xC0) == 0x80 && most)
+        most--;
+    return (Str){text.data, MIN(text.length, most)};
+}
+
+Id intern_string(Writer *w, Str text) {
+    return intern_named(w, &w->strings, SECTION_STRINGS, SpvOpString, what_fits(text));
+}
+
+Id import_instructions(Writer *w, const char *set) {
+    return intern_named(w, &w->imports, SECTION_IMPORTS, SpvOpExtInstImport, str_from(set));
+}
+
+void write_name(Writer *w, Id id, Str name) {
+    if (!name.length)
+        return;
+    uint32_t start = begin_instruction(w, SECTION_NAMES, SpvOpName);
+    put_words(w, SECTION_NAMES, 1, &id);
+    put_string(w, SECTION_NAMES, what_fits(name));
+    end_instruction(w, SECTION_NAMES, start);
+}
+
+void decorate(Writer *w, Id id, SpvDecoration decoration, uint32_t count,
+              const uint32_t *operands) {
+    uint32_t start = begin_instruction(w, SECTION_DECORATIONS, SpvOpDecorate);
+    put_words(w, SECTION_DECORATIONS, WORDS(id, decoration));
+    put_words(w, SECTION_DECORATIONS, count, operands);
+    end_instruction(w, SECTION_DECORATIONS, start);
+}
+
+void require_capability(Writer *w, SpvCapability capability) {
+    if (!map_slot(w->arena, &w->capabilities, capability)->number++)
+        write_instruction(w, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
+}
+
+void require_extension(Writer *w, Extension extension, const char *what) {
+    const char *name = extension_names[extension];
+    if (!target_allows(w->target, extension))
+        fail_at(w->ctx, w->op, "%s needs %s" NOTE "allow it with --spirv-ext=+%s", what, name,
+                name);
+    if (w->extensions >> extension & 1)
+        return;
+    w->extensions |= (uint64_t)1 << extension;
+    uint32_t start = begin_instruction(w, SECTION_EXTENSIONS, SpvOpExtension);
+    put_string(w, SECTION_EXTENSIONS, str_from(name));
+    end_instruction(w, SECTION_EXTENSIONS, start);
+}
+
+void require_version(Writer *w, uint32_t version, const char *what) {
+    uint32_t minor = version >> 8 & 0xFF;
+    if (version > w->target->max_version)
+        fail_at(w->ctx, w->op,
+                "%s needs SPIR-V 1.%u, and the target allows only 1.%u" NOTE
+                "use --spirv-max-version=1.%u, with a triple and --target-env that have it",
+                what, minor, w->target->max_version >> 8 & 0xFF, minor);
+    w->version = MAX(w->version, version);
+}
+
+Words writer_finish(Writer *w) {
+    if (w->bound > LARGEST_BOUND)
+        fail_at(w->ctx, NULL,
+                "the module needs more than %d ids, which is SPIR-V's limit" NOTE
+                "split it into several modules",
+                LARGEST_BOUND);
+    uint32_t front = HEADER_WORDS, functions = w->sections[SECTION_FUNCTIONS].count;
+    for (Section s = 0; s < SECTION_FUNCTIONS; s++)
+        front += w->sections[s].count;
+    extend(w, SECTION_FUNCTIONS, front);
+    uint32_t *words = w->sections[SECTION_FUNCTIONS].items;
+    memmove(words + front, words, functions * sizeof *words);
+    const uint32_t header[HEADER_WORDS] = {SpvMagicNumber, w->version, 0, w->bound, 0};
+    memcpy(words, header, sizeof header);
+    words += HEADER_WORDS;
+    for (Section s = 0; s < SECTION_FUNCTIONS; s++) {
+        copy_bytes(words, w->sections[s].items, w->sections[s].count * sizeof *words);
+        words += w->sections[s].count;
+    }
+    return w->sections[SECTION_FUNCTIONS];
+}

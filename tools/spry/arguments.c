@@ -1,0 +1,214 @@
+// The command line, which includes llvm-spirv's for its forward direction.
+#include "command.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char help[] =
+    "Usage: spry [options] INPUT [-o OUTPUT]\n"
+    "Compiles LLVM bitcode, LLVM text or MLIR's LLVM dialect to SPIR-V.\n"
+    "'-' is standard input or output. Options take one dash or two.\n"
+    "\n"
+    "  -o FILE                   the output; by default INPUT with a new suffix\n"
+    "  --emit=spirv|llvm|mlir    the output's format (default: spirv)\n"
+    "  --target-env=NAME         opencl, opencl1.2 to opencl3.0, or vulkan1.1 to vulkan1.3;\n"
+    "                            by default the module's triple decides\n"
+    "  --spirv-max-version=1.N   the newest SPIR-V to use, from 1.0 to 1.6 (default: 1.6)\n"
+    "  --spirv-ext=+NAME,-NAME   allow or forbid extensions, or 'all' (default: none)\n"
+    "  --spirv-debug-info-version=ocl-100|nonsemantic-shader-100\n"
+    "                            the format of debug info\n"
+    "  --strip-debug             leave debug info out\n"
+    "  --reflect=FILE            write a shader's entry points and bindings as JSON\n"
+    "  --intrinsics=FILE.td      load more intrinsics from a TableGen file\n"
+    "  -I FOLDER                 where that file's includes are\n"
+    "  --help, --version\n"
+    "\n"
+    "The exit status is 0 on success, 1 for bad input and 2 for bad usage.\n";
+
+typedef enum Flag {
+    FLAG_HELP = 'h',
+    FLAG_INCLUDE = 'I',
+    FLAG_OUTPUT = 'o',
+    FLAG_VERSION = 256,
+    FLAG_EMIT,
+    FLAG_TARGET_ENV,
+    FLAG_MAX_VERSION,
+    FLAG_EXTENSIONS,
+    FLAG_DEBUG_FORMAT,
+    FLAG_STRIP_DEBUG,
+    FLAG_REFLECT,
+    FLAG_INTRINSICS,
+    FLAG_ARGUMENT_TYPES,
+    FLAG_IGNORED, // llvm-spirv's, for what Spry always does or has no need of
+    FLAG_REVERSE,
+    FLAG_REGULARIZE,
+    FLAG_TEXT,
+} Flag;
+
+static const struct option flags[] = {
+    {"help", no_argument, NULL, FLAG_HELP},
+    {"o", required_argument, NULL, FLAG_OUTPUT},
+    {"version", no_argument, NULL, FLAG_VERSION},
+    {"emit", required_argument, NULL, FLAG_EMIT},
+    {"target-env", required_argument, NULL, FLAG_TARGET_ENV},
+    {"spirv-max-version", required_argument, NULL, FLAG_MAX_VERSION},
+    {"spirv-ext", required_argument, NULL, FLAG_EXTENSIONS},
+    {"spirv-debug-info-version", required_argument, NULL, FLAG_DEBUG_FORMAT},
+    {"strip-debug", no_argument, NULL, FLAG_STRIP_DEBUG},
+    {"reflect", required_argument, NULL, FLAG_REFLECT},
+    {"intrinsics", required_argument, NULL, FLAG_INTRINSICS},
+    {"preserve-ocl-kernel-arg-type-metadata-through-string", optional_argument, NULL,
+     FLAG_ARGUMENT_TYPES},
+    {"emit-opaque-pointers", optional_argument, NULL, FLAG_IGNORED},
+    {"opaque-pointers", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-allow-extra-diexpressions", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-allow-unknown-intrinsics", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-builtin-format", required_argument, NULL, FLAG_IGNORED},
+    {"spirv-emit-function-ptr-addr-space", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-erase-cl-md", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-fp-contract", required_argument, NULL, FLAG_IGNORED},
+    {"spirv-gen-kernel-arg-name-md", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-lower-const-expr", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-mem2reg", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-preserve-auxdata", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-replace-fmuladd-with-ocl-mad", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-target-env", required_argument, NULL, FLAG_IGNORED},
+    {"spirv-use-llvm-backend-target", optional_argument, NULL, FLAG_IGNORED},
+    {"spirv-verify-regularize-passes", optional_argument, NULL, FLAG_IGNORED},
+    {"r", no_argument, NULL, FLAG_REVERSE},
+    {"s", no_argument, NULL, FLAG_REGULARIZE},
+    {"spirv-text", optional_argument, NULL, FLAG_TEXT},
+    {"spirv-tools-dis", optional_argument, NULL, FLAG_TEXT},
+    {"to-binary", no_argument, NULL, FLAG_TEXT},
+    {"to-text", no_argument, NULL, FLAG_TEXT},
+    {0},
+};
+
+static void check(SpryStatus status, const char *flag, const char *value, const char *choices) {
+    if (status == SPRY_OUT_OF_MEMORY)
+        die(EXIT_BAD_INPUT, "out of memory");
+    if (status != SPRY_OK)
+        die(EXIT_BAD_USAGE, "--%s cannot be '%s'; it takes %s", flag, value, choices);
+}
+
+// The position of `value` among the names, or else their count.
+static unsigned choose(const char *value, const char *const *names) {
+    unsigned i = 0;
+    while (names[i] && strcmp(names[i], value) != 0)
+        i++;
+    return i;
+}
+
+static void set_output(Request *request, const char *value) {
+    unsigned format = choose(value, (const char *[]){"spirv", "llvm", "mlir", NULL});
+    check(spry_options_set_output(request->options, (SpryOutput)format), "emit", value,
+          "spirv, llvm or mlir");
+    request->suffix = (const char *[]){".spv", ".ll", ".mlir"}[format];
+}
+
+static void set_max_version(SpryOptions *options, const char *value) {
+    unsigned minor =
+        choose(value, (const char *[]){"1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6", NULL});
+    check(spry_options_set_max_version(options, 1, minor), "spirv-max-version", value,
+          "1.0 to 1.6");
+}
+
+static void set_extensions(SpryOptions *options, char *list) {
+    for (char *item; (item = strsep(&list, ","));) {
+        if (*item != '+' && *item != '-')
+            die(EXIT_BAD_USAGE, "--spirv-ext needs + or - before each name, as in +%s",
+                *item ? item : "all");
+        if (spry_options_allow_extension(options, item + 1, *item == '+') != SPRY_OK)
+            die(EXIT_BAD_USAGE, "there is no SPIR-V extension named '%s'", item + 1);
+    }
+}
+
+// Of llvm-spirv's four formats, two are variants that no specification defines.
+static SpryDebugInfo debug_format(const char *value) {
+    unsigned format = choose(value, (const char *[]){"ocl-100", "legacy", "nonsemantic-shader-100",
+                                                     "nonsemantic-shader-200", NULL});
+    check(format < 4 ? SPRY_OK : SPRY_BAD_ARGUMENT, "spirv-debug-info-version", value,
+          "ocl-100 or nonsemantic-shader-100");
+    return format < 2 ? SPRY_DEBUG_INFO_OPENCL_100 : SPRY_DEBUG_INFO_NONSEMANTIC_SHADER_100;
+}
+
+_Noreturn static void print_and_exit(const char *text, const char *more) {
+    if (printf(*more ? "%s%s\n" : "%s%s", text, more) < 0 || fflush(stdout) != 0)
+        die(EXIT_BAD_INPUT, "cannot write to standard output");
+    _Exit(EXIT_SUCCESS);
+}
+
+static void apply(Request *request, Flag flag, char *value) {
+    SpryOptions *options = request->options;
+    switch (flag) {
+    case FLAG_HELP:
+        print_and_exit(help, "");
+    case FLAG_VERSION:
+        print_and_exit("spry ", spry_version());
+    case FLAG_OUTPUT:
+        request->output = value;
+        break;
+    case FLAG_EMIT:
+        set_output(request, value);
+        break;
+    case FLAG_TARGET_ENV:
+        check(spry_options_set_target_env(options, value), "target-env", value,
+              "opencl, opencl1.2, 2.0, 2.1, 2.2 or 3.0, or vulkan1.1, 1.2 or 1.3");
+        break;
+    case FLAG_MAX_VERSION:
+        set_max_version(options, value);
+        break;
+    case FLAG_EXTENSIONS:
+        set_extensions(options, value);
+        break;
+    case FLAG_REFLECT:
+        request->reflection = value;
+        break;
+    case FLAG_INTRINSICS:
+        check(spry_options_add_intrinsics_file(options, value), "intrinsics", value, "a path");
+        break;
+    case FLAG_INCLUDE:
+        check(spry_options_add_include_folder(options, value), "I", value, "a path");
+        break;
+    case FLAG_ARGUMENT_TYPES:
+        spry_options_set_kernel_arg_types(options, !value || !strchr("0fF", *value));
+        break;
+    case FLAG_REVERSE:
+        die(EXIT_BAD_USAGE, "Spry does not turn SPIR-V back into LLVM IR; llvm-spirv -r does");
+    case FLAG_REGULARIZE:
+        die(EXIT_BAD_USAGE, "Spry does not write regularised bitcode; llvm-spirv -s does");
+    case FLAG_TEXT:
+        die(EXIT_BAD_USAGE, "Spry writes only binary SPIR-V; spirv-dis shows it as text");
+    default:
+        break;
+    }
+}
+
+Request parse_arguments(int argc, char **argv) {
+    Request request = {.options = spry_options_create(), .suffix = ".spv"};
+    if (!request.options)
+        die(EXIT_BAD_INPUT, "out of memory");
+    SpryDebugInfo debug_info = SPRY_DEBUG_INFO_DEFAULT;
+    for (int flag; (flag = getopt_long_only(argc, argv, ":hI:o:", flags, NULL)) != -1;) {
+        if (flag == '?' || flag == ':')
+            die(EXIT_BAD_USAGE, "%s '%s'; see spry --help",
+                flag == ':' ? "a value must follow" : "unknown option", argv[optind - 1]);
+        SpryDebugInfo chosen = flag == FLAG_DEBUG_FORMAT  ? debug_format(optarg)
+                               : flag == FLAG_STRIP_DEBUG ? SPRY_DEBUG_INFO_NONE
+                                                          : debug_info;
+        debug_info = debug_info == SPRY_DEBUG_INFO_NONE ? debug_info : chosen;
+        apply(&request, (Flag)flag, optarg);
+    }
+    spry_options_set_debug_info(request.options, debug_info);
+    if (argc == 1)
+        die(EXIT_BAD_USAGE, "no input; usage: spry [options] INPUT -o OUTPUT");
+    if (argc - optind > 1)
+        die(EXIT_BAD_USAGE,
+            "there are two inputs, '%s' and '%s'; name the output with -o, or join "
+            "inputs with llvm-link",
+            argv[optind], argv[optind + 1]);
+    request.input = optind < argc ? argv[optind] : "-";
+    return request;
+}

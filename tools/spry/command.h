@@ -1,0 +1,20 @@
+// The parts of the spry command, which uses the public library alone.
+#pragma once
+
+#include <spry/spry.h>
+
+enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
+
+typedef struct Request {
+    SpryOptions *options;
+    const char *input, *output, *reflection; // paths; "-" is standard input or output
+    const char *suffix;                      // of the output's default name
+} Request;
+
+// Prints an error, and exits with this status.
+_Noreturn void die(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Exits for --help and --version, and on bad usage.
+Request parse_arguments(int argc, char **argv);
+// Both exit on failure. A regular file is replaced whole or not at all.
+void *read_input(const char *path, size_t *size);
+void write_output(const char *path, const void *data, size_t size);
