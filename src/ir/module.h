@@ -86,7 +86,8 @@ struct Module {
     Map symbols;           // from a name's attribute
     uint32_t symbol_count; // a bound on their indices
     uint32_t rename_count;
-    Map old_intrinsics; // from a removed declaration to how its calls are upgraded
+    struct ShaderInterface *shader; // what lowering for Vulkan hands to the back end
+    Map old_intrinsics;             // from a removed declaration to how its calls are upgraded
     VEC(Comdat) comdats;
     // How pending bodies are read.
     void (*load_body)(void *reader, Symbol *function);
