@@ -32,6 +32,8 @@ KINDS = (
 NEWER_ENUMERANTS: dict[str, list[Json]] = {
     "Capability": [{"enumerant": "OptNoneEXT", "value": 6094, "extensions": ["SPV_EXT_optnone"]}],
 }
+# Capabilities that implied Shader in those headers, and have been opened to kernels since.
+OPENED_TO_KERNELS = ("ShaderClockKHR",)
 FIRST_EXTENSION_VALUE = 4096
 MAX_CAPABILITIES = 6
 MAX_EXTENSIONS = 3
@@ -105,6 +107,9 @@ def generate(folder: Path) -> str:
         Entry(item["opcode"], "1.0", "".join(map(operand_letter, item["operands"])), [item["opname"]])
         for item in sorted(opencl["instructions"], key=lambda item: int(item["opcode"]))
     ]
+    for entry in tables["Capability"]:
+        if entry.names[0] in OPENED_TO_KERNELS:
+            entry.capabilities = []
     capabilities = {name: entry.value for entry in tables["Capability"] for name in entry.names}
 
     newer = (Path(__file__).parent / "newer_extensions.txt").read_text().splitlines()

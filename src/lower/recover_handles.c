@@ -49,10 +49,12 @@ typedef struct Handles {
 } Handles;
 
 static void add_hidden_handles(Context *ctx, Str name, Handles *out) {
-    for (const Hidden *row = hidden_handles; row < hidden_handles + COUNT_OF(hidden_handles); row++) {
+    for (const Hidden *row = hidden_handles; row < hidden_handles + COUNT_OF(hidden_handles);
+         row++) {
         if (!str_starts_with(name, row->prefix))
             continue;
-        Access access = str_contains(name, "write") || str_ends_with(name, "_wo") ? ACCESS_WRITE : ACCESS_READ;
+        Access access =
+            str_contains(name, "write") || str_ends_with(name, "_wo") ? ACCESS_WRITE : ACCESS_READ;
         out->result = row->result ? handle_type(ctx, row->result, access) : NULL;
         out->params[0] = row->first ? handle_type(ctx, row->first, access) : out->params[0];
         out->params[1] = row->second ? handle_type(ctx, row->second, access) : out->params[1];
@@ -108,7 +110,8 @@ static Str kernel_note(const Symbol *kernel, const char *name, uint32_t position
 
 static Type *kernel_handle(Context *ctx, const Symbol *kernel, uint32_t position) {
     Type *type = kernel->value_type->members[position];
-    if (kernel->convention != CONVENTION_SPIR_KERNEL || (!type_is_pointer(type) && type != ctx->i32))
+    if (kernel->convention != CONVENTION_SPIR_KERNEL ||
+        (!type_is_pointer(type) && type != ctx->i32))
         return NULL;
     Str qualifier = kernel_note(kernel, "!kernel_arg_access_qual", position);
     Access access = str_is(qualifier, "write_only")   ? ACCESS_WRITE
@@ -126,7 +129,8 @@ static Type *kernel_handle(Context *ctx, const Symbol *kernel, uint32_t position
 
 static bool is_from_clang_without_handles(const Module *module) {
     Str producer = attr_str(tuple_item(tuple_item(op_attachment(module->op, "!llvm.ident"), 0), 0));
-    return str_contains(producer, "clang version 15.") || str_contains(producer, "clang version 16.");
+    return str_contains(producer, "clang version 15.") ||
+           str_contains(producer, "clang version 16.");
 }
 
 bool has_handles_as_pointers(const Lowering *l) {
@@ -207,7 +211,8 @@ static Type *innermost_element(Type *type) {
 // The node for the contents of the stack slot that the address is in, or null.
 static Node *slot_node(Recovery *r, Value *address, const Type *accessed) {
     Op *op = value_as_op(address);
-    for (int steps = 0; op && steps < 8 && (op->code == OP_GEP || op->code == OP_ADDRSPACECAST); steps++)
+    for (int steps = 0; op && steps < 8 && (op->code == OP_GEP || op->code == OP_ADDRSPACECAST);
+         steps++)
         op = value_as_op(op_operand(op, 0));
     if (!op || op->code != OP_ALLOCA || !may_be_handle(r, accessed) ||
         innermost_element(op->element_type) != accessed)
@@ -227,7 +232,8 @@ static Node *signature_nodes(Recovery *r, const Symbol *function) {
 // The callee of a call whose types follow the callee's, or null.
 static Symbol *plain_callee(Recovery *r, const Op *op) {
     Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
-    return callee && !callee->is_intrinsic && signature_nodes(r, callee)->original == op->function_type
+    return callee && !callee->is_intrinsic &&
+                   signature_nodes(r, callee)->original == op->function_type
                ? callee
                : NULL;
 }
@@ -248,7 +254,8 @@ static void connect_call(Recovery *r, Op *call, const Symbol *callee) {
     bool is_defined = function_is_defined(callee);
     // A declaration's other integers would only join values that have nothing in common.
     for (uint32_t i = 0; i <= call->function_type->count; i++)
-        if (is_defined || root_of(&nodes[i])->handle || type_is_pointer(i ? call_arg(call, i - 1)->type : call->type))
+        if (is_defined || root_of(&nodes[i])->handle ||
+            type_is_pointer(i ? call_arg(call, i - 1)->type : call->type))
             unite(value_node(r, i ? call_arg(call, i - 1) : &call->value), &nodes[i]);
 }
 
@@ -259,7 +266,8 @@ static void connect_op(Recovery *r, const Symbol *function, Op *op) {
     } else if (op->code == OP_LOAD) {
         unite(value_node(r, &op->value), slot_node(r, op_operand(op, 0), op->type));
     } else if (op->code == OP_STORE) {
-        unite(value_node(r, op_operand(op, 0)), slot_node(r, op_operand(op, 1), op_operand(op, 0)->type));
+        unite(value_node(r, op_operand(op, 0)),
+              slot_node(r, op_operand(op, 1), op_operand(op, 0)->type));
     } else if (op->code == OP_SELECT) {
         unite(value_node(r, &op->value), value_node(r, op_operand(op, 1)));
         unite(value_node(r, &op->value), value_node(r, op_operand(op, 2)));
@@ -290,7 +298,8 @@ static void seed(Recovery *r, const Symbol *function, bool is_last_resort) {
         Type *handle = i ? kernel_handle(r->ctx, function, i - 1) : named.result;
         if (!handle && i && i <= MANGLED_PARAM_LIMIT)
             handle = named.params[i - 1];
-        if (!handle || root_of(&nodes[i])->handle || (is_vague && handle_kind(handle) == HANDLE_IMAGE))
+        if (!handle || root_of(&nodes[i])->handle ||
+            (is_vague && handle_kind(handle) == HANDLE_IMAGE))
             continue;
         if (is_last_resort && str_starts_with(unmangled_name(symbol_name(function)), "write_image"))
             handle = image_with_access(r->ctx, handle, ACCESS_WRITE);
@@ -342,8 +351,11 @@ static void retype_values(Recovery *r, Symbol *function) {
         }
         FOR_EACH_OP (op, block) {
             const Symbol *callee = plain_callee(r, op);
-            op->type = callee ? callee->value_type->element : type_of(known_node(r, &op->value), op->type);
-            Type *contents = op->code == OP_ALLOCA ? type_of(map_get(&r->nodes, KEY(op) + 1).pointer, NULL) : NULL;
+            op->type =
+                callee ? callee->value_type->element : type_of(known_node(r, &op->value), op->type);
+            Type *contents = op->code == OP_ALLOCA
+                                 ? type_of(map_get(&r->nodes, KEY(op) + 1).pointer, NULL)
+                                 : NULL;
             if (contents) {
                 op->element_type = with_innermost_element(r->ctx, op->element_type, contents);
                 op->alignment = 0;

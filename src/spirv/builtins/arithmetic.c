@@ -1,4 +1,5 @@
-// Builtins that compute on numbers and are more than one instruction, at least without an extension.
+// Builtins that compute on numbers and are more than one instruction, at least without an
+// extension.
 #include "spirv/builtins/call.h"
 
 // These test the top bit of each lane.
@@ -43,16 +44,18 @@ static Operand integer_dot(Call *c, bool left_unsigned, bool right_unsigned) {
     SpvOp opcode = left_unsigned != right_unsigned ? SpvOpSUDot
                    : left_unsigned                 ? SpvOpUDot
                                                    : SpvOpSDot;
-    if (!target_allows(c->e->target, SPV_KHR_integer_dot_product) && !target_is_vulkan(c->e->target))
+    if (!target_allows(c->e->target, SPV_KHR_integer_dot_product) &&
+        !target_is_vulkan(c->e->target))
         return expand_dot(c, left, right, opcode);
 
     if (c->count == 3)
         opcode += SpvOpSDotAccSat - SpvOpSDot;
     require_for_opcode(c->e, opcode);
     require_feature(c->e,
-                    is_packed                                    ? SpvCapabilityDotProductInput4x8BitPacked
-                    : type == type_vector(c->ctx, c->ctx->i8, 4) ? SpvCapabilityDotProductInput4x8Bit
-                                                                 : SpvCapabilityDotProductInputAll,
+                    is_packed ? SpvCapabilityDotProductInput4x8BitPacked
+                    : type == type_vector(c->ctx, c->ctx->i8, 4)
+                        ? SpvCapabilityDotProductInput4x8Bit
+                        : SpvCapabilityDotProductInputAll,
                     "an integer dot product");
     c->args[0] = left;
     c->args[1] = right;
@@ -78,7 +81,8 @@ Operand spirv_integer_dot(Call *c) {
     bool accumulates = opcode >= SpvOpSDotAccSat;
     uint32_t count = 2U + accumulates;
     // The only format of a packed vector is 0.
-    expect(c, c->count == count || (c->count == count + 1 && expect_constant(c, c->args[count]) == 0));
+    expect(c,
+           c->count == count || (c->count == count + 1 && expect_constant(c, c->args[count]) == 0));
     c->count = count;
     if (accumulates)
         opcode -= SpvOpSDotAccSat - SpvOpSDot;
@@ -96,7 +100,8 @@ static Operand reverse_bits(Call *c, Operand x) {
         Operand high = binary_constant(c, SpvOpShiftRightLogical, x, distance);
         high = binary_constant(c, SpvOpBitwiseAnd, high, mask);
         Operand low = binary_constant(c, SpvOpBitwiseAnd, x, mask);
-        x = binary(c, SpvOpBitwiseOr, high, binary_constant(c, SpvOpShiftLeftLogical, low, distance));
+        x = binary(c, SpvOpBitwiseOr, high,
+                   binary_constant(c, SpvOpShiftLeftLogical, low, distance));
     }
     return x;
 }
@@ -115,12 +120,14 @@ static Operand expand_bit_field(Call *c, SpvOp opcode) {
     Operand rest = binary(c, SpvOpISub, constant(c, base.type, type_scalar_bits(base.type)), count);
     if (opcode != SpvOpBitFieldInsert) {
         Operand top = binary(c, SpvOpShiftLeftLogical, base, binary(c, SpvOpISub, rest, offset));
-        SpvOp shift = opcode == SpvOpBitFieldSExtract ? SpvOpShiftRightArithmetic : SpvOpShiftRightLogical;
+        SpvOp shift =
+            opcode == SpvOpBitFieldSExtract ? SpvOpShiftRightArithmetic : SpvOpShiftRightLogical;
         return choose(c, is_empty, constant(c, base.type, 0), binary(c, shift, top, rest));
     }
     Operand mask = binary(c, SpvOpShiftRightLogical, constant(c, base.type, UINT64_MAX), rest);
     mask = binary(c, SpvOpShiftLeftLogical, mask, offset);
-    Operand change = binary(c, SpvOpBitwiseXor, base, binary(c, SpvOpShiftLeftLogical, c->args[1], offset));
+    Operand change =
+        binary(c, SpvOpBitwiseXor, base, binary(c, SpvOpShiftLeftLogical, c->args[1], offset));
     change = binary(c, SpvOpBitwiseAnd, change, mask);
     return choose(c, is_empty, base, binary(c, SpvOpBitwiseXor, base, change));
 }

@@ -28,7 +28,8 @@ static Operand translate_scope(Call *c, Operand scope) {
 
 static Operand translate_order(Call *c, Operand order) {
     return translate(c, order,
-                     FIELD(1, SpvMemorySemanticsAcquireMask) | FIELD(2, SpvMemorySemanticsAcquireMask) |
+                     FIELD(1, SpvMemorySemanticsAcquireMask) |
+                         FIELD(2, SpvMemorySemanticsAcquireMask) |
                          FIELD(3, SpvMemorySemanticsReleaseMask) |
                          FIELD(4, SpvMemorySemanticsAcquireReleaseMask) |
                          FIELD(5, SpvMemorySemanticsSequentiallyConsistentMask));
@@ -116,13 +117,14 @@ static Synchronisation take_synchronisation(Call *c, uint32_t count, uint32_t or
     bool is_explicit = c->builtin->suffixes & TAKES_EXPLICIT;
     bool has_scope = is_explicit && c->count == count + orders + 1;
     expect(c, has_scope || c->count == count + (is_explicit ? orders : 0));
-    Synchronisation result = {
-        .scope = has_scope ? translate_scope(c, c->args[c->count - 1]) : word(c, SpvScopeDevice)};
+    Synchronisation result = {.scope = has_scope ? translate_scope(c, c->args[c->count - 1])
+                                                 : word(c, SpvScopeDevice)};
     for (uint32_t i = 0; i < orders; i++) {
         Operand order = is_explicit ? translate_order(c, c->args[count + i])
                                     : word(c, SpvMemorySemanticsSequentiallyConsistentMask);
         bool is_relaxed = as_number(order) && as_number(order)->number == 0;
-        result.semantics[i] = is_relaxed ? order : combine(c, order, word(c, memory_of(c, c->args[0])));
+        result.semantics[i] =
+            is_relaxed ? order : combine(c, order, word(c, memory_of(c, c->args[0])));
     }
     c->count = count;
     return result;
@@ -147,15 +149,16 @@ static void branch_if(Call *c, Operand condition, Label *if_true, Label *if_fals
 // Without its extension, an atomic on a float is a loop that exchanges the float's bits.
 static Operand emit_float_loop(Call *c, SpvOp opcode, Synchronisation sync, Operand value) {
     Type *bits = bits_type(c, c->result);
-    Operand pointer = writable_pointer_to(c, c->args[0], bits), relaxed = word(c, 0);
+    Operand pointer = atomic_pointer_to(c, c->args[0], bits), relaxed = word(c, 0);
     Label *loop = label_create(c->e, NULL), *done = label_create(c->e, NULL);
     branch(c, loop);
     Operand before = emit_checked(c, SpvOpAtomicLoad, bits, OPERANDS(pointer, sync.scope, relaxed));
     Operand old = reinterpret(c, before, c->result);
-    Operand updated = opcode == SpvOpAtomicFAddEXT
-                      ? binary(c, SpvOpFAdd, old, value)
-                      : compute_extended(c, opcode == SpvOpAtomicFMinEXT ? OpenCLstd_Fmin : OpenCLstd_Fmax,
-                                         c->result, OPERANDS(old, value));
+    Operand updated =
+        opcode == SpvOpAtomicFAddEXT
+            ? binary(c, SpvOpFAdd, old, value)
+            : compute_extended(c, opcode == SpvOpAtomicFMinEXT ? OpenCLstd_Fmin : OpenCLstd_Fmax,
+                               c->result, OPERANDS(old, value));
     Operand seen = emit_checked(c, SpvOpAtomicCompareExchange, bits,
                                 OPERANDS(pointer, sync.scope, sync.semantics[0], relaxed,
                                          reinterpret(c, updated, bits), before));
@@ -172,7 +175,8 @@ static Operand emit_float_atomic(Call *c, SpvOp opcode, Synchronisation sync) {
                                                        : SPV_EXT_shader_atomic_float_min_max;
     if (value.type != c->ctx->f16 && !target_allows(c->e->target, extension))
         return emit_float_loop(c, opcode, sync, value);
-    return emit_checked(c, opcode, c->result, OPERANDS(c->args[0], sync.scope, sync.semantics[0], value));
+    return emit_checked(c, opcode, c->result,
+                        OPERANDS(c->args[0], sync.scope, sync.semantics[0], value));
 }
 
 Operand call_atomic(Call *c) {
@@ -199,9 +203,9 @@ Operand call_compare_exchange(Call *c) {
     Operand desired = reinterpret(c, c->args[2], bits);
     Operand slot = writable_pointer_to(c, c->args[1], bits);
     Operand expected = compute(c, SpvOpLoad, bits, OPERANDS(slot));
-    Operand seen = emit_checked(c, SpvOpAtomicCompareExchange, bits,
-                                OPERANDS(c->args[0], sync.scope, sync.semantics[0],
-                                         sync.semantics[1], desired, expected));
+    Operand seen = emit_checked(
+        c, SpvOpAtomicCompareExchange, bits,
+        OPERANDS(c->args[0], sync.scope, sync.semantics[0], sync.semantics[1], desired, expected));
     Operand succeeded = compute(c, SpvOpIEqual, c->ctx->i1, OPERANDS(seen, expected));
     // After a success, others may own the slot already, unless it is private.
     Label *done = NULL;

@@ -51,7 +51,8 @@ static Builtin *look_up(Emitter *e, const Symbol *callee) {
 
 // The type of a result that is returned through the first argument, or null.
 static Type *result_in_memory(const Op *call, const Symbol *callee) {
-    if (op_has_result(call) || call_arg_count(call) == 0 || !type_is_pointer(call_arg(call, 0)->type))
+    if (op_has_result(call) || call_arg_count(call) == 0 ||
+        !type_is_pointer(call_arg(call, 0)->type))
         return NULL;
     Attr *type = attributes_find(op_extra(call)->attributes, ATTRIBUTES_OF_PARAMS, "sret");
     if (!type)

@@ -91,7 +91,8 @@ static const Id *ids_of(Call *c, uint32_t count, const Operand *operands) {
 }
 
 static Id result_type(Call *c, Type *type) {
-    return type_is_pointer(type) ? emit_pointer_type(c->e, type, c->pointee) : emit_type(c->e, type);
+    return type_is_pointer(type) ? emit_pointer_type(c->e, type, c->pointee)
+                                 : emit_type(c->e, type);
 }
 
 Operand compute(Call *c, SpvOp opcode, Type *type, uint32_t count, const Operand *operands) {
@@ -142,7 +143,8 @@ Operand reinterpret(Call *c, Operand operand, Type *type) {
 Operand splat(Call *c, Operand operand, Type *type) {
     if (operand.type == type)
         return operand;
-    if (operand.value && (value_as(operand.value, ATTR_INTEGER) || value_as(operand.value, ATTR_FLOAT)))
+    if (operand.value &&
+        (value_as(operand.value, ATTR_INTEGER) || value_as(operand.value, ATTR_FLOAT)))
         return of_value(&const_splat(c->ctx, type, value_as_constant(operand.value))->value);
     return of_id(type, emit_splat(c->e, type, id_of(c, operand)));
 }
@@ -176,7 +178,8 @@ Operand from_truth(Call *c, Operand truth, Type *type) {
 
 Operand pointer_to(Call *c, Operand pointer, Type *pointee) {
     expect(c, type_is_pointer(pointer.type));
-    return pointer.value ? of_id(pointer.type, emit_pointer(c->e, pointer.value, pointee)) : pointer;
+    return pointer.value ? of_id(pointer.type, emit_pointer(c->e, pointer.value, pointee))
+                         : pointer;
 }
 
 Operand writable_pointer_to(Call *c, Operand pointer, Type *pointee) {
@@ -191,6 +194,15 @@ Operand writable_pointer_to(Call *c, Operand pointer, Type *pointee) {
     expect(c, storage == SpvStorageClassFunction || storage == SpvStorageClassCrossWorkgroup ||
                   storage == SpvStorageClassWorkgroup || storage == SpvStorageClassGeneric);
     return pointer_to(c, pointer, pointee);
+}
+
+Operand atomic_pointer_to(Call *c, Operand pointer, Type *pointee) {
+    Value *origin = pointer.value ? strip_casts(pointer.value) : NULL;
+    if (origin && pointer.type == c->ctx->pointers[SPACE_GENERIC] &&
+        (origin->type == c->ctx->pointers[SPACE_GLOBAL] ||
+         origin->type == c->ctx->pointers[SPACE_LOCAL]))
+        pointer = of_value(origin);
+    return writable_pointer_to(c, pointer, pointee);
 }
 
 Operand generic_pointer_to(Call *c, Operand pointer, Type *pointee) {

@@ -136,6 +136,8 @@ Operand from_truth(Call *c, Operand truth, Type *type);
 Operand pointer_to(Call *c, Operand pointer, Type *pointee);
 // The same, in memory that can be written.
 Operand writable_pointer_to(Call *c, Operand pointer, Type *pointee);
+// The same, from before a cast to the generic space, where some drivers have no atomics.
+Operand atomic_pointer_to(Call *c, Operand pointer, Type *pointee);
 Operand generic_pointer_to(Call *c, Operand pointer, Type *pointee);
 // What the name says that the argument points to, or else what the pointer was made with.
 Type *declared_pointee(Call *c, Operand pointer);
@@ -179,7 +181,8 @@ Handler call_printf;
 Handler call_barrier, call_fence, call_work_item_fence, call_old_atomic, call_atomic,
     call_atomic_init, call_compare_exchange;
 // groups.c
-Handler call_in_scope, call_collective, call_broadcast, call_non_uniform_broadcast, call_ballot_count, call_block_io;
+Handler call_in_scope, call_collective, call_broadcast, call_non_uniform_broadcast,
+    call_ballot_count, call_block_io;
 // images.c
 Handler call_sampler, call_read_image, call_write_image, call_image_size, call_image_dim,
     call_image_property, spirv_sampled_image, spirv_image_access, spirv_image_query;

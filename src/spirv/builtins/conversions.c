@@ -10,7 +10,8 @@ static Operand convert_integer(Call *c, bool from_unsigned, bool to_unsigned, bo
     if (from_unsigned != to_unsigned)
         return compute(c, to_unsigned ? SpvOpSatConvertSToU : SpvOpSatConvertUToS, c->result,
                        OPERANDS(x));
-    Operand result = compute(c, to_unsigned ? SpvOpUConvert : SpvOpSConvert, c->result, OPERANDS(x));
+    Operand result =
+        compute(c, to_unsigned ? SpvOpUConvert : SpvOpSConvert, c->result, OPERANDS(x));
     decorate(&c->e->w, result.id, SpvDecorationSaturatedConversion, 0, NULL);
     return result;
 }
@@ -57,15 +58,24 @@ Operand call_convert(Call *c) {
 Operand spirv_convert(Call *c) {
     bool saturates = c->builtin->suffixes & TAKES_SATURATION;
     switch (c->builtin->codes[0]) {
-    case SpvOpConvertFToU: return convert(c, FOR_FLOAT, FOR_UNSIGNED, saturates);
-    case SpvOpConvertFToS: return convert(c, FOR_FLOAT, FOR_SIGNED, saturates);
-    case SpvOpConvertSToF: return convert(c, FOR_SIGNED, FOR_FLOAT, saturates);
-    case SpvOpConvertUToF: return convert(c, FOR_UNSIGNED, FOR_FLOAT, saturates);
-    case SpvOpUConvert: return convert(c, FOR_UNSIGNED, FOR_UNSIGNED, saturates);
-    case SpvOpSConvert: return convert(c, FOR_SIGNED, FOR_SIGNED, saturates);
-    case SpvOpSatConvertSToU: return convert(c, FOR_SIGNED, FOR_UNSIGNED, true);
-    case SpvOpSatConvertUToS: return convert(c, FOR_UNSIGNED, FOR_SIGNED, true);
-    default: return convert(c, FOR_FLOAT, FOR_FLOAT, saturates);
+    case SpvOpConvertFToU:
+        return convert(c, FOR_FLOAT, FOR_UNSIGNED, saturates);
+    case SpvOpConvertFToS:
+        return convert(c, FOR_FLOAT, FOR_SIGNED, saturates);
+    case SpvOpConvertSToF:
+        return convert(c, FOR_SIGNED, FOR_FLOAT, saturates);
+    case SpvOpConvertUToF:
+        return convert(c, FOR_UNSIGNED, FOR_FLOAT, saturates);
+    case SpvOpUConvert:
+        return convert(c, FOR_UNSIGNED, FOR_UNSIGNED, saturates);
+    case SpvOpSConvert:
+        return convert(c, FOR_SIGNED, FOR_SIGNED, saturates);
+    case SpvOpSatConvertSToU:
+        return convert(c, FOR_SIGNED, FOR_UNSIGNED, true);
+    case SpvOpSatConvertUToS:
+        return convert(c, FOR_UNSIGNED, FOR_SIGNED, true);
+    default:
+        return convert(c, FOR_FLOAT, FOR_FLOAT, saturates);
     }
 }
 

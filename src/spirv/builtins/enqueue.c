@@ -2,6 +2,7 @@
 //
 // A block is a function and a pointer to its literal, which holds what the block captured.
 #include "spirv/builtins/call.h"
+#include "spirv/core.h"
 
 // ---- Ranges
 
@@ -25,7 +26,8 @@ static bool is_range(Call *c, const Type *type) {
 Operand spirv_ndrange(Call *c) {
     expect(c, c->count == 3 && is_range(c, c->result));
     Type *first = c->args[0].type;
-    uint32_t dimensions = first->kind == TYPE_ARRAY ? (uint32_t)MIN(first->number, 3) : MAX(c->builtin->detail, 1U);
+    uint32_t dimensions =
+        first->kind == TYPE_ARRAY ? (uint32_t)MIN(first->number, 3) : MAX(c->builtin->detail, 1U);
     Type *type = sizes_type(c, dimensions);
     for (Operand *arg = c->args; arg < c->args + c->count; arg++) {
         if (type_is_pointer(arg->type))
@@ -44,7 +46,8 @@ Operand call_ndrange(Call *c) {
         c->args++;
     }
     while (c->count < 3)
-        c->args[c->count++] = of_value(&const_zero(c->ctx, sizes_type(c, c->builtin->detail))->value);
+        c->args[c->count++] =
+            of_value(&const_zero(c->ctx, sizes_type(c, c->builtin->detail))->value);
     return spirv_ndrange(c);
 }
 
@@ -72,15 +75,17 @@ static Operand to_function(Call *c, Operand address, uint32_t local_count) {
     expect(c, type->element->kind == TYPE_VOID && type->count > 0 &&
                   (local_count == UINT32_MAX || type->count == 1 + local_count));
     for (uint32_t i = 0; i < type->count; i++)
-        expect(c, i ? type->members[i] == c->ctx->pointers[SPACE_LOCAL] : type_is_pointer(type->members[0]));
-    return literal(symbol_info(c->e, function)->value.id);
+        expect(c, i ? type->members[i] == c->ctx->pointers[SPACE_LOCAL]
+                    : type_is_pointer(type->members[0]));
+    return literal(function_use(c->e, function)->value.id);
 }
 
 // The arguments are the instruction's operands.
 static Operand emit_with_block(Call *c, SpvOp opcode) {
     Operand *arg = c->args;
     bool enqueues = opcode == SpvOpEnqueueKernel;
-    bool has_range = opcode == SpvOpGetKernelNDrangeSubGroupCount || opcode == SpvOpGetKernelNDrangeMaxSubGroupSize;
+    bool has_range = opcode == SpvOpGetKernelNDrangeSubGroupCount ||
+                     opcode == SpvOpGetKernelNDrangeMaxSubGroupSize;
     bool has_count = opcode == SpvOpGetKernelLocalSizeForSubgroupCount;
     uint32_t fixed = enqueues ? 10 : 4U + (has_range || has_count);
     expect(c, c->result == c->ctx->i32 && (enqueues ? c->count >= fixed : c->count == fixed));
@@ -119,7 +124,8 @@ static void append_literal_layout(Call *c) {
         fail_call(c, "needs a block that is known when the kernel is compiled");
     Layout *layout = &c->e->module->layout;
     Type *type = alloca ? alloca->element_type : global->value_type;
-    uint64_t alignment = MAX(op_alignment(alloca ? alloca : global->op), layout_alignment(layout, type));
+    uint64_t alignment =
+        MAX(op_alignment(alloca ? alloca : global->op), layout_alignment(layout, type));
     insert_argument(c, c->count, word(c, (uint32_t)layout_store_size(layout, type)));
     insert_argument(c, c->count, word(c, (uint32_t)alignment));
 }
@@ -142,13 +148,15 @@ Operand call_enqueue_kernel(Call *c) {
     uint32_t local_count = c->count > FIXED ? expect_constant(c, c->args[FIXED]) : 0;
     expect(c, local_count <= LOCAL_LIMIT);
     Operand sizes = c->args[c->count - 1];
-    c->args = memcpy(NEW_ARRAY(c->e->local, Operand, FIXED + 2 + local_count), c->args, FIXED * sizeof(Operand));
+    c->args = memcpy(NEW_ARRAY(c->e->local, Operand, FIXED + 2 + local_count), c->args,
+                     FIXED * sizeof(Operand));
     c->count = FIXED;
     append_literal_layout(c);
     for (uint32_t i = 0; i < local_count; i++) {
         Operand first = pointer_to(c, sizes, size_type(c));
         c->pointee = size_type(c);
-        c->args[c->count++] = compute(c, SpvOpPtrAccessChain, first.type, OPERANDS(first, word(c, i)));
+        c->args[c->count++] =
+            compute(c, SpvOpPtrAccessChain, first.type, OPERANDS(first, word(c, i)));
     }
     return emit_with_block(c, SpvOpEnqueueKernel);
 }

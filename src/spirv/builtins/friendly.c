@@ -6,6 +6,10 @@
 
 // ---- Specialisation constants
 
+bool is_spec_constant(const Emitter *e, Id id) {
+    return e->builtins && map_get(&e->builtins->spec_ids, id).number;
+}
+
 static Operand spirv_spec_constant(Call *c) {
     Writer *w = &c->e->w;
     expect(c, c->count == 2 && c->args[1].type == c->result);
@@ -21,7 +25,8 @@ static Operand spirv_spec_constant(Call *c) {
     Id type = emit_type(c->e, c->result);
     const uint32_t words[] = {(uint32_t)value->number, (uint32_t)(value->number >> 32)};
     if (type_is_bool(c->result))
-        id = declare(w, value->number ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse, type, 0, NULL);
+        id = declare(w, value->number ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse, type, 0,
+                     NULL);
     else
         id = declare(w, SpvOpSpecConstant, type, type_scalar_bits(c->result) > 32 ? 2 : 1, words);
     decorate(w, id, SpvDecorationSpecId, WORDS(spec_id));
@@ -41,7 +46,7 @@ static Operand spirv_composite(Call *c) {
         expect(c, c->args[i].type == type_part(c->result, i));
         const Attr *part = value_as_constant(c->args[i].value);
         parts[i] = id_of(c, c->args[i]);
-        is_constant &= part ? !(part->flags & HAS_ADDRESS) : map_get(&c->e->builtins->spec_ids, parts[i]).number;
+        is_constant &= part ? !(part->flags & HAS_ADDRESS) : is_spec_constant(c->e, parts[i]);
     }
     Id type = emit_type(c->e, c->result);
     if (!is_constant)
@@ -95,7 +100,8 @@ static const Special extended_specials[] = {
     {OpenCLstd_Prefetch, OpenCLstd_Prefetch, call_prefetch},
 };
 
-static bool found(Builtin *builtin, uint32_t code, const Special *specials, size_t count, Handler *otherwise) {
+static bool found(Builtin *builtin, uint32_t code, const Special *specials, size_t count,
+                  Handler *otherwise) {
     builtin->codes[0] = (uint16_t)code;
     builtin->handler = otherwise;
     for (size_t i = count; i-- > 0;)
@@ -106,7 +112,10 @@ static bool found(Builtin *builtin, uint32_t code, const Special *specials, size
 
 static bool find_variable(Str name, Builtin *builtin) {
     bool is_marked = str_take_prefix(&name, "BuiltIn");
-    builtin->detail = str_take_suffix(&name, "_x") ? 1 : str_take_suffix(&name, "_y") ? 2 : str_take_suffix(&name, "_z") ? 3 : 0;
+    builtin->detail = str_take_suffix(&name, "_x")   ? 1
+                      : str_take_suffix(&name, "_y") ? 2
+                      : str_take_suffix(&name, "_z") ? 3
+                                                     : 0;
     uint32_t variable;
     return (is_marked || builtin->detail) && grammar_find("BuiltIn", name, &variable) &&
            found(builtin, variable, NULL, 0, call_work_item);
@@ -137,5 +146,6 @@ bool find_friendly_builtin(Str name, Builtin *builtin) {
         code = SpvOpFOrdNotEqual;
     if (code == SpvOpAtomicCompareExchangeWeak)
         code = SpvOpAtomicCompareExchange;
-    return found(builtin, code, core_specials, COUNT_OF(core_specials), has_signature(code) ? call_core : refuse);
+    return found(builtin, code, core_specials, COUNT_OF(core_specials),
+                 has_signature(code) ? call_core : refuse);
 }

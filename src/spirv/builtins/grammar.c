@@ -219,9 +219,9 @@ void require_for_atomic(Emitter *e, SpvOp opcode, const Type *type) {
     bool is_add = opcode == SpvOpAtomicFAddEXT;
     if (is_add || opcode == SpvOpAtomicFMinEXT || opcode == SpvOpAtomicFMaxEXT) {
         require_feature(e, by_width[!is_add][MIN(bits / 32, 2)], grammar_name("Op", opcode));
-        // The extension for halves builds on this one, so allowing it allows both.
-        if (is_add)
-            e->w.extensions |= (uint64_t)1 << SPV_EXT_shader_atomic_float_add;
+        // The extension for halves builds on this one.
+        if (is_add && target_allows(e->target, SPV_EXT_shader_atomic_float_add))
+            require_extension(&e->w, SPV_EXT_shader_atomic_float_add, "AtomicFAddEXT");
         return;
     }
     if (bits == 64)

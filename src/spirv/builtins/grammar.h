@@ -23,3 +23,6 @@ bool can_use_enumerant(Emitter *e, const char *kind, uint32_t value);
 void require_feature(Emitter *e, SpvCapability capability, const char *what);
 // Like require_for_opcode, for an atomic instruction on values of this type.
 void require_for_atomic(Emitter *e, SpvOp opcode, const Type *type);
+
+// Whether a builtin made the id as a specialisation constant.
+bool is_spec_constant(const Emitter *e, Id id);

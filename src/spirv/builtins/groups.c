@@ -14,7 +14,9 @@ Operand call_collective(Call *c) {
     SpvOp opcode = chosen_code(c);
     bool is_clustered = c->count == 2;
     expect(c, is_clustered == str_starts_with(c->builtin->name, "sub_group_clustered_"));
-    insert_argument(c, 0, word(c, is_clustered ? SpvGroupOperationClusteredReduce : c->builtin->group_operation));
+    insert_argument(
+        c, 0,
+        word(c, is_clustered ? SpvGroupOperationClusteredReduce : c->builtin->group_operation));
     return pass_in_scope(c, opcode, c->builtin->detail);
 }
 
@@ -28,8 +30,9 @@ Operand call_broadcast(Call *c) {
     for (uint32_t i = 1; i < c->count; i++)
         expect(c, is_scalar_integer(c->args[i].type) && c->args[i].type == c->args[1].type);
     if (c->count > 2)
-        c->args[1] = compute(c, SpvOpCompositeConstruct, with_lanes(c, c->args[1].type, c->count - 1),
-                             c->count - 1, c->args + 1);
+        c->args[1] =
+            compute(c, SpvOpCompositeConstruct, with_lanes(c, c->args[1].type, c->count - 1),
+                    c->count - 1, c->args + 1);
     c->count = 2;
     return pass_in_scope(c, SpvOpGroupBroadcast, SpvScopeWorkgroup);
 }
@@ -37,8 +40,9 @@ Operand call_broadcast(Call *c) {
 // A broadcast from a variable index needs SPIR-V 1.5, which few drivers take; a shuffle does not.
 Operand call_non_uniform_broadcast(Call *c) {
     expect(c, c->count == 2);
-    return pass_in_scope(c, as_number(c->args[1]) ? SpvOpGroupNonUniformBroadcast : SpvOpGroupNonUniformShuffle,
-                         SpvScopeSubgroup);
+    return pass_in_scope(
+        c, as_number(c->args[1]) ? SpvOpGroupNonUniformBroadcast : SpvOpGroupNonUniformShuffle,
+        SpvScopeSubgroup);
 }
 
 Operand call_block_io(Call *c) {

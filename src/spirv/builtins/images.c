@@ -20,27 +20,40 @@ Operand call_sampler(Call *c) {
                               WORDS(addressing, number & 1, number >> 5 & 1)));
 }
 
-static Operand sampled_image(Call *c, Operand image, Operand sampler) {
-    expect(c, handle_kind(image.type) == HANDLE_IMAGE && handle_kind(sampler.type) == HANDLE_SAMPLER &&
+static void expect_sampling(Call *c, Operand image, Operand sampler) {
+    expect(c, handle_kind(image.type) == HANDLE_IMAGE &&
+                  handle_kind(sampler.type) == HANDLE_SAMPLER &&
                   !handle_param(image.type, IMAGE_MULTISAMPLED));
-    return compute(c, SpvOpSampledImage, sampled_image_type(c->ctx, image.type), OPERANDS(image, sampler));
 }
 
+static Operand sampled_image(Call *c, Operand image, Operand sampler) {
+    expect_sampling(c, image, sampler);
+    return compute(c, SpvOpSampledImage, sampled_image_type(c->ctx, image.type),
+                   OPERANDS(image, sampler));
+}
+
+static bool is_sampling(const Op *op) {
+    const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
+    return callee && !function_is_defined(callee) &&
+           str_starts_with(unmangled_name(symbol_name(callee)), "__spirv_ImageSample");
+}
+
+// SPIR-V lets the result go only to instructions of its own block, so each read makes its own.
 Operand spirv_sampled_image(Call *c) {
     expect(c, c->count == 2 && handle_kind(c->result) == HANDLE_SAMPLED_IMAGE);
-    Operand result = sampled_image(c, c->args[0], c->args[1]);
-    expect(c, emit_type(c->e, result.type) == emit_type(c->e, c->result));
-    // SPIR-V lets the result go nowhere but to instructions of this block. Readers make it anew.
+    expect_sampling(c, c->args[0], c->args[1]);
+    expect(c, emit_type(c->e, sampled_image_type(c->ctx, c->args[0].type)) ==
+                  emit_type(c->e, c->result));
     const Op *call = c->e->w.op;
-    FOR_EACH_USE(use, &call->value) {
-        Symbol *callee = use->user->code == OP_CALL ? call_callee(use->user) : NULL;
-        bool is_read = callee && !function_is_defined(callee) &&
-                       str_starts_with(unmangled_name(symbol_name(callee)), "__spirv_ImageSample");
-        if (!is_read && use->user->code != OP_DEBUG &&
-            (use->user->code != OP_STORE || use->user->block != call->block))
+    bool is_stored = false;
+    FOR_EACH_USE (use, &call->value) {
+        if (use->user->code == OP_STORE && use->user->block == call->block)
+            is_stored = true;
+        else if (use->user->code != OP_DEBUG && !is_sampling(use->user))
             fail_call(c, "gives a value that can only be stored at once, or sampled");
     }
-    return of_id(c->result, result.id);
+    return is_stored ? of_id(c->result, sampled_image(c, c->args[0], c->args[1]).id)
+                     : of_value(&const_poison(c->ctx, c->result)->value);
 }
 
 static Operand sampled_image_for_this_block(Call *c, Operand sampled) {
@@ -64,7 +77,8 @@ static uint32_t coordinate_count(const Type *image) {
 }
 
 static bool can_have_levels(const Type *image) {
-    return handle_param(image, IMAGE_DIM) != SpvDimBuffer && !handle_param(image, IMAGE_MULTISAMPLED);
+    return handle_param(image, IMAGE_DIM) != SpvDimBuffer &&
+           !handle_param(image, IMAGE_MULTISAMPLED);
 }
 
 static bool is_zero(Operand operand) {
@@ -108,17 +122,20 @@ static Operand access_image(Call *c, SpvOp opcode, uint32_t kind) {
     Type *texel = writes ? c->args[2].type : c->result;
     expect(c, handle_kind(image) == (samples ? HANDLE_SAMPLED_IMAGE : HANDLE_IMAGE));
     emit_type(c->e, image); // which checks its parameters
-    expect(c, (type_scalar(coordinate) == c->ctx->i32 || (samples && type_scalar(coordinate) == c->ctx->f32)) &&
-                  type_lanes(coordinate) >= coordinate_count(image) && holds_numbers(texel) &&
-                  type_lanes(texel) <= 4 &&
-                  (image->members[0]->kind == TYPE_VOID || image->members[0] == type_scalar(texel)));
+    expect(c,
+           (type_scalar(coordinate) == c->ctx->i32 ||
+            (samples && type_scalar(coordinate) == c->ctx->f32)) &&
+               type_lanes(coordinate) >= coordinate_count(image) && holds_numbers(texel) &&
+               type_lanes(texel) <= 4 &&
+               (image->members[0]->kind == TYPE_VOID || image->members[0] == type_scalar(texel)));
     if (handle_param(image, IMAGE_ACCESS) == (writes ? ACCESS_READ : ACCESS_WRITE))
         fail_call(c, writes ? "writes to a read-only image" : "reads from a write-only image");
 
     if (c->count == mask_at)
         insert_argument(c, mask_at, word(c, 0));
     uint32_t mask = expect_constant(c, c->args[mask_at]);
-    bool is_unsigned_texel = mask & EXTENDS ? mask & SpvImageOperandsZeroExtendMask : kind == FOR_UNSIGNED;
+    bool is_unsigned_texel =
+        mask & EXTENDS ? mask & SpvImageOperandsZeroExtendMask : kind == FOR_UNSIGNED;
     mask &= ~(uint32_t)EXTENDS;
     check_image_operands(c, opcode, mask_at, mask);
     // Drivers take integers for signed unless told, which only SPIR-V 1.4 can do.
@@ -150,8 +167,11 @@ Operand call_read_image(Call *c) {
     Operand sampler = c->args[1];
     if (handle_kind(sampler.type) != HANDLE_SAMPLER) {
         if (c->count > 2) {
-            bool is_multisampled = handle_kind(c->args[0].type) && handle_param(c->args[0].type, IMAGE_MULTISAMPLED);
-            insert_argument(c, 2, word(c, is_multisampled ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask));
+            bool is_multisampled =
+                handle_kind(c->args[0].type) && handle_param(c->args[0].type, IMAGE_MULTISAMPLED);
+            insert_argument(
+                c, 2,
+                word(c, is_multisampled ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask));
         }
         return access_image(c, SpvOpImageRead, c->builtin->detail);
     }
@@ -180,7 +200,8 @@ Operand call_write_image(Call *c) {
 // ---- Queries
 
 static Type *expect_image(Call *c, uint32_t count) {
-    expect(c, c->count == count && handle_kind(c->args[0].type) == HANDLE_IMAGE && holds_integers(c->result));
+    expect(c, c->count == count && handle_kind(c->args[0].type) == HANDLE_IMAGE &&
+                  holds_integers(c->result));
     emit_type(c->e, c->args[0].type);
     return c->args[0].type;
 }
@@ -198,8 +219,8 @@ static Operand query_size(Call *c, Type *element, Operand level) {
 Operand call_image_size(Call *c) {
     Type *image = expect_image(c, 1);
     uint32_t position = c->builtin->detail;
-    expect(c, !type_is_vector(c->result) &&
-                  (position == 3 ? handle_param(image, IMAGE_ARRAYED) : position < dimensions_of(image)));
+    expect(c, !type_is_vector(c->result) && (position == 3 ? handle_param(image, IMAGE_ARRAYED)
+                                                           : position < dimensions_of(image)));
     Operand size = query_size(c, c->ctx->i32, word(c, 0));
     return resize(c, lane(c, size, MIN(position, dimensions_of(image))), c->result, false);
 }
@@ -209,8 +230,9 @@ Operand call_image_dim(Call *c) {
     Operand size = query_size(c, c->ctx->i32, word(c, 0));
     if (dimensions < 3)
         return first_lanes(c, size, dimensions);
-    return compute(c, SpvOpVectorShuffle, type_vector(c->ctx, c->ctx->i32, 4),
-                   OPERANDS(size, constant(c, size.type, 0), literal(0), literal(1), literal(2), literal(3)));
+    return compute(
+        c, SpvOpVectorShuffle, type_vector(c->ctx, c->ctx->i32, 4),
+        OPERANDS(size, constant(c, size.type, 0), literal(0), literal(1), literal(2), literal(3)));
 }
 
 Operand spirv_image_query(Call *c) {

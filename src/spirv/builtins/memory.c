@@ -20,7 +20,8 @@ static Operand load_vector(Call *c, uint32_t instruction) {
     expect(c, c->count == 2 && (is_half ? element == c->ctx->f32 : holds_numbers(element)));
     Operand offset = to_size(c, c->args[0]);
     bool is_constant = c->args[1].type == c->ctx->pointers[SPACE_CONSTANT];
-    Operand pointer = (is_constant ? pointer_to : writable_pointer_to)(c, c->args[1], is_half ? c->ctx->f16 : element);
+    Operand pointer = (is_constant ? pointer_to : writable_pointer_to)(
+        c, c->args[1], is_half ? c->ctx->f16 : element);
     if (type_is_vector(c->result))
         return compute_extended(c, instruction, c->result,
                                 OPERANDS(offset, pointer, literal(type_lanes(c->result))));
@@ -39,12 +40,14 @@ static Operand store_vector(Call *c, uint32_t instruction, const uint32_t *round
     expect(c, is_half ? element == c->ctx->f32 || element == c->ctx->f64 : holds_numbers(element));
     Operand pointer = writable_pointer_to(c, c->args[2], is_half ? c->ctx->f16 : element);
     if (!type_is_vector(data.type) && !is_half)
-        return compute(c, SpvOpStore, none, OPERANDS(element_pointer(c, pointer, element, offset), data));
+        return compute(c, SpvOpStore, none,
+                       OPERANDS(element_pointer(c, pointer, element, offset), data));
     if (!type_is_vector(data.type))
         instruction = OpenCLstd_Vstore_half;
     // Each form that rounds follows the one that does not.
     if (rounding)
-        return compute_extended(c, instruction + 1, none, OPERANDS(data, offset, pointer, literal(*rounding)));
+        return compute_extended(c, instruction + 1, none,
+                                OPERANDS(data, offset, pointer, literal(*rounding)));
     return compute_extended(c, instruction, none, OPERANDS(data, offset, pointer));
 }
 
@@ -56,7 +59,8 @@ Operand call_vload(Call *c) {
 Operand call_vstore(Call *c) {
     uint32_t rounding = c->builtin->rounding;
     expect(c, c->count && type_lanes(c->args[0].type) == c->builtin->width);
-    return store_vector(c, c->builtin->codes[0], c->builtin->suffixes & TAKES_ROUNDING ? &rounding : NULL);
+    return store_vector(c, c->builtin->codes[0],
+                        c->builtin->suffixes & TAKES_ROUNDING ? &rounding : NULL);
 }
 
 Operand spirv_vload(Call *c) {
@@ -152,7 +156,8 @@ Operand spirv_pointer_cast(Call *c) {
 // OpPtrEqual, OpPtrNotEqual and OpPtrDiff, as arithmetic on addresses, which every version has.
 Operand spirv_pointer_comparison(Call *c) {
     SpvOp opcode = c->builtin->codes[0];
-    expect(c, c->count == 2 && type_is_pointer(c->args[0].type) && c->args[0].type == c->args[1].type);
+    expect(c,
+           c->count == 2 && type_is_pointer(c->args[0].type) && c->args[0].type == c->args[1].type);
     Operand left = compute(c, SpvOpConvertPtrToU, size_type(c), OPERANDS(c->args[0]));
     Operand right = compute(c, SpvOpConvertPtrToU, size_type(c), OPERANDS(c->args[1]));
     if (opcode != SpvOpPtrDiff) {

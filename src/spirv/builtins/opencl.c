@@ -9,7 +9,8 @@ typedef struct Row {
     uint8_t suffixes;
 } Row;
 
-#define ROW(name, ...) {.stem = {name, sizeof(name) - 1}, .handler = __VA_ARGS__}
+#define ROW(name, ...)                                                                             \
+    { .stem = {name, sizeof(name) - 1}, .handler = __VA_ARGS__ }
 // clang-format off
 #define CL(instruction) OpenCLstd_##instruction
 #define CORE(name, opcode) ROW(name, call_core, .codes = {SpvOp##opcode})

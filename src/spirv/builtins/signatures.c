@@ -17,7 +17,7 @@
 //   m memory semantics    L those of a load R those of a store
 //   o a group operation   O one that may be clustered    D a constant before SPIR-V 1.5
 //   P a pointer to T      A an atomic one   Q to W       K to E      p a generic one to bytes
-//   & a pointer to events @ to device events              G a global one to bytes
+//   & a pointer to events @ to device events              G a global one to bytes  Z to a flag
 //   e an event            d a device event  q a queue    r a reserve id     n a named barrier
 //   < a pipe to read      > one to write    | either     h pipe storage
 //   i an image            y its two coordinates          v void      ? the rest is optional
@@ -47,8 +47,8 @@ static const Signature core_signatures[] = {
     OPS(AtomicIAdd, AtomicXor, "I T:AsmT"),
     OPS(AtomicFMinEXT, AtomicFMaxEXT, "F T:AsmT"),
     OP(AtomicFAddEXT, "F T:AsmT"),
-    OP(AtomicFlagTestAndSet, "- b:Qsm"),
-    OP(AtomicFlagClear, "- v:QsR"),
+    OP(AtomicFlagTestAndSet, "- b:Zsm"),
+    OP(AtomicFlagClear, "- v:ZsR"),
 
     OP(VectorExtractDynamic, "v E:Tk"),
     OP(VectorInsertDynamic, "v T:TEk"),
@@ -219,21 +219,36 @@ static bool can_be_shuffled(Type *type) {
 
 static bool is_of_class(Type *t, char class) {
     switch (class) {
-    case 'f': return holds_floats(t);
-    case 'i': return holds_integers(t);
-    case 'n': return holds_numbers(t);
-    case 'a': return holds_floats(t) || holds_truths(t);
-    case 't': return holds_truths(t);
-    case 'v': return type_is_vector(t);
-    case 'd': return type_is_vector(t) && holds_floats(t);
-    case 'w': return holds_integers(t) && type_scalar_bits(t) == 32;
-    case 'g': return holds_floats(t) && type_lanes(t) <= 4;
-    case 'c': return holds_floats(t) && (type_lanes(t) == 3 || type_lanes(t) == 4);
-    case 's': return can_be_shuffled(t);
-    case 'I': return type_is_integer(t) && t->number >= 32;
-    case 'F': return type_is_float(t);
-    case 'A': return type_is_float(t) || (type_is_integer(t) && t->number >= 32);
-    default: return true;
+    case 'f':
+        return holds_floats(t);
+    case 'i':
+        return holds_integers(t);
+    case 'n':
+        return holds_numbers(t);
+    case 'a':
+        return holds_floats(t) || holds_truths(t);
+    case 't':
+        return holds_truths(t);
+    case 'v':
+        return type_is_vector(t);
+    case 'd':
+        return type_is_vector(t) && holds_floats(t);
+    case 'w':
+        return holds_integers(t) && type_scalar_bits(t) == 32;
+    case 'g':
+        return holds_floats(t) && type_lanes(t) <= 4;
+    case 'c':
+        return holds_floats(t) && (type_lanes(t) == 3 || type_lanes(t) == 4);
+    case 's':
+        return can_be_shuffled(t);
+    case 'I':
+        return type_is_integer(t) && t->number >= 32;
+    case 'F':
+        return type_is_float(t);
+    case 'A':
+        return type_is_float(t) || (type_is_integer(t) && t->number >= 32);
+    default:
+        return true;
     }
 }
 
@@ -251,33 +266,59 @@ static bool fits(const Match *m, char letter, Type *type) {
     Type *t = m->t;
     bool is_like_t = holds_integers(type) && type_lanes(type) == type_lanes(t);
     switch (letter) {
-    case 'T': return type == t;
-    case 'E': return type == type_scalar(t);
-    case 'U': return is_like_t && type_scalar_bits(type) == type_scalar_bits(t);
-    case 'H': return is_like_t && 2 * type_scalar_bits(type) == type_scalar_bits(t);
-    case 'J': return is_like_t;
-    case 'W': return type == shaped(m, ctx->i32);
-    case 'M': return can_be_shuffled(type) && type->element == t->element;
-    case '2': return type->kind == TYPE_STRUCT && type->count == 2 && type->members[0] == t &&
-                     type->members[1] == t;
-    case 'v': return type->kind == TYPE_VOID;
-    case 'w': return type == ctx->i32;
-    case 'k': return is_scalar_integer(type);
-    case 'l': return holds_integers(type) && type_lanes(type) <= 3;
-    case 'x': return type == type_vector(ctx, ctx->i32, 4);
-    case 'y': return type == type_vector(ctx, ctx->i32, 2);
-    case 'u': return type == ctx->i64 || type == type_vector(ctx, ctx->i32, 2);
-    case 'e': return handle_kind(type) == HANDLE_EVENT;
-    case 'd': return handle_kind(type) == HANDLE_DEVICE_EVENT;
-    case 'q': return handle_kind(type) == HANDLE_QUEUE;
-    case 'r': return handle_kind(type) == HANDLE_RESERVE_ID;
-    case 'n': return handle_kind(type) == HANDLE_NAMED_BARRIER;
-    case 'h': return handle_kind(type) == HANDLE_PIPE_STORAGE;
-    case 'i': return handle_kind(type) == HANDLE_IMAGE;
-    case '<': return is_pipe_for(type, ACCESS_READ);
-    case '>': return is_pipe_for(type, ACCESS_WRITE);
-    case '|': return handle_kind(type) == HANDLE_PIPE;
-    default: return false;
+    case 'T':
+        return type == t;
+    case 'E':
+        return type == type_scalar(t);
+    case 'U':
+        return is_like_t && type_scalar_bits(type) == type_scalar_bits(t);
+    case 'H':
+        return is_like_t && 2 * type_scalar_bits(type) == type_scalar_bits(t);
+    case 'J':
+        return is_like_t;
+    case 'W':
+        return type == shaped(m, ctx->i32);
+    case 'M':
+        return can_be_shuffled(type) && type->element == t->element;
+    case '2':
+        return type->kind == TYPE_STRUCT && type->count == 2 && type->members[0] == t &&
+               type->members[1] == t;
+    case 'v':
+        return type->kind == TYPE_VOID;
+    case 'w':
+        return type == ctx->i32;
+    case 'k':
+        return is_scalar_integer(type);
+    case 'l':
+        return holds_integers(type) && type_lanes(type) <= 3;
+    case 'x':
+        return type == type_vector(ctx, ctx->i32, 4);
+    case 'y':
+        return type == type_vector(ctx, ctx->i32, 2);
+    case 'u':
+        return type == ctx->i64 || type == type_vector(ctx, ctx->i32, 2);
+    case 'e':
+        return handle_kind(type) == HANDLE_EVENT;
+    case 'd':
+        return handle_kind(type) == HANDLE_DEVICE_EVENT;
+    case 'q':
+        return handle_kind(type) == HANDLE_QUEUE;
+    case 'r':
+        return handle_kind(type) == HANDLE_RESERVE_ID;
+    case 'n':
+        return handle_kind(type) == HANDLE_NAMED_BARRIER;
+    case 'h':
+        return handle_kind(type) == HANDLE_PIPE_STORAGE;
+    case 'i':
+        return handle_kind(type) == HANDLE_IMAGE;
+    case '<':
+        return is_pipe_for(type, ACCESS_READ);
+    case '>':
+        return is_pipe_for(type, ACCESS_WRITE);
+    case '|':
+        return handle_kind(type) == HANDLE_PIPE;
+    default:
+        return false;
     }
 }
 
@@ -330,7 +371,8 @@ static Operand to_semantics(Call *c, Operand operand, char letter) {
     const Attr *semantics = as_number(operand);
     if (!semantics)
         return operand;
-    uint32_t memories = MEMORIES | (target_is_vulkan(c->e->target) ? SpvMemorySemanticsUniformMemoryMask : 0);
+    uint32_t memories =
+        MEMORIES | (target_is_vulkan(c->e->target) ? SpvMemorySemanticsUniformMemoryMask : 0);
     uint32_t order = semantics->number & ORDERS;
     // An order that the instruction cannot have gives way to the one that includes all others.
     if (order & (order - 1) || order & (letter == 'L' ? RELEASES : letter == 'R' ? ACQUIRES : 0))
@@ -352,26 +394,42 @@ static Operand to_operand(Match *m, char letter, Operand operand) {
     Call *c = m->c;
     Context *ctx = c->ctx;
     switch (letter) {
-    case 'S': return to_splat(c, operand, m->t);
-    case 'W': return to_splat(c, operand, shaped(m, ctx->i32));
+    case 'S':
+        return to_splat(c, operand, m->t);
+    case 'W':
+        return to_splat(c, operand, shaped(m, ctx->i32));
     case 'B':
-    case 'Y': return to_truth(c, operand, shaped(m, ctx->i1));
-    case 'b': return to_truth(c, operand, ctx->i1);
+    case 'Y':
+        return to_truth(c, operand, shaped(m, ctx->i1));
+    case 'b':
+        return to_truth(c, operand, ctx->i1);
     case 's':
     case 'g':
-    case 'c': return to_scope(c, operand, letter);
+    case 'c':
+        return to_scope(c, operand, letter);
     case 'm':
     case 'L':
-    case 'R': return to_semantics(c, operand, letter);
+    case 'R':
+        return to_semantics(c, operand, letter);
     case 'o':
-    case 'O': return to_group_operation(m, operand, letter);
+    case 'O':
+        return to_group_operation(m, operand, letter);
+    case 'A':
+        return atomic_pointer_to(c, operand, m->t);
+    case 'Z':
+        return atomic_pointer_to(c, operand, ctx->i32);
     case 'P':
-    case 'A': return writable_pointer_to(c, operand, m->t);
-    case 'Q': return writable_pointer_to(c, operand, shaped(m, ctx->i32));
-    case 'K': return pointer_to(c, operand, type_scalar(m->t));
-    case 'p': return generic_pointer_to(c, operand, ctx->i8);
-    case '&': return writable_pointer_to(c, operand, handle_type(ctx, HANDLE_EVENT, 0));
-    case '@': return generic_pointer_to(c, operand, handle_type(ctx, HANDLE_DEVICE_EVENT, 0));
+        return writable_pointer_to(c, operand, m->t);
+    case 'Q':
+        return writable_pointer_to(c, operand, shaped(m, ctx->i32));
+    case 'K':
+        return pointer_to(c, operand, type_scalar(m->t));
+    case 'p':
+        return generic_pointer_to(c, operand, ctx->i8);
+    case '&':
+        return writable_pointer_to(c, operand, handle_type(ctx, HANDLE_EVENT, 0));
+    case '@':
+        return generic_pointer_to(c, operand, handle_type(ctx, HANDLE_DEVICE_EVENT, 0));
     case 'G':
         expect(c, operand.type == ctx->pointers[SPACE_GLOBAL]);
         return pointer_to(c, operand, ctx->i8);
@@ -384,7 +442,9 @@ static Operand to_operand(Match *m, char letter, Operand operand) {
         if (!as_number(operand))
             require_version(&c->e->w, SPIRV_VERSION(1, 5), "a broadcast from a variable index");
         return operand;
-    default: expect(c, fits(m, letter, operand.type)); return operand;
+    default:
+        expect(c, fits(m, letter, operand.type));
+        return operand;
     }
 }
 
@@ -397,7 +457,9 @@ static Type *match(Match *m, const char *signature, Type *result, uint32_t count
     const char *letters = signature + OPERANDS_AT;
     uint32_t required = (uint32_t)strcspn(letters, "?"), binder = (uint32_t)strcspn(letters, "TY");
     expect(c, count >= required && count <= strlen(letters) - (letters[required] == '?'));
-    m->t = signature[RESULT_AT] == 'T' ? result : binder < required ? operands[binder].type : c->ctx->i32;
+    m->t = signature[RESULT_AT] == 'T' ? result
+           : binder < required         ? operands[binder].type
+                                       : c->ctx->i32;
     expect(c, is_of_class(m->t, signature[0]));
     for (uint32_t i = 0; i < count; i++) {
         char letter = letters[i + (i >= required)];
