@@ -36,6 +36,8 @@ typedef struct Entry {
     const char *function;
     const Attr *location; // where its mistakes are reported, or null
     bool is_locked;
+    bool restores_source;
+    Source source;
     uint32_t words_used;
     uint64_t words[48]; // for capi_temporary
 } Entry;
@@ -149,6 +151,7 @@ static inline void capi_enter(Entry *entry, Context *ctx, const char *function) 
     entry->outer = api->entry;
     entry->function = function;
     entry->location = NULL;
+    entry->restores_source = false;
     entry->words_used = 0;
     api->entry = entry;
     guard_enter(&api->host, &entry->guard);
@@ -182,6 +185,8 @@ void capi_leave(Entry *entry);
 _Noreturn void capi_fail(Context *ctx, const char *format, ...) PRINTF_LIKE(2);
 // Fails if there is a problem.
 void capi_refuse(Context *ctx, const char *problem);
+// Lets the function change ctx->source, which gets its old value back when it returns.
+void capi_borrow_source(Context *ctx);
 // Memory that lasts until the function returns. It is not cleared.
 void *capi_temporary(Context *ctx, size_t count, size_t size);
 #define TEMPORARY(ctx, T, count) ((T *)capi_temporary(ctx, count, sizeof(T)))

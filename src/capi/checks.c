@@ -8,6 +8,8 @@ void capi_leave(Entry *entry) {
     ApiContext *api = entry->api;
     guard_leave(&api->host);
     api->entry = entry->outer;
+    if (entry->restores_source)
+        api->ctx.source = entry->source;
     // What failed between a mark and its rewind has left its scratch memory behind.
     if (UNLIKELY(api->has_failed) && !api->entry) {
         arena_rewind(&api->ctx.scratch, (ArenaMark){0});
@@ -15,6 +17,12 @@ void capi_leave(Entry *entry) {
     }
     if (entry->is_locked)
         pthread_mutex_unlock(&api->lock);
+}
+
+void capi_borrow_source(Context *ctx) {
+    Entry *entry = api_of(ctx)->entry;
+    entry->restores_source = true;
+    entry->source = ctx->source;
 }
 
 void *capi_temporary(Context *ctx, size_t count, size_t size) {

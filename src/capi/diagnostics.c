@@ -130,7 +130,8 @@ void mlirDiagnosticPrint(MlirDiagnostic diagnostic, MlirStringCallback callback,
 
 MlirLocation mlirDiagnosticGetLocation(MlirDiagnostic diagnostic) {
     const View *view = diagnostic.ptr;
-    if (view && view->place->location)
+    // One that the compiler made in a context of its own must not reach the caller.
+    if (view && context_of_attr(view->place->location) == view->ctx)
         return (MlirLocation){view->place->location};
     ENTER_CONTEXT(view ? view->ctx : NULL, "diagnostic", NO_LOCATION);
     const Place *place = view->place;

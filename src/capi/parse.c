@@ -32,16 +32,15 @@ static void run(void *argument) {
         capi_verify(ctx, job->result);
 }
 
-// Null on failure. The context refers to the caller's text only for this long.
+// Null on failure.
 static void *parse(Context *ctx, Goal goal, Str name, Str text) {
     if (text.length > LIMIT_INPUT_BYTES)
         capi_fail(ctx, "the text is larger than %d bytes, which is Spry's limit",
                   LIMIT_INPUT_BYTES);
-    Source outer = ctx->source;
+    capi_borrow_source(ctx);
     Job job = {ctx, goal, NULL};
     ctx->source = (Source){name.length ? name : STR("-"), text};
     bool succeeded = host_try(ctx->host, run, &job);
-    ctx->source = outer;
     if (!succeeded && job.result && goal >= GOAL_OPERATION)
         capi_erase_op(ctx, job.result);
     return succeeded ? job.result : NULL;
