@@ -21,6 +21,23 @@ static bool is_handle(const Type *type) {
     return type->kind == TYPE_TARGET;
 }
 
+Attr *old_handles_attributes(Context *ctx, const Type *type, Attr *list) {
+    ArenaMark mark = arena_mark(&ctx->scratch);
+    uint32_t count = list ? MIN(list->count, type->count + ATTRIBUTES_OF_PARAMS) : 0;
+    Attr **sets = NULL;
+    for (uint32_t i = ATTRIBUTES_OF_RESULT; i < count; i++) {
+        if (!list->items[i] ||
+            !is_handle(i == ATTRIBUTES_OF_RESULT ? type->element
+                                                 : type->members[i - ATTRIBUTES_OF_PARAMS]))
+            continue;
+        sets = sets ? sets : arena_copy(&ctx->scratch, list->items, list->count * sizeof(Attr *));
+        sets[i] = NULL;
+    }
+    list = sets ? attribute_list(ctx, list->count, sets) : list;
+    arena_rewind(&ctx->scratch, mark);
+    return list;
+}
+
 // No cast takes a target type, so its bits pass through memory.
 static Value *reinterpret(Builder *b, Value *value, Type *type) {
     Value *slot = build_alloca(b, is_handle(type) ? type : value->type, 0);
@@ -66,6 +83,9 @@ static void upgrade_op(Symbol *function, Op *op) {
     for (uint32_t i = 0; i < op_edge_count(op); i++)
         for (uint32_t j = 0; j < op_edge(op, i)->arg_count; j++)
             upgrade_constant(function, op, &op_edge(op, i)->args[j]);
+    if (op->code == OP_CALL)
+        op_extra(op)->attributes = old_handles_attributes(function->module->ctx, op->function_type,
+                                                          op_extra(op)->attributes);
     bool is_cast = op_info(op)->shape == SHAPE_CAST;
     if ((!is_cast && op->code != OP_ICMP) ||
         (!is_handle(op->type) && !is_handle(op_operand(op, 0)->type)))

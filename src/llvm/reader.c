@@ -329,6 +329,9 @@ void reader_finish_symbols(Reader *r) {
             op_detach(symbol->op);
             block_insert(module->body, NULL, symbol->op);
             symbol->index = index++;
+            if (r->has_old_handles && symbol_is_function(symbol))
+                symbol->attributes =
+                    old_handles_attributes(r->ctx, symbol->value_type, symbol->attributes);
             // Text leaves this out where it is implied.
             symbol->dso_local |= symbol_is_local(symbol) ||
                                  (symbol->visibility && symbol->linkage != LINKAGE_EXTERN_WEAK);

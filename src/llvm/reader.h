@@ -136,5 +136,7 @@ Op *reader_debug_op(Reader *r, DebugKind kind, Attr *const *nodes);
 
 // The target type that a pointer to the struct of this name stands for, or null.
 Type *old_handle_type(Context *ctx, Str name);
+// Drops from a list the attributes that a function type's handles had as pointers.
+Attr *old_handles_attributes(Context *ctx, const Type *type, Attr *list);
 // Rewrites what a function does to handles that only pointers allow.
 void old_handles_upgrade(Symbol *function);

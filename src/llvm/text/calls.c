@@ -109,22 +109,33 @@ static Attr *parse_bundles(Parser *p) {
     return count ? attr_array(p->ctx, count, p->attr_stack.items + base) : NULL;
 }
 
-// An intrinsic needs no declaration. Until its type is known, it is declared as `void ()`.
+// An intrinsic needs no declaration. Its name then stands for one function at each type that it is
+// called with, and until the type is known, for `*undeclared`, which is in no module.
 static Value *parse_callee(Parser *p, Type *pointer, Symbol **undeclared) {
     if (ll_is_word(p, "asm"))
         return ll_value(p, p->ctx->pointers[0]);
     if (p->token.kind != TOKEN_GLOBAL)
         return ll_value(p, pointer);
-    if (str_starts_with(p->token.text, "llvm.")) {
-        Definition *definition = ll_lookup(p, &p->globals, &p->token);
-        if (!definition->object) {
-            Type *type = type_function(p->ctx, p->ctx->void_type, 0, NULL, false);
-            *undeclared = module_add(p->r.module, OP_FUNC, p->token.text, type, pointer->number);
-            (*undeclared)->op->origin = p->token.offset + 1;
-            definition->object = *undeclared;
-        }
+    if (!str_starts_with(p->token.text, "llvm.") || ll_lookup(p, &p->globals, &p->token)->defined)
+        return symbol_value(ll_global(p, pointer));
+    *undeclared = symbol_create(p->ctx, OP_FUNC);
+    (*undeclared)->name = attr_string(p->ctx, p->token.text);
+    (*undeclared)->is_intrinsic = true;
+    (*undeclared)->op->origin = p->token.offset + 1;
+    ll_next(p);
+    return symbol_value(*undeclared);
+}
+
+static Value *declare_intrinsic(Parser *p, const Symbol *undeclared, Type *type, Type *pointer) {
+    uint64_t key = (uint64_t)undeclared->name->index << 32 | type->index;
+    MapValue *known = map_slot(p->r.arena, &p->implied_intrinsics, key);
+    if (!known->pointer) {
+        Symbol *function =
+            module_add(p->r.module, OP_FUNC, symbol_name(undeclared), type, pointer->number);
+        function->op->origin = undeclared->op->origin;
+        known->pointer = function;
     }
-    return symbol_value(ll_global(p, pointer));
+    return symbol_value(known->pointer);
 }
 
 Op *ll_call(Parser *p, Opcode code, uint32_t origin) {
@@ -154,7 +165,7 @@ Op *ll_call(Parser *p, Opcode code, uint32_t origin) {
     if (type->kind != TYPE_FUNCTION)
         type = reader_function_type(r, type, p->type_stack.count, p->type_stack.items, false);
     if (undeclared)
-        undeclared->value_type = type;
+        r->operands.items[0] = declare_intrinsic(p, undeclared, type, pointer);
     Op *op = reader_op_of_pushed(r, code, type->element);
     op->function_type = type;
     op_extra(op)->attributes = attribute_list(p->ctx, p->attr_stack.count, p->attr_stack.items);

@@ -347,7 +347,7 @@ static void finish_symbols(Parser *p) {
     for (uint32_t i = 0; i < p->intrinsic_uses.count; i++) {
         const Token *use = &p->intrinsic_uses.items[i];
         const FunctionText *text = &p->functions.items[use->number];
-        if (!ll_lookup(p, &p->globals, use)->object && text->symbol->pending_body)
+        if (!ll_lookup(p, &p->globals, use)->defined && text->symbol->pending_body)
             ll_load_body(p, text);
     }
     reader_finish_symbols(&p->r);

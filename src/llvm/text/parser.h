@@ -99,6 +99,8 @@ typedef struct Parser {
     VEC(BlockAddress) block_addresses;
     VEC(Token) intrinsic_uses; // `number` is the position of the function that they are in
 
+    Map implied_intrinsics;
+
     // Stacks for lists that are being read.
     VEC(Type *) type_stack;
     VEC(Attr *) attr_stack;
