@@ -6,6 +6,7 @@ tools costs more than a program does. One that fails is saved, as a test that ru
 
 import argparse
 import importlib
+import os
 import shlex
 import sys
 import tempfile
@@ -13,8 +14,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from host import run_on_host
 from program import Program, generate
-from target import Batch, Target, ToolFailed, run_on_host, run_tool
+from target import Batch, Target, ToolFailed, run_tool
 
 GENERATED, OPTIMISED = "generated", "optimised"
 
@@ -114,6 +116,7 @@ def main() -> int:
     parser.add_argument("--stop-after", type=int, default=20, metavar="FAILURES")
     parser.add_argument("--print", action="store_true", help="print the programs and run nothing")
     args = parser.parse_args()
+    os.environ["LLVM_DISABLE_SYMBOLIZATION"] = "1"  # or each crash of LLVM takes seconds
     target: Target = importlib.import_module(f"{args.target}_target").TARGET
 
     done = 0

@@ -27,6 +27,9 @@ class OpenCL(Target):
     )
 
     def __init__(self) -> None:
+        os.environ.setdefault("CLRUN_OPTIONS", "-cl-std=CL3.0")
+        # Intel's vectoriser takes most of the time, and work-groups of one do not use its result.
+        os.environ.setdefault("CL_CONFIG_CPU_VECTORIZER_MODE", "1")
         if "pocl" in os.environ.get("OCL_ICD_VENDORS", ""):  # it has no half
             floats = tuple(type_ for type_ in self.profile.floats if type_ != HALF)
             self.profile = replace(self.profile, floats=floats)

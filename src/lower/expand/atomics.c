@@ -68,12 +68,30 @@ static Value *updated(const Expansion *x, Value *old) {
     }
 }
 
-// ---- Memory that no other work-item writes
+// ---- Which memory is accessed
+
+static Value *without_offsets(Value *pointer) {
+    for (uint32_t step = 0; step < LIMIT_NESTING && value_defined_by(pointer, OP_GEP); step++)
+        pointer = op_operand(value_as_op(pointer), 0);
+    return pointer;
+}
+
+// Gives a generic pointer the space that it was cast from. Intel's runtime links atomics on generic
+// pointers only in programs that are built with -cl-std=CL2.0 or later.
+static void use_named_space(const Expansion *x) {
+    Value *pointer = pointer_of(x->op);
+    if (pointer->type->number != SPACE_GENERIC || for_vulkan(x))
+        return;
+    Op *cast = value_defined_by(without_offsets(pointer), OP_ADDRSPACECAST);
+    Type *named = cast ? op_operand(cast, 0)->type : NULL;
+    if (named && named->number != SPACE_CONSTANT)
+        use_set(&x->op->operands[x->op->code == OP_STORE],
+                build_cast(x->b, OP_ADDRSPACECAST, pointer, named));
+}
 
 // A shader may cast a buffer's address to space 0, so there the variable itself must be in sight.
 static bool is_private(const Expansion *x, Value *pointer) {
-    for (uint32_t step = 0; step < LIMIT_NESTING && value_defined_by(pointer, OP_GEP); step++)
-        pointer = op_operand(value_as_op(pointer), 0);
+    pointer = without_offsets(pointer);
     if (pointer->type->number == SPACE_PRIVATE)
         return !for_vulkan(x) || value_defined_by(pointer, OP_ALLOCA) || value_as_symbol(pointer);
     return pointer->type->number == SPACE_SHADER_PRIVATE;
@@ -321,6 +339,7 @@ static void expand_atomic(void *lowering, Symbol *function, Op *op) {
     Builder b = builder_before(function, op);
     Expansion x = {.b = &b, .l = l, .op = op, .type = op->type};
     ArenaMark mark = arena_mark(&l->ctx->scratch);
+    use_named_space(&x);
     if (!is_unshared(&x)) {
         expand_shared(&x);
     } else if (is_plain) {

@@ -37,6 +37,11 @@ void require_valid_call(const Expansion *x, bool is_valid) {
         refuse_call(x, "is called with types or constants that LLVM does not allow");
 }
 
+void require_same_lanes(const Expansion *x, const Type *first, const Type *second) {
+    require_valid_call(x, type_is_vector(first) == type_is_vector(second) &&
+                              type_lanes(first) == type_lanes(second));
+}
+
 uint64_t immediate_arg(const Expansion *x, uint32_t position) {
     Attr *constant = value_as(x->args[position], ATTR_INTEGER);
     if (!constant)
@@ -101,6 +106,13 @@ Value *build_shift(Builder *b, Opcode code, Value *value, uint64_t amount) {
 
 Value *build_float_bits(const Expansion *x, Value *value) {
     return build_cast(x->b, OP_BITCAST, value, integers_like(x, value->type, bits_of(value)));
+}
+
+Value *build_at_least_float(const Expansion *x, Value *value) {
+    Context *ctx = x->b->ctx;
+    if (bits_of(value) >= 32)
+        return value;
+    return build_cast(x->b, OP_FPEXT, value, type_shaped_like(ctx, value->type, ctx->f32));
 }
 
 Value *build_sign_bit(const Expansion *x, Value *value) {

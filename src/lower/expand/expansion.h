@@ -89,6 +89,8 @@ Expand expand_exp10, expand_log10, expand_power, expand_atan2, expand_sine_and_c
     expand_sine_and_cosine_of_half_turns, expand_integer_power;
 // rounding.c
 Expand expand_narrow_with_rounding, expand_constrained, expand_named_compare, expand_set_rounding;
+// small_floats.c
+Expand expand_from_small_float, expand_to_small_float;
 // vectors.c
 Expand expand_reduction, expand_partial_reduction, expand_count_trailing_zero_lanes,
     expand_last_active_lane, expand_lane_numbers, expand_lanes_below_limit,
@@ -125,7 +127,6 @@ Value *expand_operation(const Expansion *x, Operation operation, Type *type, uin
 Value *expand_unary(const Expansion *x, Operation operation, Value *value);
 Value *expand_binary(const Expansion *x, Operation operation, Value *left, Value *right);
 
-void refuse_unsupported_symbols(Lowering *l);
 // For an intrinsic that has no rule.
 _Noreturn void refuse_intrinsic(const Expansion *x, const Symbol *callee);
 // Fails if the result or an argument is a float wider than double.
@@ -134,12 +135,15 @@ void refuse_wide_floats(const Expansion *x);
 _Noreturn void refuse_call(const Expansion *x, const char *what);
 // For what LLVM's verifier demands of a call beyond its signature.
 void require_valid_call(const Expansion *x, bool is_valid);
+void require_same_lanes(const Expansion *x, const Type *first, const Type *second);
 
 // ---- Arguments
 
 uint64_t immediate_arg(const Expansion *x, uint32_t position);
 // Empty unless the argument is a metadata string.
 Str string_arg(const Expansion *x, uint32_t position);
+// The intrinsic that rounds to a whole number in the mode that the argument names.
+Operation rounding_to_whole(const Expansion *x, uint32_t position);
 // The call's `align` attribute, or 1.
 uint64_t arg_alignment(const Expansion *x, uint32_t position);
 // The integer or float that all lanes of `value` are, or null.
@@ -176,6 +180,8 @@ Value *build_is_negative(Builder *b, Value *integer);
 // Nothing for a shift by zero.
 Value *build_shift(Builder *b, Opcode code, Value *value, uint64_t amount);
 Value *build_float_bits(const Expansion *x, Value *value);
+// Widens half and bfloat, which have too few bits for steps in between.
+Value *build_at_least_float(const Expansion *x, Value *value);
 Value *build_sign_bit(const Expansion *x, Value *value);
 Value *build_pair(const Expansion *x, Value *first, Value *second);
 // The vector <0, 1, 2...>.

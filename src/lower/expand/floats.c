@@ -24,11 +24,6 @@ static Value *is_nan(Builder *b, Value *value) {
     return build_compare(b, FCMP_UNO, value, value);
 }
 
-static void require_same_lanes(const Expansion *x, const Type *first, const Type *second) {
-    require_valid_call(x, type_is_vector(first) == type_is_vector(second) &&
-                              type_lanes(first) == type_lanes(second));
-}
-
 Value *expand_clear_sign(const Expansion *x) {
     return build_cast(x->b, OP_BITCAST, magnitude_bits(x, x->args[0]), x->type);
 }

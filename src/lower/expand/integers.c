@@ -16,9 +16,8 @@ Value *expand_integer_extreme(const Expansion *x) {
 
 Value *expand_three_way_compare(const Expansion *x) {
     Builder *b = x->b;
-    require_valid_call(x, type_is_vector(x->type) == type_is_vector(x->args[0]->type) &&
-                              type_lanes(x->type) == type_lanes(x->args[0]->type) &&
-                              type_scalar_bits(x->type) > 1);
+    require_same_lanes(x, x->type, x->args[0]->type);
+    require_valid_call(x, type_scalar_bits(x->type) > 1);
     Predicate less = x->variant & IS_SIGNED ? ICMP_SLT : ICMP_ULT;
     Value *is_less = build_compare(b, less, x->args[0], x->args[1]);
     Value *differs = build_compare(b, ICMP_NE, x->args[0], x->args[1]);

@@ -42,16 +42,11 @@ static const Rule rules[INTRINSIC_COUNT] = {
 #include "lower/expand/rules.def"
 };
 
-static bool is_shaped_like(const Type *first, const Type *second) {
-    return type_is_vector(first) == type_is_vector(second) &&
-           type_lanes(first) == type_lanes(second);
-}
-
 // The signatures of constrained and predicated intrinsics allow more than their instructions do.
 static bool fits_instruction(Opcode code, Type *from, Type *to) {
     switch (op_infos[code].shape) {
     case SHAPE_CAST:
-        return is_shaped_like(from, to) && cast_is_valid(code, from, to);
+        return cast_is_valid(code, from, to);
     case SHAPE_INTEGER_BINARY:
         return type_is_integer(type_scalar(to));
     default:

@@ -7,16 +7,8 @@ static Value *times(const Expansion *x, Value *value, double factor) {
     return expand_binary(x, INSTRUCTION(FMUL), value, build_float(x->b, value->type, factor));
 }
 
-// Half has too few bits for the steps in between.
-static Value *at_least_float(const Expansion *x, Value *value) {
-    Context *ctx = x->b->ctx;
-    if (bits_of(value) >= 32)
-        return value;
-    return build_cast(x->b, OP_FPEXT, value, type_shaped_like(ctx, value->type, ctx->f32));
-}
-
 Value *expand_exp10(const Expansion *x) {
-    Value *exponent = times(x, at_least_float(x, x->args[0]), M_LN10 / M_LN2);
+    Value *exponent = times(x, build_at_least_float(x, x->args[0]), M_LN10 / M_LN2);
     return build_cast(x->b, OP_FPTRUNC, expand_unary(x, INTRINSIC_exp2, exponent), x->type);
 }
 
@@ -33,8 +25,8 @@ Value *expand_power(const Expansion *x) {
     Builder *b = x->b;
     Value *base = x->args[0], *exponent = x->args[1];
     Value *magnitude = expand_unary(x, INTRINSIC_fabs, base);
-    Value *logarithm = expand_unary(x, INTRINSIC_log2, at_least_float(x, magnitude));
-    Value *power = build_binary(b, OP_FMUL, logarithm, at_least_float(x, exponent));
+    Value *logarithm = expand_unary(x, INTRINSIC_log2, build_at_least_float(x, magnitude));
+    Value *power = build_binary(b, OP_FMUL, logarithm, build_at_least_float(x, exponent));
     power = build_cast(b, OP_FPTRUNC, expand_unary(x, INTRINSIC_exp2, power), x->type);
     Value *is_one = build_compare_float(b, FCMP_OEQ, magnitude, 1);
     is_one = build_binary(b, OP_OR, is_one, build_compare_float(b, FCMP_OEQ, exponent, 0));
@@ -72,7 +64,7 @@ Value *expand_sine_and_cosine(const Expansion *x) {
 
 Value *expand_sine_and_cosine_of_half_turns(const Expansion *x) {
     Builder *b = x->b;
-    Value *value = at_least_float(x, x->args[0]), *results[2];
+    Value *value = build_at_least_float(x, x->args[0]), *results[2];
     if (for_vulkan(x)) {
         Value *turns = expand_unary(x, INTRINSIC_roundeven, times(x, value, 0.5));
         value = times(x, build_binary(b, OP_FSUB, value, times(x, turns, 2)), M_PI);
@@ -118,8 +110,7 @@ Value *expand_integer_power(const Expansion *x) {
     Builder *b = x->b;
     Value *exponent = x->args[1], *one = build_float(b, x->type, 1);
     if (type_is_vector(exponent->type)) {
-        require_valid_call(x, type_is_vector(x->type) &&
-                                  type_lanes(x->type) == type_lanes(exponent->type));
+        require_same_lanes(x, x->type, exponent->type);
         Value **lanes = scratch_values(x, type_lanes(x->type));
         for (uint32_t i = 0; i < type_lanes(x->type); i++) {
             Value *base = build_extract(b, x->args[0], i);

@@ -197,9 +197,8 @@ Value *expand_copy(const Expansion *x) {
 // As an offset from the pointer, so that a driver still knows what it points into.
 Value *expand_mask_pointer(const Expansion *x) {
     Builder *b = x->b;
-    require_valid_call(x, type_is_pointer(type_scalar(x->type)) &&
-                              type_is_vector(x->type) == type_is_vector(x->args[1]->type) &&
-                              type_lanes(x->type) == type_lanes(x->args[1]->type));
+    require_valid_call(x, type_is_pointer(type_scalar(x->type)));
+    require_same_lanes(x, x->type, x->args[1]->type);
     Type *type = offset_type(x, x->type);
     Value *address = build_cast(b, OP_PTRTOINT, x->args[0], type);
     Value *masked = build_binary(b, OP_AND, address, build_resize(b, x->args[1], type, true));

@@ -37,6 +37,10 @@ static Rounding rounding_arg(const Expansion *x, uint32_t position) {
     refuse_call(x, "names no rounding mode that LLVM has");
 }
 
+Operation rounding_to_whole(const Expansion *x, uint32_t position) {
+    return roundings[rounding_arg(x, position)].to_whole;
+}
+
 // The nearest result, and on which side of the exact one it lies.
 typedef struct Rounded {
     Value *value, *too_low, *too_high;
