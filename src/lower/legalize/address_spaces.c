@@ -4,6 +4,7 @@
 // casts out of one space, the web is put in that space, and its accesses need no cast. The casts
 // that remain go by way of the generic space.
 #include "intrinsics/ids.gen.h"
+#include "ir/mangling.h"
 #include "lower/legalize/legalizer.h"
 
 typedef struct Web {
@@ -91,12 +92,17 @@ static bool connects(const Op *op, uint32_t position) {
                                           op->code == OP_FREEZE || op->code == OP_BITCAST));
 }
 
+static bool is_printf(const Symbol *function) {
+    Str name = unmangled_name(symbol_name(function));
+    return !function_is_defined(function) &&
+           (str_is(name, "printf") || str_is(name, "__spirv_ocl_printf"));
+}
+
 // Whether the operation takes a pointer of any space there.
 static bool takes_any_space(const Op *op, uint32_t position) {
     const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
     if (callee && !callee->is_intrinsic)
-        return position == 1 && !function_is_defined(callee) &&
-               str_is(symbol_name(callee), "printf");
+        return is_printf(callee);
     if (callee)
         return (callee->intrinsic >= INTRINSIC_memcpy &&
                 callee->intrinsic <= INTRINSIC_memset_inline) ||
@@ -163,7 +169,7 @@ void survey_moved_variables(Legalizer *z, Symbol *function, const Map *moved, Ma
         FOR_EACH_OP (op, block) {
             for (uint32_t i = 0; i < op->operand_count; i++) {
                 Web *web = web_of(&webs, op_operand(op, i));
-                if (web && needs_written_space(op, i))
+                if (web && type_is_pointer(op_operand(op, i)->type) && needs_written_space(op, i))
                     web->escapes = true;
             }
         }

@@ -4,6 +4,7 @@
 // memory each time, so one whose address may outlive the iteration gets a ring of slots.
 #include "intrinsics/ids.gen.h"
 #include "ir/dominators.h"
+#include "ir/mangling.h"
 #include "lower/legalize/legalizer.h"
 
 enum {
@@ -104,6 +105,20 @@ static uint64_t upper_bound(Value *value, uint32_t depth) {
     else if (value_as_argument(value))
         bound = phi_bound(value_as_argument(value), depth - 1);
     return MIN(bound, low_bits_mask(value->type->number));
+}
+
+// SPIR-V takes one as the length of an array.
+static bool is_specialization_constant(Value *count) {
+    const Op *call = value_defined_by(count, OP_CALL);
+    const Symbol *callee = call ? call_callee(call) : NULL;
+    return callee && !function_is_defined(callee) &&
+           str_is(unmangled_name(symbol_name(callee)), "__spirv_SpecConstant");
+}
+
+static bool may_keep_size(const Target *target, Value *count) {
+    return value_as(count, ATTR_INTEGER) ||
+           (!target_is_vulkan(target) && (target_allows(target, SPV_INTEL_variable_length_array) ||
+                                          is_specialization_constant(count)));
 }
 
 static void bound_size(Lowering *l, Op *alloca) {
@@ -215,13 +230,11 @@ static void make_private(Symbol *function, Op *alloca) {
 void legalize_allocas(Lowering *l, Symbol *function) {
     if (!(function->traits & (HAS_LATE_ALLOCA | HAS_ODD_CAST)))
         return;
-    bool may_vary =
-        target_allows(l->target, SPV_INTEL_variable_length_array) && !target_is_vulkan(l->target);
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP (op, block) {
             if (op->code != OP_ALLOCA)
                 continue;
-            if (!may_vary && !value_as(op_operand(op, 0), ATTR_INTEGER))
+            if (!may_keep_size(l->target, op_operand(op, 0)))
                 bound_size(l, op);
             if (op->type->number != SPACE_PRIVATE)
                 make_private(function, op);
