@@ -122,6 +122,11 @@ uint64_t known_flags(Enumeration which) {
     return bits;
 }
 
+bool enumerator_has_name(Enumeration which, uint64_t value) {
+    return which >= ENUM_DW_TAG ? names_at(dwarf_family(which), value).length > 0
+                                : enumerator_name(which, value) != NULL;
+}
+
 bool enumerator_is_valid(Enumeration which, uint64_t value) {
     if (are_flags(which))
         return !(value & ~known_flags(which));
@@ -162,7 +167,9 @@ uint64_t parse_enumerator(Parser *p, Enumeration which) {
 }
 
 static void print_flags(Printer *p, const struct FlagSet *set, uint64_t bits) {
-    bool quotes = set->is_quoted && bits && !is_power_of_two(bits);
+    bool quotes = set->is_quoted;
+    for (uint32_t i = 0; i < set->count; i++)
+        quotes &= bits != set->flags[i].bits;
     print_text(p, quotes ? "\"" : bits ? "" : set->flags[0].name);
     const char *separator = "";
     for (const Flag *flag = set->flags + 1; flag < set->flags + set->count; flag++) {

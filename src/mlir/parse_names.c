@@ -90,7 +90,7 @@ static bool types_agree(const Value *value, const Type *type) {
     return value->type == type || !value->type || !type;
 }
 
-Value *resolve_value(Reader *r, ValueName use) {
+Value *lookup_value(Reader *r, ValueName use) {
     Binding *binding = find_binding(r, use);
     if (!is_visible(r, binding)) {
         bind(r, use, binding, placeholder_create(r->ctx, use.type), r->scope.isolation);
@@ -105,7 +105,7 @@ Value *resolve_value(Reader *r, ValueName use) {
     return binding->value;
 }
 
-void define_value(Reader *r, ValueName name, Value *value) {
+void bind_value(Reader *r, ValueName name, Value *value) {
     Binding *binding = find_binding(r, name);
     if (is_visible(r, binding)) {
         Value *earlier = binding->value;

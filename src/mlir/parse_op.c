@@ -160,7 +160,7 @@ static Op *build_draft(Reader *r, const Draft *draft, Str name) {
         ValueName *operand = &r->operands.items[draft->operands + i];
         if (!operand->type)
             operand->type = implied_type(r, draft, i);
-        r->values.items[i] = resolve_value(r, *operand);
+        r->values.items[i] = lookup_value(r, *operand);
     }
     OperationState state = {
         .name = name,
@@ -257,7 +257,7 @@ static void define_results(Reader *r, uint32_t first, Op *op) {
             Value *value = op ? operation_result(op, position++) : NEW(r->arena, Value);
             if (!op)
                 value->value_kind = VALUE_EXTRA_RESULT;
-            define_value(r, (ValueName){group.name, i, NULL}, value);
+            bind_value(r, (ValueName){group.name, i, NULL}, value);
         }
     }
     r->results.count = first;
@@ -309,7 +309,7 @@ static Block *parse_block_header(Reader *r, Region *region) {
             Argument *argument = block_add_arg(r->ctx, block, parse_type(p));
             argument->origin = origin_of(r, where);
             parse_trailing_location(r, &argument->location, where);
-            define_value(r, name, &argument->value);
+            bind_value(r, name, &argument->value);
         }
     }
     parser_expect(p, ':');
@@ -328,7 +328,7 @@ void parse_region(Reader *r, uint32_t form, Block *entry) {
     if (entry) {
         r->operands.count -= entry->arg_count;
         for (uint32_t i = 0; i < entry->arg_count; i++)
-            define_value(r, r->operands.items[r->operands.count + i], &entry->args[i]->value);
+            bind_value(r, r->operands.items[r->operands.count + i], &entry->args[i]->value);
         if (parser_peek(p) == '^')
             parser_fail(p, "the entry block has no label when its arguments are named");
     }

@@ -85,8 +85,8 @@ Scope scope_open(Reader *r, bool is_isolated);
 void scope_close(Reader *r, Scope outer);
 ValueName parse_value_name(Reader *r);
 // `use` has its type.
-Value *resolve_value(Reader *r, ValueName use);
-void define_value(Reader *r, ValueName name, Value *value);
+Value *lookup_value(Reader *r, ValueName use);
+void bind_value(Reader *r, ValueName name, Value *value);
 // The block of the ^name that is next, which may be defined later.
 Block *parse_label(Reader *r);
 

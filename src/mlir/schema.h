@@ -44,6 +44,7 @@ typedef enum Enumeration {
 // Null if the value has no name. Not for flags or DWARF.
 const char *enumerator_name(Enumeration which, uint64_t value);
 bool enumerator_value(Enumeration which, Str name, uint64_t *value);
+bool enumerator_has_name(Enumeration which, uint64_t value);
 bool enumerator_is_valid(Enumeration which, uint64_t value);
 // The bits that have names, of a set of flags.
 uint64_t known_flags(Enumeration which);
