@@ -225,14 +225,14 @@ static bool read_function_name(Demangler *d, Demangled *out) {
         if (is_template && !(remember(d, (MangledType){0}) && read_template_arguments(d, true)))
             return false;
     }
-    return !is_template || read_type(d, &out->result);
+    MangledType result;
+    return !is_template || read_type(d, &result);
 }
 
 bool demangle(Context *ctx, Str mangled, Demangled *out) {
     out->name = STR("");
     out->count = 0;
     out->is_complete = false;
-    out->result = (MangledType){0};
     if (!str_take_prefix(&mangled, "_Z"))
         return false;
     Demangler d;

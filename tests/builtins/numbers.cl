@@ -80,3 +80,15 @@ kernel void dots(global int *out, uint x) {
     *out++ = dot_4x8packed_su_int(x, 0x02000000), *out++ = dot_4x8packed_us_int(x, 0x02000000);
     *out++ = dot_acc_sat(s, s, INT_MAX - 1), *out++ = dot_acc_sat_4x8packed_uu_uint(x, x, -5u);
 }
+
+__attribute__((overloadable)) ushort4 intel_convert_bfloat164_as_ushort4(float4);
+__attribute__((overloadable)) float intel_convert_as_bfloat16_float(ushort);
+
+// Ties go to even, and a NaN stays one.
+// KERNEL: bfloats x16[4] f32[1] x32[4]=0x3F808000,0x3F818000,0x3F808001,0x7F800001
+// EXPECT: 0x3F80 0x3F82 0x3F81 0x7FC0
+// EXPECT@1: 1.015625
+kernel void bfloats(global ushort4 *out, global float *back, global float4 *in) {
+    *out = intel_convert_bfloat164_as_ushort4(*in);
+    *back = intel_convert_as_bfloat16_float(out->y);
+}

@@ -41,7 +41,6 @@ static Builtin *look_up(Emitter *e, const Symbol *callee) {
     if (builtin.is_opencl_c && !str_starts_with(name, "__") && !str_is(name, "printf") &&
         (!is_mangled || is_users_overload(&mangled)))
         return NULL;
-    builtin.has_unsigned_result |= mangled.result.is_unsigned;
     builtin.param_count = mangled.count;
     builtin.params = arena_copy(e->w.arena, mangled.params, mangled.count * sizeof(MangledType));
     if (!e->builtins)

@@ -42,7 +42,7 @@ typedef struct Builtin {
     uint16_t detail;   // its meaning is the handler's
     uint8_t suffixes;  // those that the name has
     uint8_t width, rounding, group_operation;
-    bool is_opencl_c, has_unsigned_result;
+    bool is_opencl_c;
     uint32_t param_count;
     const MangledType *params;
 } Builtin;
@@ -169,12 +169,12 @@ Handler call_core, call_extended;
 // work_items.c
 Handler call_work_item;
 // conversions.c
-Handler call_convert, spirv_convert, spirv_bitcast;
+Handler call_convert, call_from_bfloat16, call_to_bfloat16, spirv_convert, spirv_bitcast;
 // arithmetic.c
 Handler call_any_all, call_dot, call_packed_dot, spirv_integer_dot, call_bit_operation;
 // memory.c
-Handler call_vload, call_vstore, spirv_vload, spirv_vstore, call_prefetch, call_async_copy,
-    spirv_async_copy, call_get_fence, spirv_pointer_cast, spirv_pointer_comparison;
+Handler call_vload, call_vstore, spirv_vload, spirv_vstore, call_prefetch, call_hint,
+    call_async_copy, spirv_async_copy, call_get_fence, spirv_pointer_cast, spirv_pointer_comparison;
 // printf.c
 Handler call_printf;
 // atomics.c

@@ -79,6 +79,30 @@ Operand spirv_convert(Call *c) {
     }
 }
 
+// cl_intel_bfloat16_conversions keeps a bfloat16, the upper half of a float, in a ushort.
+Operand call_from_bfloat16(Call *c) {
+    Type *words = with_lanes(c, c->ctx->i32, c->builtin->width);
+    expect(c, c->count == 1 && c->args[0].type == type_shaped_like(c->ctx, words, c->ctx->i16));
+    Operand bits =
+        binary_constant(c, SpvOpShiftLeftLogical, resize(c, c->args[0], words, false), 16);
+    return reinterpret(c, bits, type_shaped_like(c->ctx, words, c->ctx->f32));
+}
+
+Operand call_to_bfloat16(Call *c) {
+    enum { BELOW_HALF = 0x7FFF, QUIET = 0x40 };
+    Type *words = with_lanes(c, c->ctx->i32, c->builtin->width);
+    expect(c, c->count == 1 && c->args[0].type == type_shaped_like(c->ctx, words, c->ctx->f32));
+    Operand bits = reinterpret(c, c->args[0], words);
+    Operand upper = binary_constant(c, SpvOpShiftRightLogical, bits, 16);
+    Operand is_odd = binary_constant(c, SpvOpBitwiseAnd, upper, 1);
+    Operand rounded = binary(c, SpvOpIAdd, binary_constant(c, SpvOpIAdd, bits, BELOW_HALF), is_odd);
+    rounded = binary_constant(c, SpvOpShiftRightLogical, rounded, 16);
+    Operand is_nan =
+        compute(c, SpvOpIsNan, type_shaped_like(c->ctx, words, c->ctx->i1), 1, c->args);
+    Operand result = choose(c, is_nan, binary_constant(c, SpvOpBitwiseOr, upper, QUIET), rounded);
+    return resize(c, result, type_shaped_like(c->ctx, words, c->ctx->i16), false);
+}
+
 static uint32_t total_bits(Type *type) {
     return holds_numbers(type) ? type_scalar_bits(type) * type_lanes(type) : 0;
 }

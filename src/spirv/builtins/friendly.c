@@ -127,7 +127,6 @@ static Str without_result(Str name) {
 }
 
 bool find_friendly_builtin(Str name, Builtin *builtin) {
-    builtin->has_unsigned_result = str_contains(name, "_Ru");
     uint32_t code;
     if (str_take_prefix(&name, "ocl_"))
         return grammar_find("OpenCL.std", without_result(name), &code) &&

@@ -95,7 +95,7 @@ static void check_image_operands(Call *c, SpvOp opcode, uint32_t position, uint3
     if (mask == SpvImageOperandsLodMask) {
         expect(c, count == 1 && can_have_levels(image) &&
                       operands[0].type == (samples ? c->ctx->f32 : c->ctx->i32));
-        if (!samples || !is_zero(operands[0]))
+        if (!is_zero(operands[0]))
             require_capability(&c->e->w, SpvCapabilityImageMipmap);
     } else if (mask == SpvImageOperandsGradMask) {
         expect(c, count == 2 && samples && can_have_levels(image));
@@ -105,15 +105,15 @@ static void check_image_operands(Call *c, SpvOp opcode, uint32_t position, uint3
         }
         require_capability(&c->e->w, SpvCapabilityImageMipmap);
     } else if (mask == SpvImageOperandsSampleMask) {
-        expect(c, count == 1 && !samples && is_scalar_integer(operands[0].type));
+        expect(c, count == 1 && !samples && operands[0].type == c->ctx->i32);
     } else if (mask || samples || count) {
         fail_call(c, "is given image operands that OpenCL does not have");
     }
     expect(c, (mask == SpvImageOperandsSampleMask) == handle_param(image, IMAGE_MULTISAMPLED));
 }
 
-// The arguments are the instruction's operands. `kind` is FOR_UNSIGNED for unsigned texels.
-static Operand access_image(Call *c, SpvOp opcode, uint32_t kind) {
+// The arguments are the instruction's operands.
+static Operand access_image(Call *c, SpvOp opcode) {
     enum { EXTENDS = SpvImageOperandsSignExtendMask | SpvImageOperandsZeroExtendMask };
     bool samples = opcode == SpvOpImageSampleExplicitLod, writes = opcode == SpvOpImageWrite;
     uint32_t mask_at = writes ? 3 : 2;
@@ -134,15 +134,17 @@ static Operand access_image(Call *c, SpvOp opcode, uint32_t kind) {
     if (c->count == mask_at)
         insert_argument(c, mask_at, word(c, 0));
     uint32_t mask = expect_constant(c, c->args[mask_at]);
-    bool is_unsigned_texel =
-        mask & EXTENDS ? mask & SpvImageOperandsZeroExtendMask : kind == FOR_UNSIGNED;
+    uint32_t extension = mask & EXTENDS;
     mask &= ~(uint32_t)EXTENDS;
     check_image_operands(c, opcode, mask_at, mask);
-    // Drivers take integers for signed unless told, which only SPIR-V 1.4 can do.
-    if (is_unsigned_texel && holds_integers(texel) &&
-        can_use_enumerant(c->e, "ImageOperands", SpvImageOperandsZeroExtendMask)) {
-        require_for_enumerant(c->e, "ImageOperands", SpvImageOperandsZeroExtendMask);
-        mask |= SpvImageOperandsZeroExtendMask;
+    if (mask == SpvImageOperandsLodMask && !samples && is_zero(c->args[mask_at + 1])) {
+        mask = 0;
+        c->count--;
+    }
+    // OpenCL extends a texel as the image's format says, so this is a mere hint.
+    if (holds_integers(texel) && extension && can_use_enumerant(c->e, "ImageOperands", extension)) {
+        require_for_enumerant(c->e, "ImageOperands", extension);
+        mask |= extension;
     }
     c->args[mask_at] = literal(mask);
     uint32_t count = mask ? c->count : mask_at;
@@ -154,16 +156,14 @@ static Operand access_image(Call *c, SpvOp opcode, uint32_t kind) {
 }
 
 Operand spirv_image_access(Call *c) {
-    SpvOp opcode = c->builtin->codes[0];
-    bool is_unsigned_texel = opcode == SpvOpImageWrite ? c->count > 2 && is_unsigned(c->args[2])
-                                                       : c->builtin->has_unsigned_result;
-    return access_image(c, opcode, is_unsigned_texel ? FOR_UNSIGNED : FOR_SIGNED);
+    return access_image(c, c->builtin->codes[0]);
 }
 
+// The detail, here and for writes, says whether texels are floats.
 // read_image(image, coordinate[, sample]), or
 // read_image(image, sampler, coordinate[, level or two gradients])
 Operand call_read_image(Call *c) {
-    expect(c, c->count >= 2 && holds_floats(c->result) == (c->builtin->detail == FOR_FLOAT));
+    expect(c, c->count >= 2 && holds_floats(c->result) == c->builtin->detail);
     Operand sampler = c->args[1];
     if (handle_kind(sampler.type) != HANDLE_SAMPLER) {
         if (c->count > 2) {
@@ -173,7 +173,7 @@ Operand call_read_image(Call *c) {
                 c, 2,
                 word(c, is_multisampled ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask));
         }
-        return access_image(c, SpvOpImageRead, c->builtin->detail);
+        return access_image(c, SpvOpImageRead);
     }
     expect(c, c->count >= 3);
     if (c->count == 3)
@@ -181,20 +181,20 @@ Operand call_read_image(Call *c) {
     c->args[0] = sampled_image(c, c->args[0], sampler);
     c->args[1] = c->args[2];
     c->args[2] = word(c, c->count == 4 ? SpvImageOperandsLodMask : SpvImageOperandsGradMask);
-    return access_image(c, SpvOpImageSampleExplicitLod, c->builtin->detail);
+    return access_image(c, SpvOpImageSampleExplicitLod);
 }
 
 // write_image(image, coordinate[, level], texel)
 Operand call_write_image(Call *c) {
     expect(c, (c->count == 3 || c->count == 4) &&
-                  holds_floats(c->args[c->count - 1].type) == (c->builtin->detail == FOR_FLOAT));
+                  holds_floats(c->args[c->count - 1].type) == c->builtin->detail);
     if (c->count == 4) {
         Operand level = c->args[2];
         c->args[2] = c->args[3];
         c->args[3] = level;
         insert_argument(c, 3, word(c, SpvImageOperandsLodMask));
     }
-    return access_image(c, SpvOpImageWrite, c->builtin->detail);
+    return access_image(c, SpvOpImageWrite);
 }
 
 // ---- Queries

@@ -97,6 +97,10 @@ Operand call_prefetch(Call *c) {
                             OPERANDS(pointer, to_size(c, c->args[1])));
 }
 
+Operand call_hint(Call *c) {
+    return of_id(c->ctx->void_type, 0);
+}
+
 Operand spirv_async_copy(Call *c) {
     enum { SCOPE, DESTINATION, SOURCE, COUNT, STRIDE, EVENT, OPERAND_COUNT };
     Operand *args = c->args;

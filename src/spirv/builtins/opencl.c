@@ -1,6 +1,8 @@
 // The table of OpenCL C's builtins, and how a name is reduced to the stem that it lists.
 #include "spirv/builtins/call.h"
 
+#include <stdio.h>
+
 typedef struct Row {
     Str stem;
     Handler *handler;
@@ -146,6 +148,8 @@ static const Row rows[] = {
     CONVERT("half", FOR_FLOAT, 16),
     CONVERT("float", FOR_FLOAT, 32),
     CONVERT("double", FOR_FLOAT, 64),
+    SIZED("intel_convert_as_bfloat16_float", call_from_bfloat16, 0, 0),
+    SIZED("intel_convert_bfloat16_as_ushort", call_to_bfloat16, 0, 0),
 
     // Memory
     SIZED("vload", call_vload, CL(Vloadn), 0),
@@ -258,6 +262,10 @@ static const Row rows[] = {
     SIZED("intel_sub_group_block_write_us", call_block_io, SpvOpSubgroupBlockWriteINTEL, 0),
     SIZED("intel_sub_group_block_write_ui", call_block_io, SpvOpSubgroupBlockWriteINTEL, 0),
     SIZED("intel_sub_group_block_write_ul", call_block_io, SpvOpSubgroupBlockWriteINTEL, 0),
+    SIZED("intel_sub_group_block_prefetch_uc", call_hint, 0, 0),
+    SIZED("intel_sub_group_block_prefetch_us", call_hint, 0, 0),
+    SIZED("intel_sub_group_block_prefetch_ui", call_hint, 0, 0),
+    SIZED("intel_sub_group_block_prefetch_ul", call_hint, 0, 0),
 
     // Clocks
     WITH("clock_read_device", call_in_scope, SpvOpReadClockKHR, SpvScopeDevice),
@@ -269,14 +277,14 @@ static const Row rows[] = {
 
     // Images
     ROW("__translate_sampler_initializer", call_sampler),
-    WITH("read_imagef", call_read_image, 0, FOR_FLOAT),
-    WITH("read_imageh", call_read_image, 0, FOR_FLOAT),
-    WITH("read_imagei", call_read_image, 0, FOR_SIGNED),
-    WITH("read_imageui", call_read_image, 0, FOR_UNSIGNED),
-    WITH("write_imagef", call_write_image, 0, FOR_FLOAT),
-    WITH("write_imageh", call_write_image, 0, FOR_FLOAT),
-    WITH("write_imagei", call_write_image, 0, FOR_SIGNED),
-    WITH("write_imageui", call_write_image, 0, FOR_UNSIGNED),
+    WITH("read_imagef", call_read_image, 0, true),
+    WITH("read_imageh", call_read_image, 0, true),
+    WITH("read_imagei", call_read_image, 0, false),
+    WITH("read_imageui", call_read_image, 0, false),
+    WITH("write_imagef", call_write_image, 0, true),
+    WITH("write_imageh", call_write_image, 0, true),
+    WITH("write_imagei", call_write_image, 0, false),
+    WITH("write_imageui", call_write_image, 0, false),
     WITH("get_image_width", call_image_size, 0, 0),
     WITH("get_image_height", call_image_size, 0, 1),
     WITH("get_image_depth", call_image_size, 0, 2),
@@ -404,6 +412,10 @@ bool find_opencl_builtin(Str name, Builtin *builtin) {
         builtin->group_operation = SpvGroupOperationExclusiveScan;
     if (builtin->group_operation != SpvGroupOperationReduce)
         builtin->suffixes |= TAKES_SCAN;
+    // These names have their width twice.
+    char with_width[16];
+    snprintf(with_width, sizeof with_width, "bfloat16%d_", builtin->width);
+    respell(&name, with_width, "bfloat16_", buffer);
     respell(&name, "atom_", "atomic_", buffer);
     respell(&name, "intel_sub_group_reduce_", "sub_group_reduce_", buffer);
     respell(&name, "intel_sub_group_broadcast", "sub_group_broadcast", buffer);

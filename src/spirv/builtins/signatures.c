@@ -13,8 +13,8 @@
 //   B, Y truth with T's lanes, and b one truth: bools, or integers as OpenCL C has them
 //   M a vector of T's element, to be shuffled, and = the same type as the operand before
 //   w a 32-bit integer    k any integer     l a local id x a ballot  u a clock's value
-//   s a scope             g a group's scope c a clock's  C a constant cluster size
-//   m memory semantics    L those of a load R those of a store
+//   s a scope             g a group's scope N a sub-group's c a clock's
+//   m memory semantics    L those of a load R those of a store        C a constant cluster size
 //   o a group operation   O one that may be clustered    D a constant before SPIR-V 1.5
 //   P a pointer to T      A an atomic one   Q to W       K to E      p a generic one to bytes
 //   & a pointer to events @ to device events              G a global one to bytes  Z to a flag
@@ -97,28 +97,28 @@ static const Signature core_signatures[] = {
     OP(GroupFMulKHR, "f T:goT"),
     OPS(GroupBitwiseAndKHR, GroupBitwiseXorKHR, "i T:goT"),
     OPS(GroupLogicalAndKHR, GroupLogicalXorKHR, "t B:goY"),
-    OP(GroupNonUniformElect, "- b:g"),
-    OPS(GroupNonUniformAll, GroupNonUniformAny, "- b:gb"),
-    OP(GroupNonUniformAllEqual, "a b:gT"),
-    OP(GroupNonUniformBroadcast, "a T:gTD"),
-    OP(GroupNonUniformBroadcastFirst, "a T:gT"),
-    OP(GroupNonUniformBallot, "- x:gb"),
-    OP(GroupNonUniformInverseBallot, "- b:gx"),
-    OP(GroupNonUniformBallotBitExtract, "- b:gxk"),
-    OP(GroupNonUniformBallotBitCount, "- k:gox"),
-    OPS(GroupNonUniformBallotFindLSB, GroupNonUniformBallotFindMSB, "- k:gx"),
-    OPS(GroupNonUniformShuffle, GroupNonUniformShuffleDown, "a T:gTk"),
-    OP(GroupNonUniformIAdd, "i T:gOT?C"),
-    OP(GroupNonUniformFAdd, "f T:gOT?C"),
-    OP(GroupNonUniformIMul, "i T:gOT?C"),
-    OP(GroupNonUniformFMul, "f T:gOT?C"),
-    OPS(GroupNonUniformSMin, GroupNonUniformUMin, "i T:gOT?C"),
-    OP(GroupNonUniformFMin, "f T:gOT?C"),
-    OPS(GroupNonUniformSMax, GroupNonUniformUMax, "i T:gOT?C"),
-    OP(GroupNonUniformFMax, "f T:gOT?C"),
-    OPS(GroupNonUniformBitwiseAnd, GroupNonUniformBitwiseXor, "i T:gOT?C"),
-    OPS(GroupNonUniformLogicalAnd, GroupNonUniformLogicalXor, "t B:gOY?C"),
-    OP(GroupNonUniformQuadBroadcast, "a T:gTD"),
+    OP(GroupNonUniformElect, "- b:N"),
+    OPS(GroupNonUniformAll, GroupNonUniformAny, "- b:Nb"),
+    OP(GroupNonUniformAllEqual, "a b:NT"),
+    OP(GroupNonUniformBroadcast, "a T:NTD"),
+    OP(GroupNonUniformBroadcastFirst, "a T:NT"),
+    OP(GroupNonUniformBallot, "- x:Nb"),
+    OP(GroupNonUniformInverseBallot, "- b:Nx"),
+    OP(GroupNonUniformBallotBitExtract, "- b:Nxk"),
+    OP(GroupNonUniformBallotBitCount, "- k:Nox"),
+    OPS(GroupNonUniformBallotFindLSB, GroupNonUniformBallotFindMSB, "- k:Nx"),
+    OPS(GroupNonUniformShuffle, GroupNonUniformShuffleDown, "a T:NTk"),
+    OP(GroupNonUniformIAdd, "i T:NOT?C"),
+    OP(GroupNonUniformFAdd, "f T:NOT?C"),
+    OP(GroupNonUniformIMul, "i T:NOT?C"),
+    OP(GroupNonUniformFMul, "f T:NOT?C"),
+    OPS(GroupNonUniformSMin, GroupNonUniformUMin, "i T:NOT?C"),
+    OP(GroupNonUniformFMin, "f T:NOT?C"),
+    OPS(GroupNonUniformSMax, GroupNonUniformUMax, "i T:NOT?C"),
+    OP(GroupNonUniformFMax, "f T:NOT?C"),
+    OPS(GroupNonUniformBitwiseAnd, GroupNonUniformBitwiseXor, "i T:NOT?C"),
+    OPS(GroupNonUniformLogicalAnd, GroupNonUniformLogicalXor, "t B:NOY?C"),
+    OP(GroupNonUniformQuadBroadcast, "a T:NTD"),
     OP(GroupNonUniformRotateKHR, "a T:gTk?C"),
     OP(SubgroupShuffleINTEL, "n T:Tw"),
     OPS(SubgroupShuffleDownINTEL, SubgroupShuffleUpINTEL, "n T:TTw"),
@@ -348,7 +348,10 @@ static Operand to_enumerant(Call *c, Operand operand) {
 static Operand to_scope(Call *c, Operand operand, char letter) {
     operand = to_enumerant(c, operand);
     const Attr *scope = as_number(operand);
-    uint64_t widest = letter == 'g' ? SpvScopeWorkgroup : letter == 'c' ? SpvScopeDevice : 0;
+    uint64_t widest = letter == 'N'   ? SpvScopeSubgroup
+                      : letter == 'g' ? SpvScopeWorkgroup
+                      : letter == 'c' ? SpvScopeDevice
+                                      : SpvScopeCrossDevice;
     uint64_t narrowest = letter == 's' ? SpvScopeInvocation : SpvScopeSubgroup;
     if (scope && (scope->number < widest || scope->number > narrowest))
         fail_call(c, "is given a scope that it cannot have");
@@ -405,6 +408,7 @@ static Operand to_operand(Match *m, char letter, Operand operand) {
         return to_truth(c, operand, ctx->i1);
     case 's':
     case 'g':
+    case 'N':
     case 'c':
         return to_scope(c, operand, letter);
     case 'm':

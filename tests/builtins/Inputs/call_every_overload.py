@@ -22,6 +22,9 @@ for number, (result, name, text) in enumerate(declarations):
         args.append(f"a{position}")
     if "clustered" in name:
         args[-1] = "4u"
+    # spirv-val does not know that cl_khr_mipmap_image_writes lets a write have a level.
+    if name.startswith("write_image") and len(args) == 4:
+        args[2] = "0"
     if name != "printf":
         print(f"{result} f{number}({', '.join(params) or 'void'})", end=" ")
         print(f"{{ return {name}({', '.join(args)}); }}")
