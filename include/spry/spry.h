@@ -115,4 +115,6 @@ SPRY_API void spry_result_destroy(SpryResult *result);
 }
 #endif
 
+#include "mlir.h"
+
 #endif

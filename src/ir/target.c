@@ -37,6 +37,13 @@ static void check_layout(Target *target, const Module *module) {
                 target->pointer_bits);
 }
 
+static bool has_shader(const Module *module) {
+    FOR_EACH_SYMBOL (symbol, module)
+        if (function_attribute(symbol, "hlsl.shader"))
+            return true;
+    return false;
+}
+
 void target_resolve(Target *target, const Module *module) {
     Str rest = module->triple;
     Str machine = str_take_until(&rest, '-');
@@ -54,10 +61,15 @@ void target_resolve(Target *target, const Module *module) {
     if (minor_version(machine) >= 0)
         cap_version(target, (uint32_t)minor_version(machine));
     if (target->api == API_FROM_TRIPLE)
-        target->api = is_logical || str_starts_with(system, "vulkan") ? API_VULKAN : API_OPENCL;
+        target->api = str_starts_with(system, "vulkan") || (is_logical && has_shader(module))
+                          ? API_VULKAN
+                          : API_OPENCL;
     if (target_is_vulkan(target))
         resolve_vulkan(target, system);
     else if (target->api_version && target->api_version < 30)
         cap_version(target, target->api_version == 22 ? 2 : 0);
+    // To ask for this format is to allow its extension.
+    if (target->debug_format == DEBUG_FORMAT_SHADER)
+        target->extensions |= (uint64_t)1 << SPV_KHR_non_semantic_info;
     check_layout(target, module);
 }

@@ -146,6 +146,8 @@ static void emit_return(Emitter *e, const Op *op) {
 static void emit_terminator(Body *body, const Op *op) {
     Emitter *e = body->e;
     e->w.op = op;
+    if (e->debug_info)
+        debug_note_op(e, op);
     if (op->code == OP_BR || op->code == OP_COND_BR)
         emit_branch(body, op);
     else if (op->code == OP_SWITCH)
@@ -165,6 +167,7 @@ static void emit_terminator(Body *body, const Op *op) {
 
 void emit_blocks(Emitter *e, Symbol *function) {
     Body body = {.e = e, .tree = dominators_compute(e->local, function_body(function))};
+    e->dominators = &body.tree;
     body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
     for (uint32_t i = 0; i < body.tree.reachable_count; i++) {
         const Block *block = body.tree.order[i];
@@ -177,4 +180,5 @@ void emit_blocks(Emitter *e, Symbol *function) {
             emit_op(e, op);
         emit_terminator(&body, block->last);
     }
+    e->dominators = NULL;
 }

@@ -1,6 +1,7 @@
 // What the files of the core back end share, beyond emitter.h.
 #pragma once
 
+#include "spirv/debug/debug.h"
 #include "spirv/emitter.h"
 
 // Room for an instruction of the current function; the result points to its operands.

@@ -2,6 +2,7 @@
 #include "spirv/core.h"
 
 #include "ir/metadata.h"
+#include "spirv/builtins/grammar.h"
 
 // SPV_EXT_optnone has the values of SPV_INTEL_optnone.
 enum { CONTROL_OPT_NONE = SpvFunctionControlOptNoneINTELMask };
@@ -119,24 +120,43 @@ void decorate_parameter(Emitter *e, Id id, Symbol *function, uint32_t position) 
                            tuple_item(op_attachment(op, "!spirv.ParameterDecorations"), position));
 }
 
-static void put_metadata_operand(Emitter *e, Section section, const Attr *operand) {
-    if (attr_is(operand, ATTR_STRING))
+// `form` is a letter of grammar_operands.
+static void put_metadata_operand(Emitter *e, Section section, char form, const Attr *operand) {
+    bool is_number = attr_is(operand, ATTR_INTEGER) || attr_is(operand, ATTR_FLOAT);
+    if (form == 's' ? !attr_is(operand, ATTR_STRING) : !is_number)
+        fail_at(e->ctx, e->w.op, "a decoration or execution mode lacks %s among its operands",
+                form == 's' ? "a string" : "a number");
+    if (form == 's')
         put_string(&e->w, section, attr_str(operand));
-    else if (attr_is(operand, ATTR_INTEGER) || attr_is(operand, ATTR_FLOAT))
-        put_words(&e->w, section, WORDS((uint32_t)operand->number));
     else
-        fail_at(e->ctx, e->w.op, "an operand of a decoration or mode must be a number or a string");
+        put_words(&e->w, section,
+                  WORDS(form == 'i' ? emit_u32(e, (uint32_t)operand->number)
+                                    : (uint32_t)operand->number));
 }
 
 void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant, const Attr *node,
                          uint32_t skip) {
     bool is_mode = section == SECTION_EXECUTION_MODES;
-    require_for_enumerant(e, is_mode ? "ExecutionMode" : "Decoration", enumerant);
-    uint32_t start =
-        begin_instruction(&e->w, section, is_mode ? SpvOpExecutionMode : SpvOpDecorate);
+    const char *kind = is_mode ? "ExecutionMode" : "Decoration";
+    const char *forms = grammar_operands(kind, enumerant);
+    if (!forms)
+        fail_at(e->ctx, e->w.op, "SPIR-V has no %s %u", kind, enumerant);
+    require_for_enumerant(e, kind, enumerant);
+    SpvOp opcode = is_mode ? SpvOpExecutionMode : SpvOpDecorate;
+    if (strchr(forms, 'i')) {
+        require_version(&e->w, SPIRV_VERSION(1, 2), grammar_name(kind, enumerant));
+        opcode = is_mode ? SpvOpExecutionModeId : SpvOpDecorateId;
+    }
+    uint32_t start = begin_instruction(&e->w, section, opcode), position = skip;
     put_words(&e->w, section, WORDS(id, enumerant));
-    for (uint32_t i = skip; i < tuple_count(node); i++)
-        put_metadata_operand(e, section, node->items[i]);
+    for (; *forms; forms++) {
+        bool repeats = forms[1] == '*';
+        for (uint32_t end = repeats ? tuple_count(node) : position + 1; position < end; position++)
+            put_metadata_operand(e, section, *forms, tuple_item(node, position));
+        forms += repeats;
+    }
+    if (position < tuple_count(node))
+        fail_at(e->ctx, e->w.op, "%s has too many operands", grammar_name(kind, enumerant));
     end_instruction(&e->w, section, start);
 }
 

@@ -68,6 +68,7 @@ struct Emitter {
     ValueInfo *values;
     VEC(ValueInfo) value_storage;
     Words variables, code;
+    const struct Dominators *dominators; // may be null
     Map globals_used;
     VEC(Label *) labels_with_phis;
     bool undefined_is_zero; // a freeze must not see a value that differs from use to use

@@ -1,10 +1,20 @@
 // Variables, addresses, loads and stores, where pointers are physical.
 #include "spirv/core.h"
 
+#include "spirv/builtins/grammar.h"
+
 static Id emit_variable_length_array(Emitter *e, const Op *op, Id type) {
+    Id length = emit_value(e, op_operand(op, 0));
+    if (is_spec_constant(e, length)) {
+        Id array = intern(&e->w, SpvOpTypeArray, 0, WORDS(emit_type(e, op->element_type), length));
+        Id variable = emit_local_variable(
+            e, intern(&e->w, SpvOpTypePointer, 0, WORDS(SpvStorageClassFunction, array)), 0);
+        decorate_alignment(e, variable, op, op->element_type);
+        return emit(e, SpvOpBitcast, type, 1, &variable);
+    }
     require_extension(&e->w, SPV_INTEL_variable_length_array, "an alloca of a run-time size");
     require_capability(&e->w, SpvCapabilityVariableLengthArrayINTEL);
-    return emit(e, SpvOpVariableLengthArrayINTEL, type, WORDS(emit_value(e, op_operand(op, 0))));
+    return emit(e, SpvOpVariableLengthArrayINTEL, type, 1, &length);
 }
 
 void emit_alloca(Emitter *e, Op *op) {

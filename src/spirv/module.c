@@ -50,6 +50,7 @@ Emitter *spirv_begin(Module *module, const Target *target, Arena *output) {
         shaders_begin(e);
     else
         kernels_begin(e);
+    debug_begin(e);
     return e;
 }
 
@@ -74,5 +75,7 @@ Words spirv_finish(Emitter *e) {
         shaders_finish(e);
     else
         kernels_finish(e);
+    if (e->debug_info)
+        debug_finish(e);
     return writer_finish(&e->w);
 }

@@ -277,6 +277,8 @@ static Id emit_on_values(Emitter *e, Op *op) {
 
 void emit_op(Emitter *e, Op *op) {
     e->w.op = op;
+    if (UNLIKELY(e->debug_info != NULL))
+        debug_note_op(e, op);
     switch (op->code) {
     case OP_LOAD:
     case OP_STORE:

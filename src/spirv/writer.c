@@ -139,11 +139,15 @@ void require_extension(Writer *w, Extension extension, const char *what) {
     if (!target_allows(w->target, extension))
         fail_at(w->ctx, w->op, "%s needs %s" NOTE "allow it with --spirv-ext=+%s", what, name,
                 name);
+    declare_extension(w, extension);
+}
+
+void declare_extension(Writer *w, Extension extension) {
     if (w->extensions >> extension & 1)
         return;
     w->extensions |= (uint64_t)1 << extension;
     uint32_t start = begin_instruction(w, SECTION_EXTENSIONS, SpvOpExtension);
-    put_string(w, SECTION_EXTENSIONS, str_from(name));
+    put_string(w, SECTION_EXTENSIONS, str_from(extension_names[extension]));
     end_instruction(w, SECTION_EXTENSIONS, start);
 }
 

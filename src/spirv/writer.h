@@ -67,6 +67,8 @@ void write_name(Writer *w, Id id, Str name);
 void decorate(Writer *w, Id id, SpvDecoration decoration, uint32_t count, const uint32_t *operands);
 
 void require_capability(Writer *w, SpvCapability capability);
+// For one that an allowed extension implies.
+void declare_extension(Writer *w, Extension extension);
 // These fail with the flag to use if the target forbids it. `what` is the subject of the message.
 void require_extension(Writer *w, Extension extension, const char *what);
 void require_version(Writer *w, uint32_t version, const char *what);
