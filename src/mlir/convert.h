@@ -5,6 +5,7 @@
 #pragma once
 
 #include "mlir/forms.h"
+#include "mlir/mlir.h"
 
 #include "ir/builtin.h"
 #include "ir/metadata.h"
@@ -48,7 +49,6 @@ static inline uint8_t swap_unnamed_address(uint64_t kind) {
 
 // The list of ir/attr.h, from an operation whose function or call has `count` parameters.
 Attr *import_attributes(Context *ctx, const Op *op, uint32_t count);
-void export_attributes(Context *ctx, Op *op, const Attr *list, uint32_t count);
 
 // ---- convert_debug.c: which attribute is which node
 

@@ -1,6 +1,5 @@
 // From the compact form to the MLIR form: the module and its symbols.
 #include "mlir/exporter.h"
-#include "mlir/mlir.h"
 
 #define COMDAT_GROUP "__llvm_global_comdat"
 

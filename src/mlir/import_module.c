@@ -1,6 +1,5 @@
 // From the MLIR form to the compact form: which operations are compiled, and their symbols.
 #include "mlir/importer.h"
-#include "mlir/mlir.h"
 
 #include "intrinsics/intrinsics.h"
 
