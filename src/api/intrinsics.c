@@ -1,6 +1,7 @@
 // spry/intrinsics.h: loading, names, properties and declarations.
 #include "api/intrinsics.h"
 
+#include "mlir/mlir.h"
 #include "mlir/operation.h"
 
 Intrinsic need_intrinsic(Context *ctx, SpryIntrinsic id) {
@@ -264,6 +265,9 @@ static Op *find_or_insert(Context *ctx, Op *module, Str name, const Instance *in
                                                 .attributes = attributes,
                                                 .attribute_count = COUNT_OF(attributes),
                                                 .region_count = 1});
+    export_attributes(ctx, declaration,
+                      intrinsic_attributes(ctx, &instance->intrinsic, instance->type),
+                      instance->type->count);
     if (holder)
         step_aside(ctx, module, holder, name);
     block_insert(body, NULL, declaration);

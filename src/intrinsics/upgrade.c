@@ -61,6 +61,7 @@ static const OldForm old_forms[] = {
     // The readers make debug records of the calls that they can.
     {"dbg.addr", INTRINSIC_NONE, EDIT_ERASE, 3},
     {"dbg.declare", INTRINSIC_NONE, EDIT_ERASE, 2},
+    {"dbg.value", INTRINSIC_NONE, EDIT_ERASE, 3},
     {"dbg.value", INTRINSIC_NONE, EDIT_ERASE, 4},
 };
 

@@ -9,6 +9,7 @@
 #include <mlir-c/Diagnostics.h>
 #include <mlir-c/Dialect/LLVM.h>
 #include <spry/intrinsics.h>
+#include <spry/mlir.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -217,6 +218,8 @@ static void declarations(void **state) {
     MlirOperation trap = spry_intrinsic_get_or_insert_declaration(module, ID(trap), 0, NULL);
     MlirOperation root = spry_intrinsic_get_or_insert_declaration(module, ID(sqrt), 1, &f32);
     assert_string_equal(name_of(root), "llvm.sqrt.f32");
+    assert_non_null(mlirOperationGetAttributeByName(root, ref("will_return")).ptr);
+    assert_null(mlirOperationGetAttributeByName(trap, ref("will_return")).ptr);
     assert_ptr_equal(spry_intrinsic_get_or_insert_declaration(module, ID(sqrt), 1, &f32).ptr,
                      root.ptr);
     assert_ptr_equal(spry_intrinsic_declaration_if_exists(module, ID(trap)).ptr, trap.ptr);
@@ -397,13 +400,32 @@ static void loading(void **state) {
     mlirContextDestroy(other);
 }
 
+// What a context has loaded is known when its modules are compiled.
+static void compiling(void **state) {
+    (void)state;
+    parse_module("llvm.func spir_kernelcc @k(%p: !llvm.ptr<1>, %x: i32) {\n"
+                 "  %y = llvm.call_intrinsic \"llvm.ones\"(%x) : (i32) -> i32\n"
+                 "  llvm.store %y, %p : i32, !llvm.ptr<1>\n"
+                 "  llvm.return\n"
+                 "}");
+    SpryResult *result;
+    assert_mistake(spry_compile_module(NULL, module, &result) != SPRY_OK, "llvm.ones");
+    assert_true(load("def int_ones : Intrinsic<[llvm_anyint_ty], [LLVMMatchType<0>]>,"
+                     "LowersTo<\"__spirv_BitCount\">;"));
+    assert_int_equal(spry_compile_module(NULL, module, &result), SPRY_OK);
+    const uint32_t bit_count = 4 << 16 | 205;
+    assert_non_null(
+        memmem(spry_result_data(result), spry_result_size(result), &bit_count, sizeof bit_count));
+    spry_result_destroy(result);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_context, close_context)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(lookup),       TEST(names),      TEST(unnamed_types), TEST(predicates),
         TEST(declarations), TEST(remangling), TEST(descriptors),   TEST(types_and_attributes),
-        TEST(matching),     TEST(signatures), TEST(loading),
+        TEST(matching),     TEST(signatures), TEST(loading),       TEST(compiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
