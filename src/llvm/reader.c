@@ -239,6 +239,18 @@ static Type *expression_type(Reader *r, Expression *e) {
     }
 }
 
+// The element, if this shuffle is how bitcode spells a splat of a scalable vector.
+static Attr *scalable_splat(const Expression *shuffle, const Type *type) {
+    const Attr *source = shuffle->operands[0];
+    if (!(type->flags & TYPE_IS_SCALABLE) || shuffle->slot->ints[0] ||
+        source->code != ATTR_EXPRESSION)
+        return NULL;
+    Expression insert = const_as_expression(source);
+    bool fits = insert.code == OP_INSERTELEMENT && const_is_zero(insert.operands[2]) &&
+                insert.operands[1]->type == type->element;
+    return fits ? insert.operands[1] : NULL;
+}
+
 Attr *reader_expression(Reader *r, Expression expression, Type *type) {
     const OpInfo *info = &op_infos[expression.code];
     uint32_t arity = expression_arity(info->shape);
@@ -249,7 +261,9 @@ Attr *reader_expression(Reader *r, Expression expression, Type *type) {
         reader_fail(r, "'%s' takes %" PRIu32 " operands", info->llvm_name, arity);
     if (info->shape != SHAPE_CAST) {
         type = expression_type(r, &expression);
-        return const_expression(r->ctx, type, &expression);
+        Attr *element = info->shape == SHAPE_SHUFFLE ? scalable_splat(&expression, type) : NULL;
+        return element ? const_splat(r->ctx, type, element)
+                       : const_expression(r->ctx, type, &expression);
     }
     Attr *folded = fold_cast(r, expression.code, expression.operands[0], type);
     return folded ? folded : const_expression(r->ctx, reader_member_type(r, type), &expression);

@@ -36,6 +36,11 @@ static Op *parse_debug_operands(Parser *p, DebugKind kind, bool is_call, uint32_
         push_debug_values(p);
     uint32_t count = kind == DEBUG_LABEL ? 0 : kind == DEBUG_ASSIGN ? 4 : 2;
     for (uint32_t i = 0; i < count; i++) {
+        if (is_call && i == 1 && count == 2 &&
+            p->token.kind == ')') { // the oldest had no expression
+            nodes[i] = node_define(p->ctx, node_create(p->ctx), NODE_EXPRESSION, false, 0);
+            break;
+        }
         start_debug_operand(p, is_call, false);
         if (i == 3) {
             uint32_t values = p->r.operands.count;
