@@ -10,15 +10,21 @@ import os
 import shlex
 import sys
 import tempfile
-from collections import Counter
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import Path
 
-from host import run_on_host
+from host import run_on_host, second_opinions
 from program import Program, generate
 from target import Batch, Target, ToolFailed, run_tool
 
 GENERATED, OPTIMISED = "generated", "optimised"
+
+
+class Verdict(Enum):
+    FAILED = "FAILED"
+    DISPUTED = "agreed only with lli's second opinion"
+    UNTESTED = "not tested, since LLVM failed"
 
 
 @dataclass
@@ -28,11 +34,20 @@ class Tester:
     flags: list[str]
     scratch: Path
     saved: Path
-    faults: dict[int, str] = field(default_factory=dict)  # by seed: who is at fault
+    verdicts: dict[int, Verdict] = field(default_factory=dict)  # of the seeds that did not agree
 
     def source(self, batch: Batch, form: str) -> str:
         text = self.target.header + batch.text
         return run_tool("opt-22", "-O2", "-S", text=text).decode() if form == OPTIMISED else text
+
+    def reference(self, batch: Batch) -> bytes:
+        try:
+            return run_on_host(batch.text, batch)
+        except ToolFailed:
+            if len(batch.programs) == 1:
+                for output in second_opinions(self.target.header, batch):
+                    return output
+            raise
 
     def run_on_target(self, text: str, batch: Batch) -> bytes:
         spirv = self.scratch / "module.spv"
@@ -42,60 +57,59 @@ class Tester:
 
     def check(self, batch: Batch, forms: tuple[str, ...] = (GENERATED, OPTIMISED)) -> None:
         try:
-            expected = run_on_host(batch.text, batch)
+            expected = self.reference(batch)
             sources = {form: self.source(batch, form) for form in forms}
         except ToolFailed as error:
-            return self.narrow_down(batch, forms, "LLVM", str(error))
+            return self.narrow_down(batch, forms, Verdict.UNTESTED, str(error))
         for form, text in sources.items():
             try:
                 got = self.run_on_target(text, batch)
             except ToolFailed as error:
-                self.narrow_down(batch, (form,), "Spry", str(error))
+                self.narrow_down(batch, (form,), Verdict.FAILED, str(error))
                 continue
             for program, offset, _ in batch.places():
                 part = slice(offset, offset + program.output_size)
                 if got[part] != expected[part]:
                     self.explain(program, form, got[part], expected[part])
 
-    def narrow_down(self, batch: Batch, forms: tuple[str, ...], culprit: str, message: str) -> None:
+    def narrow_down(
+        self, batch: Batch, forms: tuple[str, ...], verdict: Verdict, message: str
+    ) -> None:
         """Finds the programs that make a tool fail."""
         programs = batch.programs
         if len(programs) == 1:
-            return self.report(programs[0], forms[0], culprit, message)
+            return self.report(programs[0], forms[0], verdict, message)
         step = -(-len(programs) // 4)
         for start in range(0, len(programs), step):
             self.check(Batch(programs[start : start + step]), forms)
-        if not any(program.seed in self.faults for program in programs):
+        if verdict == Verdict.FAILED and not any(p.seed in self.verdicts for p in programs):
             self.report(
-                programs[0], forms[0], culprit, f"only with the next {len(programs) - 1}: {message}"
+                programs[0], forms[0], verdict, f"only with the next {len(programs) - 1}: {message}"
             )
 
     def explain(self, program: Program, form: str, got: bytes, expected: bytes) -> None:
-        """LLVM is at fault if lli, given the program in another way, computes what Spry did."""
         at = next(i for i in range(0, len(got), 4) if got[i : i + 4] != expected[i : i + 4])
         found, wanted = (data[at : at + 4][::-1].hex() for data in (got, expected))
         message = f"word {at // 4} is 0x{found}, not 0x{wanted}: {program.shown_at(at)}"
-        batch, culprit = Batch([program]), "Spry"
-        for other_form, level in ((OPTIMISED, "-O0"), (GENERATED, "-O2"), (OPTIMISED, "-O2")):
-            try:
-                if run_on_host(self.source(batch, other_form), batch, level) == got:
-                    culprit = "LLVM"
-                    break
-            except ToolFailed:
-                continue
-        self.report(program, form, culprit, message, got if culprit == "LLVM" else expected)
+        if got in second_opinions(self.target.header, Batch([program])):
+            self.report(program, form, Verdict.DISPUTED, message, got)
+        else:
+            self.report(program, form, Verdict.FAILED, message, expected)
 
     def report(
-        self, program: Program, form: str, culprit: str, message: str, expected: bytes = b""
+        self, program: Program, form: str, verdict: Verdict, message: str, expected: bytes = b""
     ) -> None:
         batch, path = Batch([program]), self.saved / f"{program.seed}-{form}.ll"
         self.saved.mkdir(parents=True, exist_ok=True)
         module = self.target.complete(self.source(batch, form), batch)
         path.write_text(self.target.script(batch, expected) + module)
-        verdict = "FAILED" if culprit == "Spry" else "no sure reference"
-        print(f"seed {program.seed}, {form}: {verdict}: {message}\n  saved as {path}", flush=True)
-        if self.faults.get(program.seed) != "Spry":
-            self.faults[program.seed] = culprit
+        print(f"seed {program.seed}, {form}: {verdict.value}: {message}")
+        print(f"  saved as {path}", flush=True)
+        if self.verdicts.get(program.seed) != Verdict.FAILED:
+            self.verdicts[program.seed] = verdict
+
+    def count(self, verdict: Verdict) -> int:
+        return list(self.verdicts.values()).count(verdict)
 
 
 def seed_list(text: str) -> list[int]:
@@ -123,7 +137,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         saved = args.save or args.build / "differential"
         tester = Tester(target, args.build, args.flags, Path(scratch), saved)
-        while done < len(args.seeds) and Counter(tester.faults.values())["Spry"] < args.stop_after:
+        while done < len(args.seeds) and tester.count(Verdict.FAILED) < args.stop_after:
             batch = Batch(
                 [generate(s, target.profile) for s in args.seeds[done : done + args.batch]]
             )
@@ -134,12 +148,10 @@ def main() -> int:
                 tester.check(batch)
     if args.print:
         return 0
-    faults = Counter(tester.faults.values())
-    agreed = done - len(tester.faults)
-    print(
-        f"{agreed} of {done} agree, {faults['Spry']} fail, {faults['LLVM']} have no sure reference"
-    )
-    return 1 if faults["Spry"] or not agreed else 0
+    agreed = done - len(tester.verdicts)
+    others = [f"; {tester.count(v)} {v.value}" for v in Verdict if tester.count(v)]
+    print(f"{agreed} of {done} agree{''.join(others)}")
+    return 1 if tester.count(Verdict.FAILED) or not agreed else 0
 
 
 if __name__ == "__main__":

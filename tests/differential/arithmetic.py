@@ -85,6 +85,8 @@ def bit_intrinsic(f: Function) -> None:
         args.append("i1 false")
     elif name in ("fshl", "fshr"):
         args += [value if f.chance(0.3) else f.value(type_), f.value(type_)]
+        if scalar_of(type_).bits > 128:  # LLVM has no remainder of this width for the amount
+            args[2] = splat(type_, f.random.getrandbits(12))
     f.keep(f.intrinsic(type_, name, *args))
 
 

@@ -1,8 +1,9 @@
 """The reference: what programs compute on the host, under lli."""
 
 import re
+from collections.abc import Iterator
 
-from target import Batch, run_tool
+from target import Batch, ToolFailed, run_tool
 
 HOST_SUPPORT = """
 @resume = internal global [64 x i64] zeroinitializer
@@ -92,6 +93,20 @@ def bitcast_by_shifts(match: re.Match[str]) -> str:
     return "\n".join([*lines, f"  {name} = freeze {result} {value}"])
 
 
+ACCESS = re.compile(r"^  (?:(%[\w.]+) = load|store) (<\d+ x i\d+>) ?(.*?), (ptr .*)$", re.M)
+
+
+def access_by_integer(match: re.Match[str]) -> str:
+    """The same for loads and stores of such vectors, which the language defines by a bitcast."""
+    name, type_, value, place = match.groups()
+    if not (lanes := odd_lanes(type_)):
+        return match[0]
+    whole, bits = f"i{lanes[0] * lanes[1]}", f"%bits.{match.start()}"
+    if name:
+        return f"  {bits} = load {whole}, {place}\n  {name} = bitcast {whole} {bits} to {type_}"
+    return f"  {bits} = bitcast {type_} {value} to {whole}\n  store {whole} {bits}, {place}"
+
+
 def run_on_host(text: str, batch: Batch, level: str = "-O0") -> bytes:
     """The output of the programs under lli. A trap jumps back to the caller of its program."""
     pointer = f"ptr addrspace({batch.programs[0].profile.buffer_space})"
@@ -102,7 +117,8 @@ def run_on_host(text: str, batch: Batch, level: str = "-O0") -> bytes:
         for index in range(len(batch.programs))
     )
     text = re.sub(r"^target .*|^declare void @llvm.trap.*", "", text, flags=re.M)
-    text = BITCAST.sub(bitcast_by_shifts, text.replace("@llvm.trap(", "@end_program("))
+    text = BITCAST.sub(bitcast_by_shifts, ACCESS.sub(access_by_integer, text))
+    text = text.replace("@llvm.trap(", "@end_program(")
     text += f"""{HOST_SUPPORT}
 @input = internal {space} global [{len(batch.input)} x i8] c"{data}", align 64
 @output = internal {space} global [{batch.output_size} x i8] zeroinitializer, align 64
@@ -124,3 +140,13 @@ define i32 @main() {{
 """
     text = re.sub(r'spir_func |syncscope\("\w+"\) ', "", text)
     return run_tool("lli-22", "-jit-kind=mcjit", level, text=text)
+
+
+def second_opinions(header: str, batch: Batch) -> Iterator[bytes]:
+    """The outputs by other ways through LLVM, for when the usual one has a fault."""
+    for passes, level in (("scalarizer", "-O0"), ("verify", "-O2"), ("default<O2>", "-O0")):
+        try:
+            text = run_tool("opt-22", f"-passes={passes}", "-S", text=header + batch.text).decode()
+            yield run_on_host(text, batch, level)
+        except ToolFailed:
+            continue
