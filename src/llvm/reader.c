@@ -273,6 +273,9 @@ Attr *reader_wrapped(Reader *r, Str keyword, uint32_t count, Attr *const *operan
     Attr *items[6] = {attr_string(r->ctx, keyword)};
     if (!count || count >= COUNT_OF(items))
         reader_fail(r, "'%.*s' has the wrong number of operands", STR_ARG(keyword));
+    // Text leaves out the last operands of ptrauth where they are zero.
+    while (count > 2 && const_is_zero(operands[count - 1]))
+        count--;
     for (uint32_t i = 0; i < count; i++)
         items[i + 1] = operands[i];
     return attr_with_items(r->ctx, ATTR_WRAPPED, operands[0]->type, 0, count + 1, items);

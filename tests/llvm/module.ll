@@ -5,8 +5,8 @@ target datalayout = "e-p:32:32-i64:64-A5"
 module asm "first line"
 module asm "second line"
 
-$group = comdat largest
 $own = comdat any
+$group = comdat largest
 
 %"needs quotes" = type <{ i8, %later }>
 %later = type { %0, [0 x i8], {} }
