@@ -3,10 +3,13 @@
 // A function that may trap and has callers gets one more parameter: the address of a flag. A trap
 // sets the flag and returns, and each caller that finds it set returns too. If the function is also
 // reached from outside, its symbol keeps its type, and passes a flag of its own to the new body.
+// An indirect call that may reach such a function compares the address, and calls it directly.
 #include "lower/expand/expansion.h"
 
+typedef VEC(Op *) Calls;
+
 typedef struct Trapper {
-    VEC(Op *) calls; // to the function
+    Calls calls; // to the function
     bool may_trap, is_address_taken;
     Symbol *body; // the function that has the flag, if it is a parameter
     Value *flag;
@@ -16,12 +19,12 @@ typedef struct Traps {
     Lowering *l;
     Arena *arena;
     Trapper *functions; // by a symbol's index
-    VEC(Op *) traps;
+    Calls traps;
     VEC(Symbol *) trapping;
     VEC(Attr *) constants;
     Map seen_constants;
-    Op *indirect_call; // the first one
-    Trapper *caller;   // whose calls are being rewritten
+    Map indirect_calls; // from a function type to Calls
+    Trapper *caller;    // whose calls are being rewritten
 } Traps;
 
 static bool is_trap(const Symbol *symbol) {
@@ -40,13 +43,26 @@ static Symbol *function_of(const Op *op) {
     return op_parent(op)->symbol;
 }
 
-// Looks through aliases. Null for an indirect call.
+// Looks through aliases and casts. Null for an indirect call.
 static Symbol *resolved_callee(const Op *call) {
-    Symbol *callee = value_as_symbol(op_operand(call, 0));
-    for (uint32_t depth = 0; callee && callee->op->code == OP_ALIAS && depth < LIMIT_NESTING;
-         depth++)
-        callee = value_as_symbol(&callee->initializer->value);
-    return callee && symbol_is_function(callee) ? callee : NULL;
+    Attr *target = value_as_constant(op_operand(call, 0));
+    for (uint32_t depth = 0; target && depth < LIMIT_NESTING; depth++) {
+        Symbol *symbol = value_as_symbol(&target->value);
+        if (symbol && symbol->op->code != OP_ALIAS)
+            return symbol_is_function(symbol) ? symbol : NULL;
+        bool is_cast = target->code == ATTR_EXPRESSION &&
+                       (const_as_expression(target).code == OP_ADDRSPACECAST ||
+                        const_as_expression(target).code == OP_BITCAST);
+        target = symbol ? symbol->initializer : is_cast ? target->items[0] : NULL;
+    }
+    return NULL;
+}
+
+static Calls *indirect_calls_of(Traps *t, Type *function_type) {
+    MapValue *slot = map_slot(t->arena, &t->indirect_calls, KEY(function_type));
+    if (!slot->pointer)
+        slot->pointer = NEW(t->arena, Calls);
+    return slot->pointer;
 }
 
 static void note_addresses(Traps *t, Value *value) {
@@ -66,12 +82,12 @@ static void note_addresses(Traps *t, Value *value) {
 
 static void note_op(Traps *t, Op *op) {
     Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
-    if (callee && is_trap(callee))
-        vec_push(t->arena, &t->traps, op);
-    else if (callee)
-        vec_push(t->arena, &t->functions[callee->index].calls, op);
-    else if (op->code == OP_CALL && !t->indirect_call)
-        t->indirect_call = op;
+    if (op->code == OP_CALL) {
+        Calls *calls = !callee           ? indirect_calls_of(t, op->function_type)
+                       : is_trap(callee) ? &t->traps
+                                         : &t->functions[callee->index].calls;
+        vec_push(t->arena, calls, op);
+    }
     for (uint32_t i = callee != NULL; i < op->operand_count; i++)
         note_addresses(t, op_operand(op, i));
     for (uint32_t i = 0; i < op_edge_count(op); i++)
@@ -83,6 +99,38 @@ static void mark_trapping(Traps *t, Symbol *function) {
     if (!t->functions[function->index].may_trap)
         vec_push(t->arena, &t->trapping, function);
     t->functions[function->index].may_trap = true;
+}
+
+// Returns the direct call that runs in place of `call` when its callee is `function`.
+static Op *add_direct_call(Traps *t, Op *call, Symbol *function) {
+    Builder b = builder_before(function_of(call), call);
+    Block *join = block_split(b.ctx, call->block, call->next);
+    Block *indirect = build_split(&b), *direct = build_block(&b);
+    Value *callee = op_operand(call, 0);
+    Value *address = build_cast(&b, OP_ADDRSPACECAST, symbol_value(function), callee->type);
+    build_cond_branch(&b, build_compare(&b, ICMP_EQ, callee, address), direct, indirect);
+    if (op_has_result(call))
+        value_replace_uses(&call->value, build_block_arg(&b, join, call->type));
+    builder_move_to_end(&b, indirect);
+    build_branch(&b, join, join->arg_count, (Value *[]){&call->value});
+
+    Value **args = NEW_ARRAY(t->arena, Value *, call_arg_count(call));
+    for (uint32_t i = 0; i < call_arg_count(call); i++)
+        args[i] = call_arg(call, i);
+    builder_move_to_end(&b, direct);
+    Op *copy = build_call(&b, function, call_arg_count(call), args);
+    op_extra(copy)->attributes = op_extra(call)->attributes;
+    build_branch(&b, join, join->arg_count, (Value *[]){&copy->value});
+    return copy;
+}
+
+// Last first, so that no operation is moved by more than one split of its block.
+static void add_direct_calls(Traps *t, Symbol *function) {
+    Calls *indirect = indirect_calls_of(t, function->value_type);
+    for (uint32_t i = indirect->count; i-- > 0;) {
+        Op *direct = add_direct_call(t, indirect->items[i], function);
+        vec_push(t->arena, &t->functions[function->index].calls, direct);
+    }
 }
 
 static void find_trapping_functions(Traps *t) {
@@ -98,6 +146,8 @@ static void find_trapping_functions(Traps *t) {
         mark_trapping(t, function_of(t->traps.items[i]));
     for (uint32_t i = 0; i < t->trapping.count; i++) {
         Trapper *callee = &t->functions[t->trapping.items[i]->index];
+        if (callee->is_address_taken)
+            add_direct_calls(t, t->trapping.items[i]);
         for (uint32_t k = 0; k < callee->calls.count; k++)
             mark_trapping(t, function_of(callee->calls.items[k]));
     }
@@ -175,11 +225,6 @@ static void build_wrapper(Traps *t, Symbol *function, Symbol *body) {
 
 static void check_callers(Traps *t, Symbol *function) {
     Trapper *trapper = &t->functions[function->index];
-    if (trapper->is_address_taken && t->indirect_call && !is_entry_point(function))
-        fail_at(t->l->ctx, t->indirect_call,
-                "this indirect call may reach '%.*s', whose trap could not end the work-item" NOTE
-                "call that function directly, or take the trap out of it",
-                STR_ARG(symbol_name(function)));
     for (uint32_t i = 0; i < trapper->calls.count; i++)
         if (trapper->calls.items[i]->function_type != function->value_type ||
             function->value_type->flags & TYPE_IS_VARARG)

@@ -146,6 +146,15 @@ define spir_kernel void @masked(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %r4 = call <4 x i32> @llvm.masked.expandload(ptr %slot, <4 x i1> <i1 1, i1 0, i1 1, i1 1>, <4 x i32> zeroinitializer)
   call void @put.v4i32(<4 x i32> %r4)
   ; EXPECT: 6 0 8 3
+  store i64 u0x444333222111, ptr %slot
+  call void @llvm.masked.store(<4 x i12> splat (i12 -1), ptr %slot, <4 x i1> %mask)
+  %r5 = load i64, ptr %slot
+  call void @put.i64(i64 %r5)
+  ; EXPECT: 0x33fff111 0xfff3
+  %narrow = call <4 x i12> @llvm.masked.load(ptr %slot, <4 x i1> <i1 0, i1 1, i1 1, i1 0>, <4 x i12> zeroinitializer)
+  %r6 = zext <4 x i12> %narrow to <4 x i32>
+  call void @put.v4i32(<4 x i32> %r6)
+  ; EXPECT: 0 0xfff 0x333 0
   ret void
 }
 

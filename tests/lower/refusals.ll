@@ -16,7 +16,6 @@
 ; RUN: %{refuse} %t/matrix.ll 2>&1 | FileCheck %s --check-prefix=MATRIX
 ; RUN: %{refuse} %t/wide-atomic.ll 2>&1 | FileCheck %s --check-prefix=WIDE-ATOMIC
 ; RUN: %{refuse} %t/unaligned-atomic.ll 2>&1 | FileCheck %s --check-prefix=UNALIGNED-ATOMIC
-; RUN: %{refuse} %t/indirect-trap.ll 2>&1 | FileCheck %s --check-prefix=INDIRECT-TRAP
 ; RUN: not test -e %t/out.spv
 
 ;--- invoke.ll
@@ -133,18 +132,5 @@ define spir_kernel void @k(ptr addrspace(1) %p) {
 define spir_kernel void @k(ptr addrspace(1) %p) {
   atomicrmw add ptr addrspace(1) %p, i64 1 monotonic, align 4
 ; UNALIGNED-ATOMIC: :[[@LINE-1]]:{{[0-9]+}}: error: an atomic access to i64 must be aligned to 8 bytes
-  ret void
-}
-
-;--- indirect-trap.ll
-define void @f() {
-  call void @llvm.trap()
-  unreachable
-}
-define spir_kernel void @k(ptr addrspace(1) %p) {
-  store ptr @f, ptr addrspace(1) %p
-  %f = load ptr, ptr addrspace(1) %p
-  call void %f()
-; INDIRECT-TRAP: :[[@LINE-1]]:{{[0-9]+}}: error: this indirect call may reach 'f', whose trap could not end the work-item
   ret void
 }

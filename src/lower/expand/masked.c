@@ -1,12 +1,22 @@
 // Operations on the lanes that a mask, and maybe a length, enables.
+#include "intrinsics/intrinsics.h"
 #include "lower/expand/expansion.h"
+
+// A predicated intrinsic's signature takes any vector, whatever the plain one takes.
+static bool fits_intrinsic(const Expansion *x, uint32_t id, uint32_t count) {
+    Context *ctx = x->b->ctx;
+    Type **params = NEW_ARRAY(&ctx->scratch, Type *, count);
+    for (uint32_t i = 0; i < count; i++)
+        params[i] = x->args[i]->type;
+    return intrinsic_declare_by_type(x->l->module, intrinsic_base_name(ctx, id),
+                                     type_function(ctx, x->type, count, params, false));
+}
 
 // The variant is the operation. Disabled lanes are poison, so they may be computed too.
 Value *expand_predicated(const Expansion *x) {
-    Type *from = type_scalar(x->args[0]->type);
-    bool is_instruction = x->variant >= INTRINSIC_COUNT;
-    require_valid_call(x, is_instruction || !type_is_pointer(from));
-    return expand_operation(x, x->variant, x->type, x->count - 2, x->args);
+    uint32_t count = x->count - 2;
+    require_valid_call(x, x->variant >= INTRINSIC_COUNT || fits_intrinsic(x, x->variant, count));
+    return expand_operation(x, x->variant, x->type, count, x->args);
 }
 
 // The variant is the instruction. Disabled lanes are divided by one.
@@ -31,6 +41,7 @@ typedef struct LaneAccess {
     Value *stride;
     Value *mask;
     uint64_t alignment, lane_size;
+    bool shares_bytes; // as the lanes of <8 x i1> do
 } LaneAccess;
 
 // The arguments are [the vector to store,] address, [stride,] mask, [length or other lanes].
@@ -52,9 +63,7 @@ static LaneAccess lane_access(const Expansion *x) {
         access.mask = build_active_lanes(x, access.mask, x->args[at + 1]);
 
     uint64_t bits = layout_bits(layout, access.vector->element);
-    if (access.layout == LANES_ADJACENT && bits % 8)
-        refuse_call(x, "masks lanes that share bytes, which memory cannot enable singly" NOTE
-                       "use elements of whole bytes");
+    access.shares_bytes = access.layout == LANES_ADJACENT && bits % 8;
     access.lane_size =
         access.layout == LANES_ADJACENT ? bits / 8 : layout_size(layout, access.vector->element);
     return access;
@@ -74,8 +83,26 @@ static Value *lane_address(Builder *b, const LaneAccess *access, uint32_t lane) 
     }
 }
 
+// Goes through the bytes that hold any of the lane.
+static Value *access_lane_bits(Builder *b, const LaneAccess *access, uint32_t lane) {
+    Type *element = access->vector->element;
+    uint64_t start = lane * element->number;
+    uint32_t from = start % 8, to = from + (uint32_t)element->number;
+    Type *type = type_integer(b->ctx, align_up(to, 8));
+    Value *address = build_byte_offset(b, access->address, start / 8);
+    Value *bytes = &build_load(b, type, address, 1)->value;
+    if (!access->stored)
+        return build_resize(b, build_shift(b, OP_LSHR, bytes, from), element, false);
+    bytes = build_binary(b, OP_AND, bytes, build_not(b, build_bit_range(b, type, from, to)));
+    Value *bits = build_resize(b, build_extract(b, access->stored, lane), type, false);
+    build_store(b, build_binary(b, OP_OR, bytes, build_shift(b, OP_SHL, bits, from)), address, 1);
+    return NULL;
+}
+
 // Null for a store.
 static Value *access_lane(Builder *b, const LaneAccess *access, uint32_t lane) {
+    if (access->shares_bytes)
+        return access_lane_bits(b, access, lane);
     Value *address = lane_address(b, access, lane);
     uint64_t alignment = access->layout == LANES_ANYWHERE
                              ? access->alignment

@@ -58,7 +58,7 @@ Value *expand_cast_from_generic(const Expansion *x) {
 // The variant is the instruction, which takes the scope and then the arguments.
 Value *expand_subgroup_operation(const Expansion *x) {
     Value *operands[3] = {build_int(x->b, x->b->ctx->i32, SpvScopeSubgroup)};
-    require_valid_call(x, x->count < COUNT_OF(operands));
+    require_valid_call(x, x->count < COUNT_OF(operands) && type_scalar_bits(x->type));
     copy_bytes(operands + 1, x->args, x->count * sizeof(Value *));
     return &build_spirv(x->b, x->variant, x->type, x->count + 1, operands)->value;
 }
