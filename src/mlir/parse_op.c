@@ -2,32 +2,40 @@
 #include "mlir/reader.h"
 
 #include "ir/builtin.h"
+#include "ir/packed_location.h"
 #include "ir/verify.h"
 
 #define ITEMS_FROM(vec, first) ((vec).items ? (vec).items + (first) : NULL)
 
 // ---- Locations
 
-static Attr *place_of(Reader *r, const char *where) {
-    for (; r->counted > where; r->counted--)
-        r->line -= r->counted[-1] == '\n';
-    if (r->line_start > where)
-        for (r->line_start = where; r->line_start > r->p->text.data && r->line_start[-1] != '\n';)
-            r->line_start--;
+Position current_position(Reader *r) {
+    const char *where = r->p->cursor;
+    if (!r->file)
+        return (Position){.origin = (uint32_t)(where - r->p->text.data) + 1};
     for (const char *end; (end = memchr(r->counted, '\n', (size_t)(where - r->counted)));) {
         r->line++;
         r->line_start = r->counted = end + 1;
     }
     r->counted = where;
-    return attr_file_location(r->ctx, r->file, r->line, (uint32_t)(where - r->line_start) + 1);
+    return (Position){.line = r->line, .column = (uint32_t)(where - r->line_start) + 1};
 }
 
-void parse_trailing_location(Reader *r, Attr **slot, const char *where) {
+static Attr *location_at(Reader *r, Position position) {
+    return r->file ? attr_file_location(r->ctx, r->file, position.line, position.column) : NULL;
+}
+
+static bool location_is_next(const Parser *p) {
+    return parser_peek_at(p, 1) == 'o' && str_is(parser_peek_word(p), "loc");
+}
+
+void parse_trailing_location(Reader *r, Attr **slot, Position position) {
     Parser *p = r->p;
-    if (parser_peek_at(p, 1) != 'o' || !parser_take_keyword(p, "loc")) {
-        *slot = r->file ? place_of(r, where) : NULL;
+    if (!location_is_next(p)) {
+        *slot = location_at(r, position);
         return;
     }
+    parser_expect_keyword(p, "loc");
     parser_expect(p, '(');
     const char *start = p->cursor;
     Str alias = parser_peek(p) == '#' ? parse_suffix_name(p, '#') : STR("");
@@ -49,10 +57,6 @@ static void resolve_late_locations(Reader *r) {
                            STR_ARG(late.alias));
         *late.slot = location;
     }
-}
-
-static uint32_t origin_of(const Reader *r, const char *where) {
-    return r->file ? 0 : (uint32_t)(where - r->p->text.data) + 1;
 }
 
 // ---- The parts of an operation
@@ -201,6 +205,7 @@ static uint32_t find_form(Reader *r, Str name) {
 static Op *parse_operation_body(Reader *r, Str *name) {
     Parser *p = r->p;
     const char *where = p->cursor;
+    Position position = current_position(r);
     bool is_generic = parser_peek(p) == '"';
     if (!is_generic && !is_word_start(parser_peek(p)))
         parser_expected(p, "an operation");
@@ -214,6 +219,10 @@ static Op *parse_operation_body(Reader *r, Str *name) {
     if (!is_readable && (p->rejects_unknown_dialects || !memchr(name->data, '.', name->length)))
         parser_fail_at(p, where, "Spry does not know the operation '%.*s'", STR_ARG(*name));
     if (!is_generic && !is_readable) {
+        if (!r->unread.length) {
+            r->unread = *name;
+            r->unread_position = position;
+        }
         skip_operation(p);
         return NULL;
     }
@@ -229,8 +238,11 @@ static Op *parse_operation_body(Reader *r, Str *name) {
     r->successors.count = r->edge_sizes.count = draft.successors;
     r->regions.count = draft.regions;
     p->types.count = draft.result_types;
-    op->origin = origin_of(r, where);
-    parse_trailing_location(r, &op->location, where);
+    op->origin = position.origin;
+    if (p->packs_locations && r->file && !location_is_next(p))
+        op_set_packed_location(op, location_pack(r->ctx, r->file, position.line, position.column));
+    else
+        parse_trailing_location(r, &op->location, position);
     return op;
 }
 
@@ -275,16 +287,14 @@ static void parse_operation(Reader *r, Block *block, bool holds_symbols) {
     if (op && named && named != operation_result_count(op))
         parser_fail_at(r->p, start, "'%.*s' has %u results, but %llu are named", STR_ARG(name),
                        operation_result_count(op), (unsigned long long)named);
-    if (!op && !r->unread.length)
-        r->unread = name;
     if (r->unread.length && holds_symbols) {
         if (op)
             op_erase(r->ctx, op);
         r->late_locations.count = first_late;
         r->results.count = first_result;
         op = unread_operation(r, name, start);
-        op->origin = origin_of(r, r->unread.data);
-        op->location = r->file ? place_of(r, r->unread.data) : NULL;
+        op->origin = r->unread_position.origin;
+        op->location = location_at(r, r->unread_position);
         r->unread = STR("");
     }
     define_results(r, first_result, op);
@@ -303,12 +313,12 @@ static Block *parse_block_header(Reader *r, Region *region) {
     region_insert(region, NULL, block);
     if (parser_take(p, '(')) {
         FOR_EACH_ITEM(p, ')') {
-            where = p->cursor;
+            Position position = current_position(r);
             ValueName name = {.name = parse_suffix_name(p, '%')};
             parser_expect(p, ':');
             Argument *argument = block_add_arg(r->ctx, block, parse_type(p));
-            argument->origin = origin_of(r, where);
-            parse_trailing_location(r, &argument->location, where);
+            argument->origin = position.origin;
+            parse_trailing_location(r, &argument->location, position);
             bind_value(r, name, &argument->value);
         }
     }

@@ -118,7 +118,7 @@ void parse_call(Reader *r, const Draft *draft) {
 // Pushes its type and attributes. A named one is also added to `entry`.
 static void parse_parameter(Reader *r, Block *entry) {
     Parser *p = r->p;
-    const char *where = p->cursor;
+    Position position = current_position(r);
     bool is_named = parser_peek(p) == '%';
     if (is_named) {
         ValueName name = {.name = parse_suffix_name(p, '%')};
@@ -129,7 +129,7 @@ static void parse_parameter(Reader *r, Block *entry) {
     vec_push(r->arena, &p->types, type);
     parse_param_attributes(p);
     Argument *argument = is_named ? block_add_arg(r->ctx, entry, type) : NEW(r->arena, Argument);
-    parse_trailing_location(r, &argument->location, where);
+    parse_trailing_location(r, &argument->location, position);
 }
 
 static Type *parse_function_type(Reader *r, Block *entry) {

@@ -14,6 +14,7 @@ typedef struct Parser {
     const char *cursor, *end;
     uint32_t depth;
     bool rejects_unknown_dialects;
+    bool packs_locations; // those that operations get from their place in the text
     // Stacks for lists in the making: note the count, push, use the items, then restore the count.
     VEC(Attr *) attrs;
     VEC(Type *) types;

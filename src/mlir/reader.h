@@ -39,6 +39,11 @@ typedef struct LateLocation {
     Str alias;
 } LateLocation;
 
+// The command's input has origins. Other text gets locations, as in MLIR.
+typedef struct Position {
+    uint32_t origin, line, column;
+} Position;
+
 typedef struct Reader {
     Parser *p;
     Context *ctx;
@@ -62,13 +67,13 @@ typedef struct Reader {
     VEC(Region *) regions;
     VEC(Value *) values;
 
-    // The command's input has origins. Other text gets locations, as in MLIR.
-    Attr *file;
+    Attr *file; // null if positions are origins
     const char *counted, *line_start;
     uint32_t line;
 
     uint32_t code_depth; // of the regions around that are not the bodies of modules
     Str unread;          // the first operation in the current symbol whose custom form is unknown
+    Position unread_position;
     VEC(Op *) unread_ops;
 } Reader;
 
@@ -92,8 +97,9 @@ Block *parse_label(Reader *r);
 
 // ---- parse_op.c
 
-// Reads the loc(...) that is next into `slot`. If there is none, it is the place of `where`.
-void parse_trailing_location(Reader *r, Attr **slot, const char *where);
+Position current_position(Reader *r);
+// Reads the loc(...) that is next into `slot`. If there is none, the position is the location.
+void parse_trailing_location(Reader *r, Attr **slot, Position position);
 // Pushes a region of an operation of this form. If `entry` is not null, it is the first block, and
 // the names of its arguments are on top of the stack of operands.
 void parse_region(Reader *r, uint32_t form, Block *entry);

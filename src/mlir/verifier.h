@@ -13,5 +13,7 @@ typedef struct Verifier {
 
 // The rules of one operation, whose operands are all set.
 void verify_rules(Verifier *v, const Op *op);
+// A key that table_symbols sets beside the names.
+enum { HAS_UNREAD_SYMBOLS = 1 };
 // Among the operations in `table`. It fails if a name is there twice.
 const Map *table_symbols(Verifier *v, const Op *table);

@@ -107,6 +107,8 @@ const Map *table_symbols(Verifier *v, const Op *table) {
     const Block *body = op_region(table, 0)->first;
     for (Op *op = body ? body->first : NULL; op; op = op->next) {
         const Attr *name = operation_symbol_name(op);
+        if (op->code == OP_GENERIC && op_attachment(op, UNREAD_TEXT))
+            map_slot(v->arena, symbols, HAS_UNREAD_SYMBOLS)->number = true;
         if (!name)
             continue;
         MapValue *slot = map_slot(v->arena, symbols, KEY(name));

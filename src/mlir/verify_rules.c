@@ -106,20 +106,17 @@ static void verify_value(Verifier *v, const Op *op, const Attr *value, Type *typ
                 operation_name(op).data, type_text(v->ctx, type));
 }
 
-// Null if the operation is in no module yet.
+// Null if the operation is in no module yet, or the symbol may be one that could not be read.
 static const Op *find_symbol(Verifier *v, const Op *user, const Attr *reference) {
     const Op *table = op_parent(user);
     while (table && !operation_is_symbol_table(table))
         table = op_parent(table);
     if (!table)
         return NULL;
-    const Op *symbol = map_get(table_symbols(v, table), KEY(reference->items[0])).pointer;
-    if (symbol)
+    const Map *symbols = table_symbols(v, table);
+    const Op *symbol = map_get(symbols, KEY(reference->items[0])).pointer;
+    if (symbol || map_get(symbols, HAS_UNREAD_SYMBOLS).number)
         return symbol;
-    // It may be inside what could not be read.
-    for (const Op *op = op_region(table, 0)->first->first; op; op = op->next)
-        if (op->code == OP_GENERIC && op_attachment(op, UNREAD_TEXT))
-            return NULL;
     fail_at(v->ctx, user, "the symbol '@%.*s' is not defined",
             STR_ARG(attr_str(reference->items[0])));
 }
