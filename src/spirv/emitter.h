@@ -92,7 +92,6 @@ Id emit_value(Emitter *e, Value *value);
 Id emit_pointer(Emitter *e, Value *pointer, Type *pointee);
 // The pointee that needs no cast.
 Type *pointee_of(Emitter *e, Value *pointer);
-#define define_value define_emitted_value
 // `id` has the type that emit_type gives, and may be another value's too.
 void define_value(Emitter *e, Value *value, Id id);
 void define_pointer(Emitter *e, Value *pointer, Id id, Type *pointee);
