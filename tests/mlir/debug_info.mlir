@@ -6,8 +6,8 @@
 // RUN: %spry --emit=mlir %t.ll -o %t.mlir
 // RUN: FileCheck %s --check-prefix=BACK < %t.mlir
 
-// MLIR 22 cannot parse annotations after retained nodes.
-// RUN: sed 's/, annotations = .*/>/' %t.mlir | mlir-translate --mlir-to-llvmir | FileCheck %s --check-prefix=THEIRS
+// MLIR 22 cannot parse annotations after retained nodes, and crashes on one as extra data.
+// RUN: sed -E 's/, (annotations|extraData) = .*/>/' %t.mlir | mlir-translate --mlir-to-llvmir | FileCheck %s --check-prefix=THEIRS
 
 // CHECK-DAG: [[UNIT:![0-9]+]] = distinct !DICompileUnit(language: DW_LANG_C, {{.*}} globals: !
 // CHECK-DAG: !{i32 2, !"Debug Info Version", i32 3}
