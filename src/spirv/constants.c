@@ -49,21 +49,6 @@ static Id emit_address(Emitter *e, Symbol *symbol, Id type) {
     return fold(e, SpvOpBitcast, type, variable);
 }
 
-Type *emit_indices(Emitter *e, Type *element, uint32_t count, Value *const *indices, Id *ids) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (i && element->kind == TYPE_STRUCT) {
-            uint32_t member = (uint32_t)value_as_constant(indices[i])->number;
-            ids[i] =
-                indices[i]->type == e->ctx->i32 ? emit_value(e, indices[i]) : emit_u32(e, member);
-            element = element->members[member];
-        } else {
-            ids[i] = emit_value(e, indices[i]);
-            element = i ? element->element : element;
-        }
-    }
-    return element;
-}
-
 // As a byte offset, which holds whatever types the GEP goes through.
 static Id emit_constant_gep(Emitter *e, const Expression *gep, Id type) {
     Layout *layout = &e->module->layout;

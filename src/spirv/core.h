@@ -25,10 +25,6 @@ Id emit_type_with_pointee(Emitter *e, Type *type, Type *pointee);
 // Gives a function its id, its type, and the pointees of its parameters and result.
 SymbolInfo *function_info(Emitter *e, Symbol *function);
 
-// constants.c
-// The part of a GEP's element type that these indices select. It writes their ids.
-Type *emit_indices(Emitter *e, Type *element, uint32_t count, Value *const *indices, Id *ids);
-
 // globals.c
 // The variable that a global is, written with those that it refers to if it is not yet.
 ValueInfo *global_variable(Emitter *e, Symbol *global);

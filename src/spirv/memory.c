@@ -31,24 +31,37 @@ void emit_alloca(Emitter *e, Op *op) {
         decorate_from_metadata(e, id, op_attachment(op, "!spirv.Decorations"));
 }
 
+// Writes the ids of a GEP's indices, and returns the type that they select.
+static Type *emit_indices(Emitter *e, const Op *gep, Id *ids) {
+    Type *type = gep->element_type;
+    for (uint32_t i = 1; i < gep->operand_count; i++) {
+        Value *index = op_operand(gep, i);
+        if (i > 1 && type->kind == TYPE_STRUCT) {
+            uint32_t member = (uint32_t)value_as_constant(index)->number;
+            ids[i] = index->type == e->ctx->i32 ? emit_value(e, index) : emit_u32(e, member);
+            type = type->members[member];
+        } else {
+            ids[i] = emit_value(e, index);
+            type = i > 1 ? type->element : type;
+        }
+    }
+    return type;
+}
+
 void emit_gep(Emitter *e, Op *op) {
-    enum { MOST_INDICES = LIMIT_NESTING + 1 };
-    Value *indices[MOST_INDICES];
-    Id ids[MOST_INDICES + 1];
-    uint32_t count = op->operand_count - 1;
-    for (uint32_t i = 0; i < count; i++)
-        indices[i] = op_operand(op, i + 1);
-    Type *pointee = emit_indices(e, op->element_type, count, indices, ids + 1);
+    Id ids[LIMIT_NESTING + 2];
+    uint32_t count = op->operand_count;
+    Type *pointee = emit_indices(e, op, ids);
     Id base = emit_pointer(e, op_operand(op, 0), op->element_type);
     // A first index of zero is left out.
-    const Attr *first = count ? value_as(indices[0], ATTR_INTEGER) : NULL;
+    const Attr *first = count > 1 ? value_as(op_operand(op, 1), ATTR_INTEGER) : NULL;
     uint32_t skipped = first && first->number == 0;
-    if (count > skipped) {
+    if (count - skipped > 1) {
         bool inside = op->flags & FLAG_INBOUNDS;
         SpvOp opcode = skipped ? (inside ? SpvOpInBoundsAccessChain : SpvOpAccessChain)
                                : (inside ? SpvOpInBoundsPtrAccessChain : SpvOpPtrAccessChain);
         ids[skipped] = base;
-        base = emit(e, opcode, emit_pointer_type(e, op->type, pointee), count + 1 - skipped,
+        base = emit(e, opcode, emit_pointer_type(e, op->type, pointee), count - skipped,
                     ids + skipped);
     }
     define_pointer(e, &op->value, base, pointee);
