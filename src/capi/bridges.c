@@ -10,6 +10,7 @@ static SpryStatus failure_of(const Context *ctx) {
 }
 
 static void verify(void *module) {
+    capi_unpack_locations(module);
     capi_verify(context_of_value(module), module);
 }
 

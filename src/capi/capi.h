@@ -1,12 +1,12 @@
 // What the functions of the MLIR C API share: handles, checks and the entry guard.
 //
-// A handle is a bare pointer to an object of the IR. A function that allocates starts with ENTER,
-// and unwraps with need_*, which unwind. One that only reads takes no lock and unwraps with
-// READ_*, which report a mistake and then give an object that is all zero.
+// A handle is a bare pointer to an object of the IR, or a packed location. A function that
+// allocates starts with ENTER, and unwraps with need_*, which unwind. One that only reads takes no
+// lock and unwraps with READ_*, which report a mistake and then give an object that is all zero.
 #pragma once
 
 #include "ir/builtin.h"
-#include "ir/op.h"
+#include "ir/packed_location.h"
 #include "mlir-c/AffineMap.h"
 #include "mlir-c/Diagnostics.h"
 #include "support/map.h"
@@ -34,7 +34,7 @@ typedef struct Entry {
     struct ApiContext *api;
     struct Entry *outer;
     const char *function;
-    const Attr *location; // where its mistakes are reported, or null
+    MlirLocation location; // where its mistakes are reported, or null
     bool is_locked;
     bool restores_source;
     Source source;
@@ -111,13 +111,32 @@ static inline Context *context_of_value(const void *value) {
     return value ? context_of_type(((const Value *)value)->type) : NULL;
 }
 
+// The handle of a packed location has its lowest bit set, and the offset above the address.
+enum { ADDRESS_BITS = 48 };
+
+static inline PackedLocation unwrap_location(const void *handle) {
+    uint64_t bits = (uintptr_t)handle;
+    if (!(bits & 1))
+        return (PackedLocation){(Attr *)handle, 0};
+    return (PackedLocation){(Attr *)(uintptr_t)((bits - 1) & low_bits_mask(ADDRESS_BITS)),
+                            (uint16_t)(bits >> ADDRESS_BITS)};
+}
+
+// Inside an entry. Equal locations get the same handle; null is the unknown location.
+MlirLocation wrap_location(Context *ctx, const Attr *location);
+MlirLocation wrap_packed_location(Context *ctx, PackedLocation packed);
+
+static inline Context *context_of_location(const void *handle) {
+    return context_of_attr(unwrap_location(handle).base);
+}
+
 // Null for a null handle.
 // clang-format off
 #define CONTEXT_OF(handle)                                                                         \
     _Generic((handle),                                                                             \
         MlirContext: context_of_context, MlirType: context_of_type,                                \
         MlirAttribute: context_of_attr, MlirIdentifier: context_of_attr,                           \
-        MlirLocation: context_of_attr, MlirAffineExpr: context_of_attr,                            \
+        MlirLocation: context_of_location, MlirAffineExpr: context_of_attr,                        \
         MlirAffineMap: context_of_attr, MlirValue: context_of_value,                               \
         MlirOperation: context_of_value, MlirModule: context_of_value)((handle).ptr)
 // clang-format on
@@ -150,7 +169,7 @@ static inline void capi_enter(Entry *entry, Context *ctx, const char *function) 
     entry->api = api;
     entry->outer = api->entry;
     entry->function = function;
-    entry->location = NULL;
+    entry->location.ptr = NULL;
     entry->restores_source = false;
     entry->words_used = 0;
     api->entry = entry;
@@ -179,7 +198,7 @@ void capi_leave(Entry *entry);
 // The same for a Checked function, which reports at a location.
 #define ENTER_AT(loc, fallback)                                                                    \
     ENTER(loc, fallback);                                                                          \
-    entry.location = need_location(ctx, loc)
+    entry.location = loc
 
 // Reports a mistake in the name of the function that was entered, and unwinds.
 _Noreturn void capi_fail(Context *ctx, const char *format, ...) PRINTF_LIKE(2);
@@ -214,8 +233,12 @@ static inline Attr *optional_attr(Context *ctx, MlirAttribute attr) {
     return attr.ptr ? need_attr(ctx, attr) : NULL;
 }
 
+static inline PackedLocation need_packed_location(Context *ctx, MlirLocation location) {
+    return unwrap_location(need_owned(ctx, location.ptr, CONTEXT_OF(location), "a location"));
+}
+
 static inline Attr *need_location(Context *ctx, MlirLocation location) {
-    return need_owned(ctx, location.ptr, CONTEXT_OF(location), "a location");
+    return location_unpack(ctx, need_packed_location(ctx, location));
 }
 
 static inline Value *need_value(Context *ctx, MlirValue value) {
@@ -309,6 +332,9 @@ MlirTypeID capi_attr_id(AttrKind kind);
 
 // Receives the diagnostics of a context, or of none if that is null.
 void capi_dispatch(void *context, const Diagnostic *diagnostic);
+Place capi_place(MlirLocation location);
+// Of the operation and all inside it.
+void capi_unpack_locations(Op *op);
 void capi_detach_handlers(ApiContext *api);
 // Cleared memory for an object that has no context. Null, after a report, if there is none.
 void *capi_allocate(size_t size, const char *function);

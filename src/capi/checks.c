@@ -43,18 +43,19 @@ void *capi_allocate(size_t size, const char *function) {
 
 // ---- Reports
 
-static void report_list(Context *ctx, const Attr *location, const char *function,
+static void report_list(Context *ctx, MlirLocation location, const char *function,
                         const char *format, va_list arguments) {
     char message[MESSAGE_CAPACITY / 4];
     (void)vsnprintf(message, sizeof message, format, arguments);
     Host host = {.report = capi_dispatch, .report_user = ctx};
-    host_report(&host, SEVERITY_ERROR, &(Place){.location = location}, "%s: %s", function, message);
+    Place place = capi_place(location);
+    host_report(&host, SEVERITY_ERROR, &place, "%s: %s", function, message);
 }
 
 void capi_report(Context *ctx, const char *function, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report_list(ctx, NULL, function, format, arguments);
+    report_list(ctx, NO_LOCATION, function, format, arguments);
     va_end(arguments);
 }
 

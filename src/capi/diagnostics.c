@@ -77,7 +77,7 @@ void capi_dispatch(void *context, const Diagnostic *diagnostic) {
 void mlirEmitError(MlirLocation location, const char *message) {
     if (!PRESENT(location))
         return;
-    Diagnostic diagnostic = {.severity = SEVERITY_ERROR, .place.location = location.ptr};
+    Diagnostic diagnostic = {.severity = SEVERITY_ERROR, .place = capi_place(location)};
     diagnostic.message = str_from(message ? message : "");
     diagnostic.notes = STR("");
     capi_dispatch(CONTEXT_OF(location), &diagnostic);
@@ -130,15 +130,15 @@ void mlirDiagnosticPrint(MlirDiagnostic diagnostic, MlirStringCallback callback,
 
 MlirLocation mlirDiagnosticGetLocation(MlirDiagnostic diagnostic) {
     const View *view = diagnostic.ptr;
-    // One that the compiler made in a context of its own must not reach the caller.
-    if (view && context_of_attr(view->place->location) == view->ctx)
-        return (MlirLocation){view->place->location};
     ENTER_CONTEXT(view ? view->ctx : NULL, "diagnostic", NO_LOCATION);
     const Place *place = view->place;
-    if (!place->line)
-        return (MlirLocation){location_unknown(ctx)};
+    // One that the compiler made in a context of its own must not reach the caller.
+    if (context_of_attr(place->location) == ctx)
+        return wrap_location(ctx, place->location);
+    if (!place->line && !place->column)
+        return wrap_location(ctx, NULL);
     Attr *file = attr_string(ctx, place->file);
-    return (MlirLocation){attr_file_location(ctx, file, place->line, place->column)};
+    return wrap_packed_location(ctx, location_pack(ctx, file, place->line, place->column));
 }
 
 MlirDiagnosticSeverity mlirDiagnosticGetSeverity(MlirDiagnostic diagnostic) {

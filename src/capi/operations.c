@@ -69,7 +69,9 @@ static MlirOperation create(const MlirOperationState *given, const char *functio
     ENTER(given->location, NO_OP);
     entry.function = function;
     OperationState state = {.infers_results = given->enableResultTypeInference};
-    entry.location = state.location = need_location(ctx, given->location);
+    entry.location = given->location;
+    if (state.infers_results) // which reports there if it fails
+        state.location = need_location(ctx, given->location);
     state.name = need_str(ctx, given->name);
     state.operands = need_values(ctx, given->nOperands, given->operands);
     state.results = need_types(ctx, given->nResults, given->results);
@@ -86,6 +88,7 @@ static MlirOperation create(const MlirOperationState *given, const char *functio
     check_regions(ctx, state.region_count, given->regions);
     capi_refuse(ctx, state.name.length ? NULL : "the name is empty");
     Op *op = operation_create(ctx, &state);
+    op_set_packed_location(op, unwrap_location(given->location.ptr));
     for (uint32_t i = 0; i < state.region_count; i++)
         mlirRegionTakeBody((MlirRegion){op_region(op, i)}, given->regions[i]);
     api_of(ctx)->has_unregistered |= op->code == OP_GENERIC && !operation_is_registered(state.name);
@@ -261,14 +264,13 @@ MlirIdentifier mlirOperationGetName(MlirOperation op) {
 
 MlirLocation mlirOperationGetLocation(MlirOperation op) {
     ENTER(op, NO_LOCATION);
-    const Attr *location = need_op(ctx, op)->location;
-    return (MlirLocation){location ? location : location_unknown(ctx)};
+    return wrap_packed_location(ctx, op_packed_location(op.ptr));
 }
 
 void mlirOperationSetLocation(MlirOperation op, MlirLocation loc) {
     ENTER_EITHER(op, loc, NOTHING);
     Op *o = need_op(ctx, op);
-    o->location = need_location(ctx, loc);
+    op_set_packed_location(o, need_packed_location(ctx, loc));
 }
 
 void mlirOperationRemoveFromParent(MlirOperation op) {

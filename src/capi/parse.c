@@ -11,6 +11,7 @@ typedef enum Goal { GOAL_TYPE, GOAL_ATTRIBUTE, GOAL_OPERATION, GOAL_MODULE } Goa
 typedef struct Job {
     Context *ctx;
     Goal goal;
+    Str name, text;
     void *result;
 } Job;
 
@@ -18,7 +19,8 @@ static void run(void *argument) {
     Job *job = argument;
     Context *ctx = job->ctx;
     Parser p;
-    parser_open(&p, ctx, ctx->source.name, ctx->source.text);
+    parser_open(&p, ctx, job->name, job->text);
+    p.packs_locations = true;
     p.rejects_unknown_dialects = !api_of(ctx)->allows_unregistered;
     api_of(ctx)->has_unregistered |= !p.rejects_unknown_dialects;
     if (job->goal == GOAL_TYPE)
@@ -37,9 +39,7 @@ static void *parse(Context *ctx, Goal goal, Str name, Str text) {
     if (text.length > LIMIT_INPUT_BYTES)
         capi_fail(ctx, "the text is larger than %d bytes, which is Spry's limit",
                   LIMIT_INPUT_BYTES);
-    capi_borrow_source(ctx);
-    Job job = {ctx, goal, NULL};
-    ctx->source = (Source){name.length ? name : STR("-"), text};
+    Job job = {ctx, goal, name.length ? name : STR("-"), text, NULL};
     bool succeeded = host_try(ctx->host, run, &job);
     if (!succeeded && job.result && goal >= GOAL_OPERATION)
         capi_erase_op(ctx, job.result);

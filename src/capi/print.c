@@ -104,13 +104,11 @@ static void open_printer(Printer *p, Context *ctx, const PrintFlags *flags, Outp
     open_printer(&p, ctx, flags, &output);                                                         \
     print(&p, (void *)(object).ptr);                                                               \
     printer_close(&p)
-#define PRINTER(Name, print)                                                                       \
+#define PRINTER_AND_DUMP(Name, print)                                                              \
     void mlir##Name##Print(Mlir##Name handle, MlirStringCallback callback, void *userData) {       \
         ENTER(handle, NOTHING);                                                                    \
         PRINT(print, handle, NULL);                                                                \
-    }
-#define PRINTER_AND_DUMP(Name, print)                                                              \
-    PRINTER(Name, print)                                                                           \
+    }                                                                                              \
     void mlir##Name##Dump(Mlir##Name handle) {                                                     \
         if (PRESENT(handle)) {                                                                     \
             mlir##Name##Print(handle, to_stderr, NULL);                                            \
@@ -124,20 +122,30 @@ PRINTER_AND_DUMP(AffineExpr, print_affine_expr)
 PRINTER_AND_DUMP(AffineMap, print_affine_map)
 PRINTER_AND_DUMP(Value, print_value)
 PRINTER_AND_DUMP(Operation, print_operation)
-PRINTER(Location, print_attr)
+
+void mlirLocationPrint(MlirLocation location, MlirStringCallback callback, void *userData) {
+    ENTER(location, NOTHING);
+    PRINT(print_attr, wrap_attr(need_location(ctx, location)), NULL);
+}
+
+static void print_with_locations(Printer *p, Op *op) {
+    if (p->flags.locations)
+        capi_unpack_locations(op);
+    print_operation(p, op);
+}
 
 void mlirOperationPrintWithFlags(MlirOperation op, MlirOpPrintingFlags flags,
                                  MlirStringCallback callback, void *userData) {
     ENTER(op, NOTHING);
     capi_refuse(ctx, flags.ptr ? NULL : "'flags' is null");
-    PRINT(print_operation, op, flags.ptr);
+    PRINT(print_with_locations, op, flags.ptr);
 }
 
 // As in MLIR, the state may be null.
 void mlirOperationPrintWithState(MlirOperation op, MlirAsmState state, MlirStringCallback callback,
                                  void *userData) {
     ENTER(op, NOTHING);
-    PRINT(print_operation, op, state.ptr);
+    PRINT(print_with_locations, op, state.ptr);
 }
 
 void mlirValuePrintAsOperand(MlirValue value, MlirAsmState state, MlirStringCallback callback,

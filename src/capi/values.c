@@ -84,9 +84,8 @@ void mlirValueSetType(MlirValue value, MlirType type) {
 
 MlirLocation mlirValueGetLocation(MlirValue v) {
     ENTER(v, NO_LOCATION);
-    const Attr *location =
-        is_argument(v.ptr) ? ((const Argument *)v.ptr)->location : defining_op(v.ptr)->location;
-    return (MlirLocation){location ? location : location_unknown(ctx)};
+    return is_argument(v.ptr) ? wrap_location(ctx, ((const Argument *)v.ptr)->location)
+                              : wrap_packed_location(ctx, op_packed_location(defining_op(v.ptr)));
 }
 
 // ---- Uses

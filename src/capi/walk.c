@@ -59,7 +59,8 @@ static MlirWalkResult refuse_unregistered(MlirOperation op, void *found) {
     return MlirWalkResultInterrupt;
 }
 
-void capi_verify(Context *ctx, Op *op) {
+static void verify(void *op) {
+    Context *ctx = context_of_value(op);
     const Op *found = NULL;
     if (api_of(ctx)->has_unregistered && !api_of(ctx)->allows_unregistered)
         mlirOperationWalk((MlirOperation){op}, refuse_unregistered, &found, MlirWalkPreOrder);
@@ -69,6 +70,18 @@ void capi_verify(Context *ctx, Op *op) {
                 "allow it with mlirContextSetAllowUnregisteredDialects",
                 STR_ARG(operation_name(found)));
     operation_verify(ctx, op);
+}
+
+// A message needs the locations unpacked, so the first try is silent.
+void capi_verify(Context *ctx, Op *op) {
+    Host *host = ctx->host, loud = *host;
+    host->report = NULL;
+    bool is_valid = host_try(host, verify, op);
+    host->report = loud.report;
+    if (!is_valid) {
+        capi_unpack_locations(op);
+        verify(op);
+    }
 }
 
 bool mlirOperationVerify(MlirOperation op) {
