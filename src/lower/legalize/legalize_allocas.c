@@ -98,7 +98,7 @@ static uint64_t upper_bound(Value *value, uint32_t depth) {
     uint64_t bound = UINT64_MAX;
     if (value->type->number > 64 || depth == 0)
         return low_bits_mask(value->type->number);
-    if (value_as(value, ATTR_INTEGER))
+    if (value_as_constant(value)) // undef counts as zero
         bound = value_as_constant(value)->number;
     else if (value_as_op(value))
         bound = result_bound(value_as_op(value), depth - 1);
