@@ -163,6 +163,15 @@ Attr *bc_take_location(Bitcode *b);
 void bc_load_body(void *reader, Symbol *function);
 Value *bc_forward_value(Bitcode *b, uint32_t id, Type *type);
 
+void bc_resolve_forward_value(Bitcode *b, Value *value);
+
+// Gives it the next number.
+static inline void bc_define_value(Bitcode *b, Value *value) {
+    if (UNLIKELY(b->forward_count))
+        bc_resolve_forward_value(b, value);
+    vec_push(b->r.arena, &b->values, value);
+}
+
 // `type` is for a value that is not defined yet. The verifier checks that of any other.
 static inline Value *bc_value(Bitcode *b, uint32_t id, Type *type) {
     return LIKELY(id < b->values.count) ? b->values.items[id] : bc_forward_value(b, id, type);
@@ -190,6 +199,18 @@ Value *bc_read_instruction(Bitcode *b);
 Block *bc_take_block(Bitcode *b);
 // Takes the targets of all the edges from the record.
 Op *bc_take_edges(Bitcode *b, Op *op, uint64_t count);
+
+// ---- quick.c
+
+// The numbers of the usual abbreviations, and the widths that vary.
+typedef struct QuickForms {
+    uint64_t load, store, gep;
+    uint32_t load_type_width, gep_flags_width, gep_type_width;
+} QuickForms;
+
+QuickForms bc_quick_forms(const BitBlock *block);
+// Reads as many instructions as it can into the current block, and returns the last, or null.
+Op *bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms);
 
 // ---- calls.c
 Op *bc_read_call(Bitcode *b);

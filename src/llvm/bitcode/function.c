@@ -22,7 +22,7 @@ Value *bc_forward_value(Bitcode *b, uint32_t id, Type *type) {
     return slot->pointer;
 }
 
-static void resolve_forward_value(Bitcode *b, Value *value) {
+void bc_resolve_forward_value(Bitcode *b, Value *value) {
     Value *placeholder = map_get(&b->forward_values, b->values.count).pointer;
     if (!placeholder)
         return;
@@ -59,11 +59,8 @@ static inline void read_instruction(Bitcode *b, Latest *latest) {
     latest->block = block;
     latest->op = block->last == before ? NULL : block->last;
     latest->phi = b->s.code == RECORD_PHI ? value_as_argument(result) : NULL;
-    if (result->type->kind != TYPE_VOID) {
-        if (UNLIKELY(b->forward_count))
-            resolve_forward_value(b, result);
-        vec_push(r->arena, &b->values, result);
-    }
+    if (result->type->kind != TYPE_VOID)
+        bc_define_value(b, result);
     if (latest->op && op_has(latest->op, IS_TERMINATOR))
         r->block = block->next;
 }
@@ -174,6 +171,21 @@ static void read_inner_block(Bitcode *b, uint32_t first_param) {
         stream_skip_block(&b->s);
 }
 
+static void read_entries(Bitcode *b, uint32_t first_param) {
+    Latest latest = {0};
+    BitBlock block = stream_enter(&b->s, BLOCK_FUNCTION);
+    QuickForms forms = bc_quick_forms(&block);
+    for (Entry next; (next = stream_next(&b->s, &block)) != ENTRY_END;) {
+        if (LIKELY(next == ENTRY_RECORD))
+            read_record(b, &block, &latest);
+        else
+            read_inner_block(b, first_param);
+        Op *op = b->r.block ? bc_read_quick_run(b, &block, &forms) : NULL;
+        if (op)
+            latest = (Latest){.block = op->block, .op = op, .location = latest.location};
+    }
+}
+
 void bc_load_body(void *reader, Symbol *function) {
     Bitcode *b = reader;
     Reader *r = &b->r;
@@ -187,14 +199,7 @@ void bc_load_body(void *reader, Symbol *function) {
     r->block = NULL;
     r->origin = 0;
 
-    Latest latest = {0};
-    BitBlock block = stream_enter(&b->s, BLOCK_FUNCTION);
-    for (Entry next; (next = stream_next(&b->s, &block)) != ENTRY_END;) {
-        if (LIKELY(next == ENTRY_RECORD))
-            read_record(b, &block, &latest);
-        else
-            read_inner_block(b, module_values);
-    }
+    read_entries(b, module_values);
     if (r->block || !b->blocks)
         reader_fail(r, "a block has no terminator");
     if (b->forward_count || b->bundles.count)

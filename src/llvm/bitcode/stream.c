@@ -37,18 +37,38 @@ static uint64_t read_long_vbr(Stream *s, uint64_t position, uint32_t width) {
     return stream_vbr(s, width);
 }
 
-// Most fields are of this kind. Their lengths vary, so up to four chunks take no branch.
 static inline uint64_t read_vbr6(Stream *s, uint64_t *position) {
     uint64_t bits = stream_peek(s, *position);
-    uint64_t ends = ~bits & 0x820820;
-    if (UNLIKELY(!ends)) {
+    uint32_t length = short_vbr6_length(bits);
+    if (UNLIKELY(length > SHORT_VBR6_BITS)) {
         uint64_t number = read_long_vbr(s, *position, 6);
         *position = s->position;
         return number;
     }
-    *position += (uint64_t)__builtin_ctzll(ends) + 1;
-    bits &= ends ^ (ends - 1);
-    return (bits & 31) | (bits >> 1 & 31 << 5) | (bits >> 2 & 31 << 10) | (bits >> 3 & 31 << 15);
+    *position += length;
+    return short_vbr6(bits, length);
+}
+
+// Finds the ends of all the numbers in a word at once, so that none waits for the one before it.
+static inline uint64_t *read_vbr6_run(Stream *s, uint64_t *position, uint64_t *field,
+                                      uint64_t count) {
+    for (const uint64_t *end = field + count; field != end;) {
+        uint64_t bits = stream_peek(s, *position);
+        uint32_t start = 0;
+        for (uint64_t ends = ~bits & 0x20820820820820;; ends &= ends - 1) {
+            uint32_t stop = ends ? (uint32_t)__builtin_ctzll(ends) + 1 : 127;
+            if (stop - start > SHORT_VBR6_BITS)
+                break;
+            *field++ = short_vbr6(bits >> start, stop - start);
+            start = stop;
+            if (field == end)
+                break;
+        }
+        *position += start;
+        if (UNLIKELY(!start))
+            *field++ = read_vbr6(s, position);
+    }
+    return field;
 }
 
 static inline uint64_t read_encoded(Stream *s, uint64_t *position, const Encoding *encoding) {
@@ -161,8 +181,7 @@ static inline void read_unabbreviated(Stream *s, const BitBlock *block, uint64_t
     s->fields.items[0] = read_vbr6(s, &position);
     uint64_t count = read_vbr6(s, &position);
     uint64_t *field = reserve_fields(s, block, position, 1, count);
-    for (const uint64_t *end = field + count; field != end; field++)
-        *field = read_vbr6(s, &position);
+    field = read_vbr6_run(s, &position, field, count);
     finish_record(s, block, position, field);
 }
 

@@ -58,6 +58,19 @@ static inline uint64_t stream_peek(const Stream *s, uint64_t position) {
     return word >> position % 8;
 }
 
+// Most fields have chunks of 6 bits. Their lengths vary, so up to four chunks take no branch.
+enum { SHORT_VBR6_BITS = 24 };
+
+// More than SHORT_VBR6_BITS if the number that `bits` starts with is longer.
+static inline uint32_t short_vbr6_length(uint64_t bits) {
+    return (uint32_t)__builtin_ctzll((~bits & 0x820820) | 1 << SHORT_VBR6_BITS) + 1;
+}
+
+static inline uint64_t short_vbr6(uint64_t bits, uint32_t length) {
+    bits &= ((uint64_t)1 << length) - 1;
+    return (bits & 31) | (bits >> 1 & 31 << 5) | (bits >> 2 & 31 << 10) | (bits >> 3 & 31 << 15);
+}
+
 uint64_t stream_vbr(Stream *s, uint32_t width);
 // These follow ENTRY_BLOCK.
 BitBlock stream_enter(Stream *s, uint64_t kind);

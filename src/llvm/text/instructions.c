@@ -5,8 +5,13 @@
 typedef struct Instruction {
     Opcode code;
     uint16_t flags;
-    Token at;
+    uint32_t origin;
 } Instruction;
+
+static Reader *at_instruction(Parser *p, const Instruction *in) {
+    p->r.origin = in->origin;
+    return &p->r;
+}
 
 static Value *push(Parser *p, Value *value) {
     reader_push(&p->r, value);
@@ -23,7 +28,7 @@ static Value *push_next(Parser *p) {
 }
 
 static Op *make(Parser *p, const Instruction *in, Type *type) {
-    Op *op = reader_op_of_pushed(ll_at(p, &in->at), in->code, type ? type : p->ctx->void_type);
+    Op *op = reader_op_of_pushed(at_instruction(p, in), in->code, type ? type : p->ctx->void_type);
     op->flags = in->flags;
     return op;
 }
@@ -57,7 +62,7 @@ static Value *parse_cast(Parser *p, const Instruction *in) {
     Value *value = ll_typed_value(p);
     ll_expect_word(p, "to");
     Type *type = ll_value_type(p);
-    Op *op = reader_cast(ll_at(p, &in->at), in->code, value, type);
+    Op *op = reader_cast(at_instruction(p, in), in->code, value, type);
     if (!op)
         return value;
     op->flags = in->flags;
@@ -130,7 +135,7 @@ static Op *parse_alloca(Parser *p, const Instruction *in) {
         }
     }
     if (!op->alignment)
-        reader_default_alignment(ll_at(p, &in->at), op);
+        reader_default_alignment(at_instruction(p, in), op);
     return op;
 }
 
@@ -169,7 +174,8 @@ static Op *parse_access(Parser *p, Instruction *in) {
     if (in->code == OP_CMPXCHG) {
         push_next(p);
         type = type_struct(
-            p->ctx, LIST(Type *, reader_member_type(ll_at(p, &in->at), second), p->ctx->i1), false);
+            p->ctx, LIST(Type *, reader_member_type(at_instruction(p, in), second), p->ctx->i1),
+            false);
     }
     Op *op = make(p, in, in->code == OP_STORE ? NULL : in->code == OP_ATOMICRMW ? second : type);
     op->mode = mode;
@@ -180,7 +186,7 @@ static Op *parse_access(Parser *p, Instruction *in) {
             ll_expected(p, "'align' or metadata");
         parse_alignment(p, op);
     } else {
-        reader_default_alignment(ll_at(p, &in->at), op);
+        reader_default_alignment(at_instruction(p, in), op);
     }
     return op;
 }
@@ -248,7 +254,7 @@ static Op *parse_return(Parser *p, const Instruction *in) {
     return make(p, in, NULL);
 }
 
-static Value *parse_phi(Parser *p, const Token *at) {
+static Value *parse_phi(Parser *p, const Instruction *in) {
     uint16_t flags = ll_flags(p, OP_SELECT);
     Type *type = ll_value_type(p);
     for (bool more = p->token.kind == '['; more; more = accept_operand_comma(p)) {
@@ -259,7 +265,7 @@ static Value *parse_phi(Parser *p, const Token *at) {
         vec_push(p->r.arena, &p->block_stack, from);
         ll_expect(p, ']');
     }
-    Phi phi = reader_phi(ll_at(p, at), type, p->block_stack.count, flags);
+    Phi phi = reader_phi(at_instruction(p, in), type, p->block_stack.count, flags);
     for (uint32_t i = 0; i < phi.count; i++) {
         use_init(&phi.incoming[i].use, NULL, p->r.operands.items[i]);
         phi.incoming[i].from = p->block_stack.items[i];
@@ -271,7 +277,7 @@ static Value *parse_phi(Parser *p, const Token *at) {
 // ---- What only CPUs run
 
 static Op *parse_call_with_edges(Parser *p, const Instruction *in) {
-    Op *op = ll_call(p, in->code, in->at.offset + 1);
+    Op *op = ll_call(p, in->code, in->origin);
     op->flags = in->flags;
     if (in->code == OP_CALL)
         return op;
@@ -372,7 +378,7 @@ static Op *parse_by_shape(Parser *p, Instruction *in) {
     case SHAPE_EXTRACT_ELEMENT:
         type = push_typed(p)->type;
         push_next(p);
-        return make(p, in, reader_element_type(ll_at(p, &in->at), type));
+        return make(p, in, reader_element_type(at_instruction(p, in), type));
     case SHAPE_INSERT_ELEMENT:
         type = push_typed(p)->type;
         push_next(p);
@@ -425,12 +431,12 @@ static void parse_attachments(Parser *p, Op *op, Attr **location) {
 }
 
 Value *ll_instruction(Parser *p) {
-    Instruction in = {.at = p->token};
+    Instruction in = {.origin = p->token.offset + 1};
     Word word = ll_word(p);
     uint64_t tail = TAIL_NONE;
     if (UNLIKELY(word.class != WORD_OPCODE)) {
         if (ll_accept_word(p, "phi")) {
-            Value *phi = parse_phi(p, &in.at);
+            Value *phi = parse_phi(p, &in);
             parse_attachments(p, NULL, &value_as_argument(phi)->location);
             return phi;
         }

@@ -174,11 +174,14 @@ void ll_next(Parser *p) {
     const char *c = p->cursor;
     p->previous_end = (uint32_t)(c - p->start);
     token->numbered = false;
+
     for (;;) {
         if (UNLIKELY(c == p->end)) {
             *token = (Token){.kind = TOKEN_END, .offset = p->previous_end, .text = STR("")};
             return;
         }
+        if (LIKELY(*c > ' ' && *c != ';' && *c != '/'))
+            break;
         if (*c == ' ' || *c == '\n' || *c == '\t' || *c == '\r')
             c++;
         else if (UNLIKELY(*c == ';' || (*c == '/' && c[1] == '*')))
@@ -204,16 +207,23 @@ void ll_seek(Parser *p, uint32_t offset) {
     ll_next(p);
 }
 
+typedef signed char Bytes __attribute__((vector_size(16)));
+
 // The first of the characters that matter to ll_skip_body, or the end.
 static const char *find_mark(const char *c, const char *end) {
-    static const bool marks[256] = {
-        ['{'] = 1, ['}'] = 1, ['"'] = 1, [';'] = 1, ['/'] = 1, ['@'] = 1};
-    const unsigned char *u = (const unsigned char *)c;
-    while (end - (const char *)u >= 4 && !(marks[u[0]] | marks[u[1]] | marks[u[2]] | marks[u[3]]))
-        u += 4;
-    while ((const char *)u != end && !marks[*u])
-        u++;
-    return (const char *)u;
+    for (; end - c >= (ptrdiff_t)sizeof(Bytes); c += sizeof(Bytes)) {
+        Bytes v;
+        memcpy(&v, c, sizeof v);
+        Bytes marks = (v == '{') | (v == '}') | (v == '"') | (v == ';') | (v == '/') | (v == '@');
+        uint64_t halves[2];
+        memcpy(halves, &marks, sizeof halves);
+        if (halves[0] | halves[1])
+            return c +
+                   (halves[0] ? __builtin_ctzll(halves[0]) : 64 + __builtin_ctzll(halves[1])) / 8;
+    }
+    while (c != end && !strchr("{}\";/@", *c))
+        c++;
+    return c;
 }
 
 void ll_skip_body(Parser *p) {
