@@ -124,6 +124,7 @@ static MangledType named_type(Demangler *d, Str name) {
     if (str_take_prefix(&name, "ocl_"))
         return (MangledType){.type = handle_type_from_opencl(d->ctx, name, ACCESS_READ)};
     return (MangledType){.is_users = !str_starts_with(name, "memory_") &&
+                                     !str_starts_with(name, "atomic_") &&
                                      !str_starts_with(name, "clk_") && !str_is(name, "ndrange_t")};
 }
 

@@ -36,7 +36,7 @@ define internal void @put(ptr addrspace(1) %out, i64 %position, i32 %value) {
 }
 
 ; KERNEL: instructions
-; EXPECT: 5 -1 255 4 1 42 -1 2
+; EXPECT: 5 -1 255 4 1 42 -1 2 3
 define spir_kernel void @instructions(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %pair = alloca {i32, i32}
   call i32 @_Z18__spirv_AtomicIAddPU3AS1iiii(ptr addrspace(1) %out, i32 1, i32 16, i32 5)
@@ -62,6 +62,9 @@ define spir_kernel void @instructions(ptr addrspace(1) %out, ptr addrspace(1) %i
   %third = getelementptr i32, ptr addrspace(1) %in, i64 2
   %distance = call i32 @_Z15__spirv_PtrDiffPU3AS1iS0_(ptr addrspace(1) %third, ptr addrspace(1) %in)
   call void @put(ptr addrspace(1) %out, i64 7, i32 %distance)
+  %three = call i32 @__spirv_Load(ptr addrspace(1) %third, i32 7, i32 4)
+  %ninth = getelementptr i32, ptr addrspace(1) %out, i64 8
+  call void @__spirv_Store(ptr addrspace(1) %ninth, i32 %three)
   ret void
 }
 
@@ -81,6 +84,8 @@ read:
   ret void
 }
 
+declare i32 @__spirv_Load(ptr addrspace(1), i32, i32)
+declare void @__spirv_Store(ptr addrspace(1), i32)
 declare i64 @_Z25__spirv_BuiltInGlobalSizei(i32)
 declare i32 @_Z18__spirv_AtomicIAddPU3AS1iiii(ptr addrspace(1), i32, i32, i32)
 declare i32 @_Z17__spirv_ocl_u_maxjj(i32, i32)

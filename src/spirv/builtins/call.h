@@ -173,8 +173,9 @@ Handler call_convert, call_from_bfloat16, call_to_bfloat16, spirv_convert, spirv
 // arithmetic.c
 Handler call_any_all, call_dot, call_packed_dot, spirv_integer_dot, call_bit_operation;
 // memory.c
-Handler call_vload, call_vstore, spirv_vload, spirv_vstore, call_prefetch, call_hint,
-    call_async_copy, spirv_async_copy, call_get_fence, spirv_pointer_cast, spirv_pointer_comparison;
+Handler call_vload, call_vstore, spirv_vload, spirv_vstore, spirv_memory_access, call_prefetch,
+    call_hint, call_async_copy, spirv_async_copy, call_get_fence, spirv_pointer_cast,
+    spirv_pointer_comparison;
 // printf.c
 Handler call_printf;
 // atomics.c

@@ -73,6 +73,7 @@ static const Special core_specials[] = {
     {SpvOpSpecConstant, SpvOpSpecConstant, spirv_spec_constant},
     {SpvOpSpecConstantComposite, SpvOpSpecConstantComposite, spirv_composite},
     {SpvOpCompositeConstruct, SpvOpCompositeConstruct, spirv_composite},
+    {SpvOpLoad, SpvOpStore, spirv_memory_access},
     {SpvOpSampledImage, SpvOpSampledImage, spirv_sampled_image},
     {SpvOpImageSampleExplicitLod, SpvOpImageSampleExplicitLod, spirv_image_access},
     {SpvOpImageRead, SpvOpImageWrite, spirv_image_access},

@@ -44,6 +44,8 @@ static Operand store_vector(Call *c, uint32_t instruction, const uint32_t *round
                        OPERANDS(element_pointer(c, pointer, element, offset), data));
     if (!type_is_vector(data.type))
         instruction = OpenCLstd_Vstore_half;
+    else
+        expect(c, instruction != OpenCLstd_Vstore_half);
     // Each form that rounds follows the one that does not.
     if (rounding)
         return compute_extended(c, instruction + 1, none,
@@ -66,6 +68,7 @@ Operand call_vstore(Call *c) {
 Operand spirv_vload(Call *c) {
     if (c->count == 3)
         expect(c, expect_constant(c, c->args[--c->count]) == type_lanes(c->result));
+    expect(c, c->builtin->codes[0] != OpenCLstd_Vload_half || !type_is_vector(c->result));
     return load_vector(c, c->builtin->codes[0]);
 }
 
@@ -80,12 +83,32 @@ Operand spirv_vstore(Call *c) {
     return store_vector(c, instruction - 1, &rounding);
 }
 
+// OpLoad and OpStore, with the memory operands Volatile and Aligned. Nontemporal is dropped.
+Operand spirv_memory_access(Call *c) {
+    enum { KEPT = SpvMemoryAccessVolatileMask | SpvMemoryAccessAlignedMask };
+    bool stores = c->builtin->codes[0] == SpvOpStore;
+    uint32_t mask_at = 1U + stores;
+    expect(c, c->count >= mask_at);
+    Type *type = stores ? c->args[1].type : c->result;
+    uint32_t mask = c->count > mask_at ? expect_constant(c, c->args[mask_at]) : 0;
+    bool is_aligned = mask & SpvMemoryAccessAlignedMask;
+    expect(c, holds_numbers(type) && !(mask & ~(uint32_t)(KEPT | SpvMemoryAccessNontemporalMask)) &&
+                  (c->count == mask_at || c->count == mask_at + 1 + is_aligned));
+    c->args[0] = (stores ? writable_pointer_to : pointer_to)(c, c->args[0], type);
+    c->args[mask_at] = literal(mask & KEPT);
+    if (is_aligned) {
+        c->args[mask_at + 1] = literal(expect_constant(c, c->args[mask_at + 1]));
+        expect(c, is_power_of_two(c->args[mask_at + 1].id));
+    }
+    return compute(c, c->builtin->codes[0], stores ? c->ctx->void_type : type, c->count, c->args);
+}
+
 // ---- Copies
 
 // The count of a copy is in elements, so their type is part of its meaning.
 static Type *copied_type(Call *c, Operand pointer) {
     Type *element = declared_pointee(c, pointer);
-    if (!holds_numbers(element))
+    if (!holds_numbers(element) || (pointer.mangled && pointer.mangled->is_users))
         fail_call(c, "needs a pointer to numbers or vectors");
     return element;
 }
@@ -110,8 +133,9 @@ Operand spirv_async_copy(Call *c) {
     Type *element = copied_type(c, args[DESTINATION]);
     args[DESTINATION] = writable_pointer_to(c, args[DESTINATION], element);
     args[SOURCE] = writable_pointer_to(c, args[SOURCE], element);
-    uint64_t to = args[DESTINATION].type->number, from = args[SOURCE].type->number;
-    if (MIN(to, from) != SPACE_GLOBAL || MAX(to, from) != SPACE_LOCAL)
+    SpvStorageClass to = storage_class(c->e, args[DESTINATION].type->number);
+    SpvStorageClass from = storage_class(c->e, args[SOURCE].type->number);
+    if (MIN(to, from) != SpvStorageClassWorkgroup || MAX(to, from) != SpvStorageClassCrossWorkgroup)
         fail_call(c, "copies only between global and local memory");
     args[COUNT] = to_size(c, args[COUNT]);
     args[STRIDE] = to_size(c, args[STRIDE]);

@@ -5,7 +5,8 @@
 //   f floats      i integers    n either      a those or bools     t integers or bools
 //   v a vector of class a       d a vector of floats               w 32-bit integers
 //   g at most 4 floats          c 3 or 4 floats                    s 2, 4, 8 or 16 numbers
-//   I an atomic's integer       F one float   A either             - there is no T
+//   I an atomic's integer       F one float   A either      p class a or a pointer     - there is
+//   no T
 // The other letters are:
 //   S T or its element, to be splat         E T's element            2 a struct of two T
 //   U integers as wide as T                 H those half as wide     J any integers
@@ -71,7 +72,7 @@ static const Signature core_signatures[] = {
     OPS(Any, All, "v b:Y"),
     OPS(LogicalEqual, LogicalAnd, "t B:YB"),
     OP(LogicalNot, "t B:Y"),
-    OP(Select, "a T:BTT"),
+    OP(Select, "p T:BTT"),
     OPS(IEqual, SLessThanEqual, "i B:TT"),
     OPS(ShiftRightLogical, ShiftLeftLogical, "i T:TJ"),
     OPS(BitwiseOr, BitwiseAnd, "i T:TT"),
@@ -227,6 +228,8 @@ static bool is_of_class(Type *t, char class) {
         return holds_numbers(t);
     case 'a':
         return holds_floats(t) || holds_truths(t);
+    case 'p':
+        return holds_floats(t) || holds_truths(t) || type_is_pointer(t);
     case 't':
         return holds_truths(t);
     case 'v':

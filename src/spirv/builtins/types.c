@@ -69,7 +69,8 @@ Id emit_handle_type(Emitter *e, Type *type) {
 
 Type *mangled_pointee(Emitter *e, const Symbol *function, uint32_t position) {
     Demangled name;
-    if (!demangle(e->ctx, symbol_name(function), &name) || !name.is_complete)
+    if (function->value_type->count > MANGLED_PARAM_LIMIT ||
+        !demangle(e->ctx, symbol_name(function), &name) || !name.is_complete)
         return NULL;
     // A result in memory and `this` come before the parameters that the name lists.
     uint32_t hidden = function->value_type->count - name.count;
