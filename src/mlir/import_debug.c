@@ -137,6 +137,9 @@ Attr *location_node(Importer *im, uint64_t line, uint64_t column, Attr *scope, A
                             NULL));
 }
 
+// Call sites that share their parts can stand for exponentially many calls, so the rest are cut.
+enum { MOST_LOCATION_STEPS = 4 * LIMIT_NESTING };
+
 static Attr *translate(Importer *im, const Attr *location, Attr *scope, Attr *inlined_at);
 
 static Attr *translate_fused(Importer *im, const Attr *fused, Attr *scope, Attr *inlined_at) {
@@ -174,6 +177,8 @@ static Attr *translate(Importer *im, const Attr *location, Attr *scope, Attr *in
     Attr *node = map_get(&im->nodes, key).pointer;
     if (node)
         return node == im->ctx->unit ? NULL : node;
+    if (++im->location_steps > MOST_LOCATION_STEPS)
+        return NULL;
     if (location->code == ATTR_LOCATION_NAME)
         node = translate(im, location->items[1], scope, inlined_at);
     else if (location->code == ATTR_LOCATION_CALL)
@@ -185,6 +190,7 @@ static Attr *translate(Importer *im, const Attr *location, Attr *scope, Attr *in
 }
 
 Attr *import_location(Importer *im, const Attr *location) {
+    im->location_steps = 0;
     return im->subprogram ? translate(im, location, im->subprogram, NULL) : NULL;
 }
 
