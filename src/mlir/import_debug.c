@@ -2,7 +2,8 @@
 // itself through a recId, the nodes form a cycle.
 #include "mlir/importer.h"
 
-enum { DW_TAG_ARRAY_TYPE = 1, DEBUG_INFO_VERSION = 3, FLAG_BEHAVIOR_WARNING = 2 };
+enum { DW_TAG_ARRAY_TYPE = 0x01, DW_TAG_VARIABLE = 0x34, IS_STATIC_MEMBER = 1 << 12 };
+enum { DEBUG_INFO_VERSION = 3, FLAG_BEHAVIOR_WARNING = 2 };
 
 static Attr *import_expression(Importer *im, const Attr *expression) {
     VEC(Attr *) numbers = {0};
@@ -56,6 +57,8 @@ static bool complete_node(Importer *im, Attr *node, const Attr *attr) {
             node_set(node, FIELD_TYPES, unique_node(im, NODE_TUPLE, 0, NULL));
         return false;
     case NODE_DERIVED_TYPE:
+        if (node_number(node, FIELD_TAG) == DW_TAG_VARIABLE)
+            node_set(node, FIELD_FLAGS, const_int(im->ctx, im->ctx->i64, IS_STATIC_MEMBER));
         if (attr_is(llvm_attr_param(attr, "extraData"), ATTR_DI_ANNOTATION)) {
             node_set(node, FIELD_ANNOTATIONS,
                      unique_node(im, NODE_TUPLE, LIST(Attr *, node_field(node, FIELD_EXTRA_DATA))));
