@@ -63,6 +63,7 @@ endfunction()
 
 add_programs(tests/tools "")
 add_programs(examples example_)
+add_programs(benchmarks bench_)
 add_cmocka_tests(tests/api test_)
 add_cmocka_tests(tests/unit unit_)
 

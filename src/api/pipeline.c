@@ -53,10 +53,10 @@ static void write_spirv(Job *job, Module *module) {
     FOR_EACH_SYMBOL (function, module) {
         if (!symbol_is_function(function) || !function_is_defined(function))
             continue;
-        function_load(function);
+        ArenaMark mark = stream_begin(function);
         lower_function(&lowering, function);
         spirv_add_function(emitter, function);
-        function_discard_body(function);
+        stream_end(function, mark);
     }
     Words words = spirv_finish(emitter);
     job->result->data = words.items;

@@ -17,7 +17,7 @@ static void make_common_objects(Context *ctx) {
 
 void context_init(Context *ctx, Host *host, const Context *parent) {
     *ctx = (Context){.host = host, .parent = parent, .op_budget = UINT64_MAX};
-    ctx->arena.host = ctx->scratch.host = host;
+    ctx->arena.host = ctx->scratch.host = ctx->pool.host = host;
     if (parent) {
         ctx->type_count = parent->type_count;
         ctx->attr_count = parent->attr_count;
@@ -29,6 +29,7 @@ void context_init(Context *ctx, Host *host, const Context *parent) {
 
 void context_release(Context *ctx) {
     arena_release(&ctx->scratch);
+    arena_release(&ctx->pool);
     arena_release(&ctx->arena);
 }
 

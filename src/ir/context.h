@@ -35,7 +35,10 @@ struct Context {
     const Context *parent;
     Arena arena;   // lives as long as the context
     Arena scratch; // for one step at a time, between arena_mark and arena_rewind
+    Arena pool;    // of operations, blocks and what hangs on them
     void *free_lists[POOL_CLASSES];
+    // The function whose body alone has been allocated from the pool since stream_begin, or null.
+    Symbol *streamed;
     Uniquer types, attrs;
     uint32_t type_count, attr_count; // bounds of the dense indices
     uint32_t struct_epoch;           // counts the structs that were given a body
@@ -56,7 +59,7 @@ void context_release(Context *ctx);
 static inline void *pool_alloc(Context *ctx, size_t size) {
     size_t class = (size + POOL_GRAIN - 1) / POOL_GRAIN;
     if (class >= POOL_CLASSES || !ctx->free_lists[class])
-        return arena_alloc_raw(&ctx->arena, class * POOL_GRAIN);
+        return arena_alloc_raw(&ctx->pool, class * POOL_GRAIN);
     void **block = ctx->free_lists[class];
     ASAN_UNPOISON_MEMORY_REGION(block, class * POOL_GRAIN);
     ctx->free_lists[class] = *block;
@@ -66,7 +69,7 @@ static inline void *pool_alloc(Context *ctx, size_t size) {
 static inline void pool_free(Context *ctx, void *block, size_t size) {
     size_t class = (size + POOL_GRAIN - 1) / POOL_GRAIN;
     if (UNLIKELY(class == 0 || class >= POOL_CLASSES)) {
-        arena_discard(&ctx->arena, block, class * POOL_GRAIN);
+        arena_discard(&ctx->pool, block, class * POOL_GRAIN);
         return;
     }
     *(void **)block = ctx->free_lists[class];

@@ -16,6 +16,11 @@ const char linkage_names[LINKAGE_COUNT][24] = {
 #define SPIR_LAYOUT                                                                                \
     "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
 
+static void note_change(Context *ctx, const Symbol *function) {
+    if (ctx->streamed != function)
+        ctx->streamed = NULL;
+}
+
 Module *module_create(Context *ctx) {
     Module *module = NEW(&ctx->arena, Module);
     module->ctx = ctx;
@@ -45,6 +50,7 @@ Symbol *module_find(const Module *module, Str name) {
 }
 
 Symbol *symbol_create(Context *ctx, Opcode code) {
+    note_change(ctx, NULL);
     Symbol *symbol = (Symbol *)attr_create(ctx, ATTR_ADDRESS, sizeof *symbol);
     symbol->address.type = ctx->pointers[0];
     symbol->address.flags = HAS_ADDRESS;
@@ -103,14 +109,31 @@ void symbol_remove(Symbol *symbol) {
 
 void function_load(Symbol *function) {
     if (function->pending_body) {
+        note_change(function->module->ctx, function);
         function->module->load_body(function->module->reader, function);
         function->pending_body = 0;
         verify_function(function->module->ctx, function);
     }
 }
 
-void function_discard_body(Symbol *function) {
-    region_clear(function->module->ctx, function_body(function));
+ArenaMark stream_begin(Symbol *function) {
+    Context *ctx = function->module->ctx;
+    ArenaMark mark = arena_mark(&ctx->pool);
+    ctx->streamed = function->pending_body ? function : NULL;
+    function_load(function);
+    return mark;
+}
+
+void stream_end(Symbol *function, ArenaMark mark) {
+    Context *ctx = function->module->ctx;
+    Region *body = function_body(function);
+    if (ctx->streamed == function) {
+        body->first = body->last = NULL;
+        memset(ctx->free_lists, 0, sizeof ctx->free_lists);
+        arena_rewind(&ctx->pool, mark);
+    }
+    region_clear(ctx, body);
+    ctx->streamed = NULL;
     function->body_discarded = true;
 }
 
@@ -126,7 +149,11 @@ Block *function_add_entry(Context *ctx, Symbol *function) {
 }
 
 void function_note_op(Context *ctx, Symbol *function, const Op *op) {
-    function->traits |= op_traits(ctx, op);
+    note_change(ctx, function);
+    uint32_t traits = 0;
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        traits |= operand_traits(op_operand(op, i));
+    function->traits |= op_traits(ctx, op, traits);
     function->opcodes[op->code / 64 % 2] |= (uint64_t)1 << op->code % 64;
 }
 

@@ -162,8 +162,11 @@ static inline Symbol *call_callee(const Op *call) {
 
 // Reads and verifies the body if it is pending.
 void function_load(Symbol *function);
-// Frees the body once it has been compiled. The function still counts as defined.
-void function_discard_body(Symbol *function);
+// Loads a function that is about to be compiled.
+ArenaMark stream_begin(Symbol *function);
+// Frees its body, at a stroke if nothing else came from the pool meanwhile. It still counts as
+// defined.
+void stream_end(Symbol *function, ArenaMark mark);
 // Adds the first block, with an argument for each parameter.
 Block *function_add_entry(Context *ctx, Symbol *function);
 // Adds what an operation of the body holds to the function's traits and opcodes.

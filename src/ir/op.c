@@ -40,7 +40,7 @@ static Use *inline_uses(Op *op) {
     return (Use *)((char *)op + head_size(op->code));
 }
 
-static void init_operands(Context *ctx, Op *op, uint32_t count, Value *const *operands) {
+static inline void init_operands(Context *ctx, Op *op, uint32_t count, Value *const *operands) {
     Use *uses =
         count <= op->inline_operands ? inline_uses(op) : pool_alloc(ctx, count * sizeof(Use));
     op->operands = uses;
@@ -52,7 +52,10 @@ static void init_operands(Context *ctx, Op *op, uint32_t count, Value *const *op
 Op *op_create(Context *ctx, Opcode code, Type *type, uint32_t count, Value *const *operands) {
     uint8_t inline_count = count <= MOST_INLINE_OPERANDS ? (uint8_t)count : 0;
     Op *op = pool_alloc(ctx, head_size(code) + inline_count * sizeof(Use));
-    memset(op, 0, sizeof *op);
+    // In halves, since GCC clears more than 64 bytes with a slow string instruction.
+    memset(op, 0, sizeof *op / 2);
+    __asm__("" ::: "memory");
+    memset((char *)op + sizeof *op / 2, 0, sizeof *op / 2);
     op->type = type;
     op->value_kind = VALUE_RESULT;
     op->code = (uint8_t)code;
@@ -164,16 +167,19 @@ Attr *op_attachment(const Op *op, const char *name) {
     return NULL;
 }
 
-static Attachment **attach_at(Context *ctx, Attachment **link, Attr *name, Attr *value) {
+// What hangs on a symbol or a module outlasts a streamed body.
+static Attachment **attach_at(Context *ctx, const Op *op, Attachment **link, Attr *name,
+                              Attr *value) {
     while (*link)
         link = &(*link)->next;
-    *link = pool_alloc(ctx, sizeof **link);
+    bool outlasts = ctx->streamed && op_info(op)->shape >= SHAPE_MODULE;
+    *link = outlasts ? NEW(&ctx->arena, Attachment) : pool_alloc(ctx, sizeof **link);
     **link = (Attachment){name, value, NULL};
     return link;
 }
 
 void op_attach(Context *ctx, Op *op, Attr *name, Attr *value) {
-    attach_at(ctx, &op->attachments, name, value);
+    attach_at(ctx, op, &op->attachments, name, value);
 }
 
 bool op_set_attachment(Context *ctx, Op *op, Attr *name, Attr *value) {
@@ -187,7 +193,7 @@ bool op_set_attachment(Context *ctx, Op *op, Attr *name, Attr *value) {
         *link = old->next;
         pool_free(ctx, old, sizeof *old);
     } else if (value) {
-        attach_at(ctx, link, name, value);
+        attach_at(ctx, op, link, name, value);
     }
     return old != NULL;
 }
@@ -197,7 +203,7 @@ void op_copy_notes(Context *ctx, Op *to, const Op *from) {
     to->origin = from->origin;
     Attachment **link = &to->attachments;
     for (const Attachment *a = from->attachments; a; a = a->next)
-        link = attach_at(ctx, link, a->name, a->value);
+        link = attach_at(ctx, to, link, a->name, a->value);
 }
 
 uint32_t call_arg_count(const Op *call) {

@@ -17,35 +17,49 @@ static inline bool is_odd_cast(const Op *op) {
            to == SPACE_CONSTANT;
 }
 
-static inline uint32_t op_traits(Context *ctx, const Op *op) {
-    uint32_t traits = type_traits(ctx, op->type), first = 0;
-    if (op_info(op)->shape == SHAPE_CALL && op->operand_count && op_operand(op, 0)) {
-        const Symbol *callee = call_callee(op);
-        first = callee != NULL;
-        traits |= callee && callee->is_intrinsic ? HAS_INTRINSIC : 0;
-        traits |= callee && callee->value_type != op->function_type ? HAS_ODD_CALL : 0;
-    }
-    for (uint32_t i = first; i < op->operand_count; i++)
-        traits |= operand_traits(op_operand(op, i));
-    if (op_has(op, HAS_TYPE_SLOT) && op->element_type)
-        traits |= type_traits(ctx, op->element_type);
-    if (UNLIKELY(traits & HAS_BOOL)) {
-        bool is_number = !op_has(op, TAKES_BOOL);
-        if ((op->code == OP_ICMP && op->mode > ICMP_NE) || op->code == OP_EXTRACTELEMENT ||
-            op->code == OP_INSERTELEMENT || op->code == OP_CMPXCHG)
-            is_number = operand_traits(op_operand(op, op->operand_count - 1)) & HAS_BOOL;
-        traits |= is_number ? HAS_BOOL_NUMBER : 0;
-    }
-    if (op->ordering)
-        traits |= HAS_ATOMIC;
-    if (op->code == OP_ALLOCA &&
-        (op->block->previous || !value_as(op_operand(op, 0), ATTR_INTEGER)))
-        traits |= HAS_LATE_ALLOCA;
-    if ((op->code == OP_ALLOCA && op->type->number != SPACE_PRIVATE) ||
-        (op->code == OP_ADDRSPACECAST && is_odd_cast(op)))
-        traits |= HAS_ODD_CAST;
+static inline uint32_t edge_traits(const Op *op) {
+    uint32_t traits = 0;
     for (uint32_t e = 0; e < op_edge_count(op); e++)
         for (uint32_t i = 0; i < op_edge(op, e)->arg_count; i++)
             traits |= operand_traits(op_edge(op, e)->args[i].value);
     return traits;
+}
+
+// The callee of a direct call is not a use of its address.
+static inline uint32_t call_traits(const Op *call) {
+    const Symbol *callee = op_operand(call, 0) ? call_callee(call) : NULL;
+    uint32_t traits = 0;
+    for (uint32_t i = callee != NULL; i < call->operand_count; i++)
+        traits |= operand_traits(op_operand(call, i));
+    if (callee && callee->is_intrinsic)
+        traits |= HAS_INTRINSIC;
+    return traits | (callee && callee->value_type != call->function_type ? HAS_ODD_CALL : 0);
+}
+
+static inline bool uses_bool_as_number(const Op *op) {
+    if ((op->code == OP_ICMP && op->mode > ICMP_NE) || op->code == OP_EXTRACTELEMENT ||
+        op->code == OP_INSERTELEMENT || op->code == OP_CMPXCHG)
+        return operand_traits(op_operand(op, op->operand_count - 1)) & HAS_BOOL;
+    return !op_has(op, TAKES_BOOL);
+}
+
+// `traits` are those of the operands.
+static inline uint32_t op_traits(Context *ctx, const Op *op, uint32_t traits) {
+    if (op_has(op, HAS_TYPE_SLOT)) {
+        if (op_info(op)->shape == SHAPE_CALL && op->operand_count)
+            traits = call_traits(op);
+        if (op->code == OP_ALLOCA &&
+            (op->block->previous || !value_as(op_operand(op, 0), ATTR_INTEGER)))
+            traits |= HAS_LATE_ALLOCA;
+        if (op->code == OP_ALLOCA && op->type->number != SPACE_PRIVATE)
+            traits |= HAS_ODD_CAST;
+        if (op->element_type)
+            traits |= type_traits(ctx, op->element_type);
+    } else if (op->code == OP_ADDRSPACECAST && is_odd_cast(op)) {
+        traits |= HAS_ODD_CAST;
+    }
+    traits |= type_traits(ctx, op->type) | (op->ordering ? HAS_ATOMIC : 0);
+    if (UNLIKELY(traits & HAS_BOOL) && uses_bool_as_number(op))
+        traits |= HAS_BOOL_NUMBER;
+    return op_has(op, IS_TERMINATOR) ? traits | edge_traits(op) : traits;
 }

@@ -86,11 +86,14 @@ typedef struct Verifier {
     Context *ctx;
     Region *body;
     Dominators tree;
+    uint32_t block_start;    // the index of the current block's first value
     VEC(const Value *) seen; // by index; a value's index is stale until the walk reaches it
 } Verifier;
 
 static void verify_distant_use(Verifier *v, const Op *user, Value *value) {
-    const Block *home = value ? value_block(value) : NULL;
+    const Block *home = !value               ? NULL
+                        : value_as_op(value) ? value_as_op(value)->block
+                                             : value_block(value);
     if (!home || home->region != v->body)
         fail_at(v->ctx, user, "an operand is not defined in this function");
     if (value->type->kind == TYPE_VOID)
@@ -102,20 +105,23 @@ static void verify_distant_use(Verifier *v, const Op *user, Value *value) {
         fail_at(v->ctx, user, "an operand is used where its definition does not dominate it");
 }
 
-static inline void verify_use(Verifier *v, const Op *user, Value *value) {
-    if (value && value->value_kind == VALUE_CONSTANT) {
+// Whether the walk has passed the value's definition, in the block that it is in.
+static inline bool is_defined_above(const Verifier *v, const Value *value) {
+    return value->index - v->block_start < v->seen.count - v->block_start &&
+           v->seen.items[value->index] == value;
+}
+
+static inline uint32_t verify_use(Verifier *v, const Op *user, Value *value) {
+    if (LIKELY(value) && value->value_kind == VALUE_CONSTANT) {
         if (UNLIKELY(!value->type))
             fail_at(v->ctx, user, "an operand is metadata, not a value");
         if (UNLIKELY(value->flags & HAS_EXPRESSION))
             verify_constant(v->ctx, user, (Attr *)value);
-    } else if (!value || value->index >= v->seen.count || v->seen.items[value->index] != value ||
-               value->type->kind == TYPE_VOID ||
-               !block_dominates(&v->tree,
-                                value->value_kind == VALUE_RESULT ? ((Op *)value)->block
-                                                                  : ((Argument *)value)->block,
-                                user->block)) {
-        verify_distant_use(v, user, value);
+        return value->type->traits | value->flags;
     }
+    if (!value || !is_defined_above(v, value) || value->type->kind == TYPE_VOID)
+        verify_distant_use(v, user, value);
+    return value->type->traits;
 }
 
 static void verify_edge(Verifier *v, const Op *op, const Edge *edge) {
@@ -155,7 +161,9 @@ static inline void define(Verifier *v, Value *value) {
 
 static void verify_block(Verifier *v, Symbol *function, Block *block) {
     Context *ctx = v->ctx;
+    const Type *result = function->value_type->element;
     uint32_t traits = 0;
+    v->block_start = v->seen.count;
     for (uint32_t i = 0; i < block->arg_count; i++) {
         define(v, &block->args[i]->value);
         traits |= type_traits(ctx, block->args[i]->type);
@@ -164,14 +172,15 @@ static void verify_block(Verifier *v, Symbol *function, Block *block) {
         fail_at(ctx, block->last ? block->last : function->op,
                 "a block must end in a terminator, such as ret or br");
     FOR_EACH_OP (op, block) {
+        uint32_t own = 0;
         for (uint32_t i = 0; i < op->operand_count; i++)
-            verify_use(v, op, op_operand(op, i));
+            own |= verify_use(v, op, op_operand(op, i));
         if (UNLIKELY(op_info(op)->shape >= SHAPE_MODULE || (op_has(op, IS_TERMINATOR) && op->next)))
             fail_at(ctx, op, "this operation cannot stand here");
-        verify_op(ctx, op, function->value_type->element);
-        for (uint32_t i = 0; i < op_edge_count(op); i++)
+        verify_op(ctx, op, result);
+        for (uint32_t i = 0; !op->next && i < op_edge_count(op); i++)
             verify_edge(v, op, op_edge(op, i));
-        uint32_t own = op_traits(ctx, op);
+        own = op_traits(ctx, op, own);
         if (own & HAS_INTRINSIC)
             verify_intrinsic_call(ctx, op, call_callee(op));
         traits |= own;
@@ -190,7 +199,7 @@ void verify_function(Context *ctx, Symbol *function) {
     if (!matches)
         fail_at(ctx, function->op, "the body's parameters do not match the function's type");
     ArenaMark mark = arena_mark(&ctx->scratch);
-    Verifier v = {ctx, body, dominators_compute(&ctx->scratch, body), {0}};
+    Verifier v = {ctx, body, dominators_compute(&ctx->scratch, body)};
     function->traits = 0;
     function->opcodes[0] = function->opcodes[1] = 0;
     FOR_EACH_BLOCK (block, body)

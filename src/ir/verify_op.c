@@ -206,8 +206,10 @@ static void check_gep(Check c) {
         if (i > 1 && type->kind == TYPE_STRUCT) {
             Attr *member = value_as_constant(op_operand(c.op, i));
             member = member ? const_splat_element(c.ctx, member) : NULL;
-            want_that(c, attr_is(member, ATTR_INTEGER) && member->number < type->count,
-                      "must select a member of a struct with a constant in range");
+            want_that(c,
+                      attr_is(member, ATTR_INTEGER) && member->type == c.ctx->i32 &&
+                          member->number < type->count,
+                      "must select a member of a struct with an i32 constant in range");
             type = type->members[member->number];
         } else if (i > 1) {
             want(c, type->kind == TYPE_ARRAY || type_is_vector(type), "what an index selects from",

@@ -4,19 +4,7 @@
 #include "spirv/debug/debug.h"
 #include "spirv/emitter.h"
 
-// Room for an instruction of the current function; the result points to its operands.
-static inline uint32_t *emit_room(Emitter *e, SpvOp opcode, uint32_t operand_count) {
-    if (UNLIKELY(operand_count >= MOST_WORDS))
-        fail_too_long(&e->w);
-    vec_reserve(e->w.arena, &e->code, (size_t)e->code.count + operand_count + 1);
-    uint32_t *words = e->code.items + e->code.count;
-    e->code.count += operand_count + 1;
-    words[0] = (operand_count + 1) << 16 | opcode;
-    return words + 1;
-}
-
 // types.c
-const TypeInfo *type_info(Emitter *e, Type *type);
 // With i8* for each pointer, unless `info` has the pointees.
 Id emit_function_type(Emitter *e, Type *type, const SymbolInfo *info);
 Id emit_type_with_pointee(Emitter *e, Type *type, Type *pointee);

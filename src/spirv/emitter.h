@@ -77,8 +77,20 @@ struct Emitter {
 
 // ---- Types and constants
 
+void declare_type(Emitter *e, Type *type);
+
+// Valid until the next type is declared.
+static inline TypeInfo *type_info(Emitter *e, Type *type) {
+    if (UNLIKELY(type->index >= e->types.count || !e->types.items[type->index].id))
+        declare_type(e, type);
+    return &e->types.items[type->index];
+}
+
 // A pointer type gives i8*.
-Id emit_type(Emitter *e, Type *type);
+static inline Id emit_type(Emitter *e, Type *type) {
+    return type_info(e, type)->id;
+}
+
 Id emit_pointer_type(Emitter *e, const Type *pointer, Type *pointee);
 SpvStorageClass storage_class(Emitter *e, uint64_t address_space);
 Id emit_constant(Emitter *e, Attr *constant);
@@ -101,10 +113,36 @@ void note_global_use(Emitter *e, Id variable);
 
 // ---- Instructions of the current function
 
+void grow_code(Emitter *e, uint32_t operand_count);
+
+// Room for one; the result points to its operands.
+static inline uint32_t *emit_room(Emitter *e, SpvOp opcode, uint32_t operand_count) {
+    if (UNLIKELY(operand_count >= MIN(e->code.capacity - e->code.count, (uint32_t)MOST_WORDS)))
+        grow_code(e, operand_count);
+    uint32_t *words = e->code.items + e->code.count;
+    e->code.count += operand_count + 1;
+    words[0] = (operand_count + 1) << 16 | opcode;
+    return words + 1;
+}
+
 // With a result, whose id it returns.
-Id emit(Emitter *e, SpvOp opcode, Id type, uint32_t count, const uint32_t *operands);
+static inline Id emit(Emitter *e, SpvOp opcode, Id type, uint32_t count, const uint32_t *operands) {
+    Id id = new_id(&e->w);
+    uint32_t *words = emit_room(e, opcode, count + 2);
+    words[0] = type;
+    words[1] = id;
+    for (uint32_t i = 0; i < count; i++)
+        words[i + 2] = operands[i];
+    return id;
+}
+
 // With none.
-void emit_void(Emitter *e, SpvOp opcode, uint32_t count, const uint32_t *operands);
+static inline void emit_void(Emitter *e, SpvOp opcode, uint32_t count, const uint32_t *operands) {
+    uint32_t *words = emit_room(e, opcode, count);
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = operands[i];
+}
+
 // One of OpenCL.std, or for Vulkan of GLSL.std.450.
 Id emit_extended(Emitter *e, uint32_t instruction, Id type, uint32_t count, const Id *operands);
 // A variable at the function's start; `initializer` may be 0.

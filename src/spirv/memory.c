@@ -36,14 +36,10 @@ static Type *emit_indices(Emitter *e, const Op *gep, Id *ids) {
     Type *type = gep->element_type;
     for (uint32_t i = 1; i < gep->operand_count; i++) {
         Value *index = op_operand(gep, i);
-        if (i > 1 && type->kind == TYPE_STRUCT) {
-            uint32_t member = (uint32_t)value_as_constant(index)->number;
-            ids[i] = index->type == e->ctx->i32 ? emit_value(e, index) : emit_u32(e, member);
-            type = type->members[member];
-        } else {
-            ids[i] = emit_value(e, index);
-            type = i > 1 ? type->element : type;
-        }
+        ids[i] = emit_value(e, index);
+        if (i > 1)
+            type = type->kind == TYPE_STRUCT ? type->members[value_as_constant(index)->number]
+                                             : type->element;
     }
     return type;
 }

@@ -78,7 +78,8 @@ static Type *param_pointee(Emitter *e, const Symbol *function, uint32_t position
                         : NULL;
     const Attr *spelt = tuple_item(op_attachment(function->op, "!kernel_arg_base_type"), position);
     spelt = spelt ? spelt : tuple_item(op_attachment(function->op, "!kernel_arg_type"), position);
-    pointee = pointee ? pointee : parse_pointee(e->ctx, attr_str(spelt));
+    if (!pointee && is_kernel(function))
+        pointee = parse_pointee(e->ctx, attr_str(spelt));
     return pointee ? pointee : mangled_pointee(e, function, position);
 }
 

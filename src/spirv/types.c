@@ -136,18 +136,11 @@ static uint8_t natural_alignment(Emitter *e, Type *type) {
     return (uint8_t)(floor_log2(next_power_of_two(bits / 8 * type_lanes(type))) + 1);
 }
 
-const TypeInfo *type_info(Emitter *e, Type *type) {
-    if (UNLIKELY(type->index >= e->types.count || !e->types.items[type->index].id)) {
-        Id id = make_type(e, type);
-        vec_extend_to(e->w.arena, &e->types, e->ctx->type_count);
-        e->types.items[type->index].id = id;
-        e->types.items[type->index].alignment = natural_alignment(e, type);
-    }
-    return &e->types.items[type->index];
-}
-
-Id emit_type(Emitter *e, Type *type) {
-    return type_info(e, type)->id;
+void declare_type(Emitter *e, Type *type) {
+    Id id = make_type(e, type);
+    vec_extend_to(e->w.arena, &e->types, e->ctx->type_count);
+    e->types.items[type->index].id = id;
+    e->types.items[type->index].alignment = natural_alignment(e, type);
 }
 
 static Id make_pointer(Emitter *e, uint64_t space, Id pointee) {
@@ -162,7 +155,7 @@ static Id make_pointer(Emitter *e, uint64_t space, Id pointee) {
 }
 
 Id emit_pointer_type(Emitter *e, const Type *pointer, Type *pointee) {
-    TypeInfo *info = (TypeInfo *)type_info(e, pointee);
+    TypeInfo *info = type_info(e, pointee);
     uint64_t space = pointer->number;
     if (space >= COMMON_ADDRESS_SPACES)
         return make_pointer(e, space, info->id);

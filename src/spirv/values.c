@@ -76,18 +76,10 @@ void define_value(Emitter *e, Value *value, Id id) {
         require_capability(&e->w, SpvCapabilityFloat16);
 }
 
-Id emit(Emitter *e, SpvOp opcode, Id type, uint32_t count, const uint32_t *operands) {
-    uint32_t *words = emit_room(e, opcode, count + 2);
-    words[0] = type;
-    for (uint32_t i = 0; i < count; i++)
-        words[i + 2] = operands[i];
-    return words[1] = new_id(&e->w);
-}
-
-void emit_void(Emitter *e, SpvOp opcode, uint32_t count, const uint32_t *operands) {
-    uint32_t *words = emit_room(e, opcode, count);
-    for (uint32_t i = 0; i < count; i++)
-        words[i] = operands[i];
+void grow_code(Emitter *e, uint32_t operand_count) {
+    if (operand_count >= MOST_WORDS)
+        fail_too_long(&e->w);
+    vec_reserve(e->w.arena, &e->code, (size_t)e->code.count + operand_count + 1);
 }
 
 Id emit_extended(Emitter *e, uint32_t instruction, Id type, uint32_t count, const Id *operands) {

@@ -1,0 +1,69 @@
+"""Writes inputs past Spry's limits, or at the edge of them, into a folder.
+
+A file named refused-* must get an error that names a limit, and one named compiles-* must compile.
+"""
+
+import sys
+from pathlib import Path
+
+DEEP = 20000
+GLOBAL = "ptr addrspace(1)"
+
+
+def kernel(body, before=""):
+    return f"{before}\ndefine spir_kernel void @test({GLOBAL} %p) {{\n{body}\nret void\n}}\n"
+
+
+def copy(type_, before=""):
+    return kernel(f"%v = load {type_}, {GLOBAL} %p\nstore {type_} %v, {GLOBAL} %p", before)
+
+
+def square(type_, operation="mul", times=1):
+    steps = "\n".join(f"%v{i + 1} = {operation} {type_} %v{i}, %v0" for i in range(times))
+    return kernel(f"%v0 = load {type_}, {GLOBAL} %p\n{steps}\nstore {type_} %v{times}, {GLOBAL} %p")
+
+
+def chain(count, line, last):
+    return "\n".join(line.format(i=i, next=i + 1) for i in range(count)) + "\n" + last.format(i=count)
+
+
+DOUBLING = chain(50, "%t{i} = type {{ %t{next}, %t{next} }}", "%t{i} = type {{ i7 }}")
+SUM = "add (i64 " * DEEP + "ptrtoint (ptr @test to i64)" + ", i64 1)" * DEEP
+
+FILES = {
+    "refused-deep-array.ll": copy("[1 x " * DEEP + "i8" + "]" * DEEP),
+    "refused-deep-structs.ll": copy(
+        "%t0", chain(DEEP, "%t{i} = type {{ %t{next} }}", "%t{i} = type {{ i8 }}")
+    ),
+    "refused-deep-constant.ll": kernel(f"store i64 {SUM}, {GLOBAL} %p"),
+    "refused-deep-metadata.ll": "!0 = " + "!{" * DEEP + "}" * DEEP,
+    "refused-deep-regions.mlir": "module {" * DEEP + "}" * DEEP,
+    "refused-deep-attribute.mlir": "module attributes {a.b = " + "[" * DEEP + "]" * DEEP + "} {}",
+    "compiles-doubling-struct.ll": copy("%t0", DOUBLING),
+    "refused-wide-integer.ll": square("i1000000"),
+    "refused-long-vector.ll": square("<100000000 x i32>"),
+    "refused-long-splat.ll": kernel(f"store <99999999 x i32> splat (i32 1), {GLOBAL} %p"),
+    "compiles-large-odd-array.ll": copy("[100000000 x i7]"),
+    "refused-wide-and-long.ll": square("<60000 x i4096>", "udiv"),
+    "refused-many-long-vectors.ll": square("<60001 x i7>", times=2000),
+    "compiles-wide-integer.ll": square("i4096", "sdiv"),
+    "compiles-long-vector.ll": square("<1000 x i32>"),
+    "compiles-large-array.ll": copy("[100000000 x i32]"),
+    "compiles-large-zeros.ll": "@z = addrspace(1) global [1000000000 x i64] zeroinitializer",
+    "compiles-chain-of-globals.ll": chain(
+        DEEP, f"@g{{i}} = addrspace(1) global {GLOBAL} @g{{next}}", "@g{i} = addrspace(1) global i8 0"
+    ),
+    "compiles-chain-of-blocks.ll": kernel(chain(DEEP, "br label %b{i}\nb{i}:", "")),
+    "compiles-chain-of-calls.ll": kernel(
+        "call void @f0()",
+        chain(
+            DEEP,
+            "define internal void @f{i}() {{ call void @f{next}() ret void }}",
+            "define internal void @f{i}() {{ call void @llvm.trap() unreachable }}",
+        ),
+    ),
+    "compiles-chain-of-metadata.ll": kernel("", chain(DEEP, "!{i} = !{{!{next}}}", "!{i} = !{{}}")),
+}
+
+for name, text in FILES.items():
+    Path(sys.argv[1], name).write_text(text)
