@@ -24,8 +24,8 @@ place in the input. [legalization.md](legalization.md) covers types, variables a
 
 An intrinsic takes integers of any width and vectors of any length. "Expanded" means core
 instructions, with extended ones where they help. A name in the OpenCL column is from OpenCL.std,
-and one in the Vulkan column from GLSL.std.450; other integer widths are expanded. In shaders,
-`llvm.spv.*` is as [vulkan.md](vulkan.md) says.
+and one in the Vulkan column from GLSL.std.450; other integer widths are expanded. Shaders have more of
+`llvm.spv.*`, which [vulkan.md](vulkan.md) lists.
 
 | Kind | Construct | OpenCL | Vulkan |
 |---|---|---|---|"""
@@ -61,6 +61,7 @@ def treatment(macro: str, args: list[str]) -> tuple[str, str]:
         return opencl, vulkan + ("; not for `double`" if macro == "APPROXIMATE" else "")
     words = {
         "EXPAND": "Expanded",
+        "FOR_KERNELS": "Expanded",
         "CONSTRAINED": "As the plain operation",
         "PREDICATED": "As the plain operation",
         "WITH_EXTENSION": f"An instruction with `SPV_{args[-3:][0]}`; else no effect",
@@ -70,6 +71,8 @@ def treatment(macro: str, args: list[str]) -> tuple[str, str]:
         "TRAP": "Ends the work-item",
         "BACK_END": "Informs types and decorations",
     }[macro]
+    if macro == "FOR_KERNELS":
+        return words, "See vulkan.md"
     return words, "Shapes control flow" if "convergence" in args[0] else words
 
 
@@ -90,7 +93,7 @@ def table(tblgen: str) -> dict[Row, list[str]]:
     for heading, macro, args in macro_calls(SOURCE / "lower/expand/rules.def"):
         prefix = {"CONSTRAINED": "experimental_constrained_", "PREDICATED": "vp_"}.get(macro, "")
         opencl, vulkan = treatment(macro, args)
-        vulkan = "" if args[0].startswith("spv_") else "The same" if vulkan == opencl else vulkan
+        vulkan = "The same" if vulkan == opencl else vulkan
         rows[heading.split(",")[0], opencl, vulkan].append(names.pop(prefix + args[0]))
 
     for _, macro, (subject, what, way_out) in macro_calls(SOURCE / "lower/expand/refusals.def"):

@@ -54,9 +54,17 @@ def division(f: Function) -> None:
 
 
 def comparison(f: Function) -> None:
-    type_ = f.number_type()
-    predicate = f.random.choice(FLOAT_PREDICATES if holds(type_, Float) else INTEGER_PREDICATES)
-    f.keep(f.compare(predicate, f.value(type_), f.value(type_)))
+    """Several of one pair, which is often equal or unordered."""
+    left = f.value(f.number_type())
+    right, scalar = f.value(left.type), scalar_of(left.type)
+    if f.chance(0.4):
+        special = (
+            splat(left.type, scalar.nan) if isinstance(scalar, Float) and f.chance(0.6) else left
+        )
+        right = f.select(f.value(like(left.type, I1)), special, right)
+    predicates = FLOAT_PREDICATES if isinstance(scalar, Float) else INTEGER_PREDICATES
+    for predicate in f.random.sample(predicates, len(predicates) // 3):
+        f.keep(f.compare(predicate, left, right))
 
 
 def selection(f: Function) -> None:
@@ -110,7 +118,8 @@ def fixed_point(f: Function) -> None:
     left = f.value(type_)
     right = divisor(f, left, signed) if divides else f.value(type_)
     name = f"{'s' if signed else 'u'}{'div' if divides else 'mul'}.fix.sat"
-    f.keep(f.intrinsic(type_, name, left, right, splat(I32, f.random.randrange(type_.bits))))
+    scale = f.random.randrange(min(type_.bits, 63))  # one more needs a division of 256 bits
+    f.keep(f.intrinsic(type_, name, left, right, splat(I32, scale)))
 
 
 def bitcast(f: Function) -> None:
@@ -191,11 +200,23 @@ def float_parts(f: Function) -> None:
         f.keep(part)
 
 
+def near_tie(f: Function, value: Value, narrow: Type) -> Value:
+    """Sets the bits that `narrow` lacks to a half, or to just more or less."""
+    wide, short = scalar_of(value.type), scalar_of(narrow)
+    assert isinstance(wide, Float) and isinstance(short, Float)
+    half = 1 << (wide.fraction_bits - short.fraction_bits - 1)
+    bits = f.binary("and", f.cast("bitcast", value, like(value.type, Int(wide.bits))), -2 * half)
+    tie = f.cast("bitcast", f.binary("or", bits, half + f.random.choice((-1, 0, 0, 1))), value.type)
+    return tie if f.profile.subnormals else f.select(f.compare("oeq", value, 0), value, tie)
+
+
 def float_resize(f: Function) -> None:
     value = f.value(f.number_type(Float))
     type_ = f.scalar_like(value.type, Float)
-    if bits_of(type_) != bits_of(value.type):
-        f.keep(f.cast("fpext" if bits_of(type_) > bits_of(value.type) else "fptrunc", value, type_))
+    if bits_of(type_) > bits_of(value.type):
+        f.keep(f.cast("fpext", value, type_))
+    elif bits_of(type_) < bits_of(value.type):
+        f.keep(f.cast("fptrunc", near_tie(f, value, type_) if f.chance(0.6) else value, type_))
 
 
 def integer_to_float(f: Function) -> None:
@@ -230,6 +251,7 @@ INTEGERS: tuple[Statement, ...] = (
 FLOATS: tuple[Statement, ...] = (
     *(float_operation, float_intrinsic, float_extreme, float_parts, float_to_integer) * 2,
     unfused_product_and_sum,
+    float_resize,
     float_resize,
     integer_to_float,
 )

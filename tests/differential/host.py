@@ -89,6 +89,7 @@ def bitcast_by_shifts(match: re.Match[str]) -> str:
     count, width = result_lanes or (0, 0)
     for index in range(count):
         lane = resize("trunc", whole, emit(f"lshr {whole} {bits}, {index * width}"), f"i{width}")
+        lane = emit(f"freeze i{width} {lane}")  # or the shifts are combined again
         value = emit(f"insertelement {result} {value}, i{width} {lane}, i32 {index}")
     return "\n".join([*lines, f"  {name} = freeze {result} {value}"])
 

@@ -1,4 +1,4 @@
-// The llvm.spv.* intrinsics in OpenCL kernels. In shaders, the back end has them all.
+// The llvm.spv.* intrinsics: those of work-items and groups for OpenCL, and the arithmetic ones.
 #include "lower/expand/expansion.h"
 
 static const char work_item_functions[][32] = {
