@@ -24,8 +24,8 @@ place in the input. [legalization.md](legalization.md) covers types, variables a
 
 An intrinsic takes integers of any width and vectors of any length. "Expanded" means core
 instructions, with extended ones where they help. A name in the OpenCL column is from OpenCL.std,
-and one in the Vulkan column from GLSL.std.450; other integer widths are expanded. Shaders have more of
-`llvm.spv.*`, which [vulkan.md](vulkan.md) lists.
+and one in the Vulkan column from GLSL.std.450; other integer widths are expanded. Shaders have
+more of `llvm.spv.*`, which [vulkan.md](vulkan.md) lists.
 
 | Kind | Construct | OpenCL | Vulkan |
 |---|---|---|---|"""
