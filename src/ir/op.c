@@ -168,18 +168,17 @@ Attr *op_attachment(const Op *op, const char *name) {
 }
 
 // What hangs on a symbol or a module outlasts a streamed body.
-static Attachment **attach_at(Context *ctx, const Op *op, Attachment **link, Attr *name,
-                              Attr *value) {
+Attachment **op_attach_at(Context *ctx, const Op *op, Attachment **link, Attr *name, Attr *value) {
     while (*link)
         link = &(*link)->next;
-    bool outlasts = ctx->streamed && op_info(op)->shape >= SHAPE_MODULE;
+    bool outlasts = ctx->streamed && (!op->block || op_info(op)->shape >= SHAPE_MODULE);
     *link = outlasts ? NEW(&ctx->arena, Attachment) : pool_alloc(ctx, sizeof **link);
     **link = (Attachment){name, value, NULL};
     return link;
 }
 
 void op_attach(Context *ctx, Op *op, Attr *name, Attr *value) {
-    attach_at(ctx, op, &op->attachments, name, value);
+    op_attach_at(ctx, op, &op->attachments, name, value);
 }
 
 bool op_set_attachment(Context *ctx, Op *op, Attr *name, Attr *value) {
@@ -193,7 +192,7 @@ bool op_set_attachment(Context *ctx, Op *op, Attr *name, Attr *value) {
         *link = old->next;
         pool_free(ctx, old, sizeof *old);
     } else if (value) {
-        attach_at(ctx, op, link, name, value);
+        op_attach_at(ctx, op, link, name, value);
     }
     return old != NULL;
 }
@@ -203,7 +202,7 @@ void op_copy_notes(Context *ctx, Op *to, const Op *from) {
     to->origin = from->origin;
     Attachment **link = &to->attachments;
     for (const Attachment *a = from->attachments; a; a = a->next)
-        link = attach_at(ctx, to, link, a->name, a->value);
+        link = op_attach_at(ctx, to, link, a->name, a->value);
 }
 
 uint32_t call_arg_count(const Op *call) {

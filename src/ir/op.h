@@ -228,6 +228,8 @@ static inline void op_set_alignment(Op *op, uint64_t bytes) {
 Attr *op_attachment(const Op *op, const char *name);
 // Adds one at the end; a global may have several of one name.
 void op_attach(Context *ctx, Op *op, Attr *name, Attr *value);
+// The same, walking from `link` onwards. Returns the link to the new one.
+Attachment **op_attach_at(Context *ctx, const Op *op, Attachment **link, Attr *name, Attr *value);
 // Replaces, adds, or with a null `value` removes. Says whether there was one.
 bool op_set_attachment(Context *ctx, Op *op, Attr *name, Attr *value);
 // Copies the location, origin and attachments.

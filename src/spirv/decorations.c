@@ -45,10 +45,22 @@ void decorate_alignment(Emitter *e, Id id, const Op *op, Type *type) {
                  WORDS((uint32_t)MIN(op_alignment(op), 1U << 31)));
 }
 
+static bool passes_three_integers(const Type *function) {
+    for (uint32_t i = 0; i <= function->count; i++) {
+        const Type *type = i < function->count ? function->members[i] : function->element;
+        if (type_lanes(type) == 3 && type_is_integer(type->element))
+            return true;
+    }
+    return false;
+}
+
 SpvFunctionControlMask function_control(Emitter *e, const Symbol *function) {
     uint32_t control = function_attribute(function, "noinline") ? SpvFunctionControlDontInlineMask
                        : function_attribute(function, "alwaysinline") ? SpvFunctionControlInlineMask
                                                                       : 0;
+    // Intel's CPU runtime computes wrong values in such a function unless it may inline it.
+    if (passes_three_integers(function->value_type))
+        control &= ~(uint32_t)SpvFunctionControlDontInlineMask;
     // memory(read) gets nothing: Const would promise that no memory is read.
     const Attr *memory = function_attribute(function, "memory");
     if (attr_is(memory, ATTR_INTEGER) && memory->number == 0)

@@ -49,6 +49,8 @@ target triple = "spirv64-unknown-unknown"
 
 ; CHECK: %never = OpFunction %void DontInline
 define spir_func void @never() noinline { ret void }
+; CHECK: %three = OpFunction %void None
+define spir_func void @three(<3 x i32> %lanes) noinline { ret void }
 ; CHECK: %always = OpFunction %void Inline
 define spir_func void @always() alwaysinline { ret void }
 ; CHECK: %untouched = OpFunction %void DontInline {{%}}
