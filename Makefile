@@ -2,6 +2,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
+SHELL = /bin/bash
 MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,TARGETS,CMAKE-OPTIONS)
@@ -13,7 +14,7 @@ test_with = $(call build,$(BUILD)-$(1),tests,-DCMAKE_BUILD_TYPE=Debug $(2)) && \
 	$(call ctest,$(BUILD)-$(1))
 ctest = ctest --test-dir $(1) --output-on-failure --no-tests=error
 
-.PHONY: all demo test test-asan test-tsan test-install lint coverage install package clean
+.PHONY: all demo test test-asan test-tsan test-install lint coverage bench install package clean
 .NOTPARALLEL:
 
 all: setup-build
@@ -45,6 +46,11 @@ coverage: setup-coverage
 	@$(call test_with,coverage,-DSPRY_COVERAGE=ON)
 	@gcovr -j $(JOBS) --filter src/ --print-summary --txt - \
 		--html-details $(BUILD)-coverage/coverage.html $(BUILD)-coverage
+
+# BENCH holds the script's arguments, such as one part's name, or --write.
+bench: setup-bench
+	@$(call release,all bench_measure bench_kernels)
+	@. scripts/env.sh && benchmarks/bench.py --build $(BUILD) $(BENCH)
 
 install: all
 	@cmake --install $(BUILD) --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"

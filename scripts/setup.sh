@@ -1,26 +1,29 @@
 #!/bin/bash
 # Installs what is missing for the given jobs, and says so.
 #
-#   scripts/setup.sh build | demo | test | lint | coverage | package | pocl ...
+#   scripts/setup.sh build | demo | test | lint | coverage | package | bench | pocl ...
 #
-# Debian's packages go into the system. Runtimes and a current spirv-val come from conda-forge and
-# go into the folder that scripts/env.sh names.
+# Debian's packages go into the system. Runtimes, peers and a current spirv-val come from
+# conda-forge and go into the folder that scripts/env.sh names.
 set -euo pipefail
 # shellcheck source=scripts/env.sh
 . "$(dirname "$0")/env.sh"
 
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 debian() {
   command -v dpkg-query >/dev/null || { echo "setup: not Debian; have the equals of: $*"; return; }
-  local missing=() sudo=()
+  local missing=()
   for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   echo "setup: installing Debian packages: ${missing[*]}"
-  ((EUID == 0)) || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
@@ -73,6 +76,30 @@ setup_package() {
 setup_coverage() {
   setup_test
   debian gcovr
+}
+
+# The kernels that Debian's packages ship. The packages are unpacked, not installed.
+corpus() {
+  local folder=$SPRY_CACHE/corpus scratch package
+  [[ -e $folder/.complete ]] && return
+  echo "setup: compiling the kernels of Debian's $* into $folder"
+  scratch=$(mktemp -d)
+  as_root apt-get update -qq
+  for package; do
+    (cd "$scratch" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$package")
+    dpkg -x "$scratch/$package"_*.deb "$scratch/$package"
+  done
+  "$(dirname "$0")/../benchmarks/corpus.py" "$folder" "${@/#/$scratch/}"
+  rm -rf "$scratch"
+  touch "$folder/.complete"
+}
+
+setup_bench() {
+  setup_demo
+  debian python3 clang-19 llvm-22
+  setup_pocl # for llvm-spirv 19
+  conda_forge llvm23 clang=23
+  corpus darktable hashcat-data pocl-tests
 }
 
 for job; do

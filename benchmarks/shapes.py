@@ -1,0 +1,207 @@
+"""Programs that grow in one direction. Each is LLVM text that defines `i32 @work(i32)`.
+
+In a step's text, {i} is its number and {j} the next. A step takes %v{i} and leaves %v{j}, so that
+nothing is dead.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+DEFINE = "define internal spir_func i32"
+CALL = "call spir_func i32"
+SHARED = "internal addrspace(3) global"
+# SPIR-V limits nesting and the width of a switch. Such a shape comes in a fixed number of copies,
+# which makes it long enough to time.
+COPIES = 8
+
+
+@dataclass(frozen=True)
+class Shape:
+    name: str
+    size: int  # of the smaller input
+    functions: Callable[[int], str]
+    entries: Callable[[int], int] = lambda size: 1
+
+
+def steps(count: int, step: str) -> str:
+    return "\n".join(step.format(i=i, j=i + 1) for i in range(count))
+
+
+def work(count: int, step: str, start: str = "") -> str:
+    return f"{DEFINE} @work(i32 %v0) {{\nb0:\n{start}\n{steps(count, step)}\nret i32 %v{count}\n}}"
+
+
+def chain(step: str, each: str = "", once: str = "", start: str = "") -> Callable[[int], str]:
+    """@work is a run of steps. `each` stands outside it for every step, and `once` once."""
+    return lambda count: "\n".join([once, steps(count, each), work(count, step, start)])
+
+
+def copies(body: Callable[[int], str]) -> Callable[[int], str]:
+    def functions(count: int) -> str:
+        text = body(count)
+        defined = [f"{DEFINE} @f{i}(i32 %v0) {{\nb0:\n{text}\n}}" for i in range(COPIES)]
+        return "\n".join([*defined, work(COPIES, f"%v{{j}} = {CALL} @f{{i}}(i32 %v{{i}})")])
+
+    return functions
+
+
+ARITHMETIC = "%a{i} = mul i32 %v{i}, %v{i}\n%v{j} = xor i32 %a{i}, %v0"
+DIAMOND = """%c{i} = icmp ult i32 %v{i}, 99
+br i1 %c{i}, label %then{i}, label %b{j}
+then{i}:
+%a{i} = mul i32 %v{i}, %v0
+br label %b{j}
+b{j}:
+%v{j} = phi i32 [%a{i}, %then{i}], [%v{i}, %b{i}]"""
+LOOP = """br label %loop{i}
+loop{i}:
+%a{i} = phi i32 [%v{i}, %b{i}], [%v{j}, %loop{i}]
+%v{j} = add i32 %a{i}, %v0
+%c{i} = icmp ult i32 %v{j}, 99
+br i1 %c{i}, label %loop{i}, label %b{j}
+b{j}:"""
+TWO_ENTRY_LOOP = """%c{i} = icmp ult i32 %v{i}, 99
+br i1 %c{i}, label %left{i}, label %right{i}
+left{i}:
+%l{i} = phi i32 [%v{i}, %b{i}], [%v{j}, %right{i}]
+br label %right{i}
+right{i}:
+%r{i} = phi i32 [%v0, %b{i}], [%l{i}, %left{i}]
+%v{j} = add i32 %r{i}, 3
+%d{i} = icmp ult i32 %v{j}, 99
+br i1 %d{i}, label %left{i}, label %b{j}
+b{j}:"""
+INTRINSICS = """%a{i} = call i32 @llvm.fshl.i32(i32 %v{i}, i32 %v0, i32 %v{i})
+%v{j} = call i32 @llvm.uadd.sat.i32(i32 %a{i}, i32 %v0)"""
+DECLARED = "declare i32 @llvm.fshl.i32(i32, i32, i32)\ndeclare i32 @llvm.uadd.sat.i32(i32, i32)"
+ATOMICS = """%a{i} = atomicrmw add ptr addrspace(3) @word, i32 %v{i} monotonic
+%v{j} = atomicrmw nand ptr addrspace(3) @word, i32 %a{i} monotonic"""
+WIDE_INTEGERS = """%a{i} = sext i32 %v{i} to i128
+%s{i} = add i128 %a{i}, 18446744073709551615
+%h{i} = lshr i128 %s{i}, 48
+%v{j} = trunc i128 %h{i} to i32"""
+ODD_VECTORS = """%a{i} = insertelement <5 x i32> splat (i32 7), i32 %v{i}, i32 4
+%s{i} = mul <5 x i32> %a{i}, %a{i}
+%v{j} = extractelement <5 x i32> %s{i}, i32 4"""
+TYPE = "%t{i} = type {{ i32, [{j} x i32] }}"
+USE_TYPE = """%s{i} = insertvalue %t{i} poison, i32 %v{i}, 0
+%v{j} = extractvalue %t{i} %s{i}, 0"""
+USE_GLOBAL = """store i32 %v{i}, ptr addrspace(3) @g{i}
+%v{j} = load i32, ptr addrspace(3) @g{i}"""
+POINTER_STEP = """%p{j} = getelementptr i32, ptr addrspace(3) %p{i}, i32 %v{i}
+%v{j} = load i32, ptr addrspace(3) %p{j}"""
+FIRST_POINTER = "%p0 = getelementptr [64 x i32], ptr addrspace(3) @words, i32 0, i32 %v0"
+LEAF = DEFINE + " @f{i}(i32 %x) {{\n%y = mul i32 %x, %x\nret i32 %y\n}}"
+CALL_LEAF = "%v{j} = " + CALL + " @f{i}(i32 %v{i})"
+
+
+def loop_nest(depth: int) -> str:
+    enter = """br label %b{j}
+b{j}:
+%a{j} = phi i32 [%v{i}, %b{i}], [%n{j}, %latch{j}]
+%v{j} = add i32 %a{j}, %v0"""
+    leave = """latch{j}:
+%n{j} = add i32 %v{j}, %n{k}
+%c{j} = icmp ult i32 %n{j}, 99
+br i1 %c{j}, label %b{j}, label %latch{i}"""
+    middle = f"%n{depth + 1} = mul i32 %v{depth}, 3\nbr label %latch{depth}"
+    latches = (leave.format(i=i, j=i + 1, k=i + 2) for i in reversed(range(depth)))
+    return "\n".join([steps(depth, enter), middle, *latches, "latch0:\nret i32 %n1"])
+
+
+def wide_switch(count: int) -> str:
+    cases = steps(count, "i32 {i}, label %case{i}")
+    arms = steps(count, "case{i}:\n%a{i} = mul i32 %v0, {j}\nbr label %end")
+    sources = steps(count, ", [%a{i}, %case{i}]")
+    return f"""switch i32 %v0, label %end [\n{cases}\n]\n{arms}
+end:\n%y = phi i32 [0, %b0]{sources}\nret i32 %y"""
+
+
+def early_exits(count: int) -> str:
+    test = "%c{i} = icmp eq i32 %v{i}, 99\n%v{j} = mul i32 %v{i}, %v0\n"
+    tests = steps(count, test + "br i1 %c{i}, label %end, label %b{j}\nb{j}:")
+    sources = steps(count, ", [%v{i}, %b{i}]")
+    return f"{tests}\nbr label %end\nend:\n%y = phi i32 [0, %b{count}]{sources}\nret i32 %y"
+
+
+def many_phis(count: int) -> str:
+    phis = steps(count, "%p{i} = phi i32 [%v0, %b0], [%v{j}, %loop]")
+    sums = steps(count, "%v{j} = add i32 %v{i}, %p{i}")
+    return f"""{DEFINE} @work(i32 %v0) {{\nb0:\nbr label %loop\nloop:\n{phis}\n{sums}
+%c = icmp ult i32 %v{count}, 99\nbr i1 %c, label %loop, label %end\nend:\nret i32 %v{count}\n}}"""
+
+
+def stack_slots(count: int) -> str:
+    step = """store i32 %v0, ptr %s{i}
+%c{i} = icmp ult i32 %v{i}, 99
+br i1 %c{i}, label %then{i}, label %b{j}
+then{i}:
+store i32 %v{i}, ptr %s{i}
+br label %b{j}
+b{j}:
+%v{j} = load i32, ptr %s{i}"""
+    return work(count, step, start=steps(count, "%s{i} = alloca i32"))
+
+
+def call_chain(count: int) -> str:
+    link = DEFINE + " @f{j}(i32 %x) {{\n%y = " + CALL + " @f{i}(i32 %x)\n"
+    links = steps(count, link + "%z = add i32 %y, %x\nret i32 %z\n}}")
+    return "\n".join([LEAF.format(i=0), links, work(1, f"%v1 = {CALL} @f{count}(i32 %v0)")])
+
+
+def pointer_call_chain(count: int) -> str:
+    last = f"{DEFINE} @f0(ptr %p) {{\n%y = load i32, ptr %p\nret i32 %y\n}}"
+    link = DEFINE + " @f{j}(ptr %p) {{\n%y = " + CALL + " @f{i}(ptr %p)\n"
+    links = steps(count, link + "%z = mul i32 %y, %y\nstore i32 %z, ptr %p\nret i32 %y\n}}")
+    start = f"%p = alloca i32\nstore i32 %v0, ptr %p\n%v1 = {CALL} @f{count}(ptr %p)"
+    return "\n".join([last, links, work(1, start)])
+
+
+def metadata_nodes(count: int) -> str:
+    nodes = steps(count, '!{j} = !{{!"node{i}", i32 {i}, !{i}}}')
+    return "\n".join(["!0 = !{}", nodes, work(count, "%v{j} = mul i32 %v{i}, %v0, !note !{j}")])
+
+
+def debug_info(count: int) -> str:
+    unit = """!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!1}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !2, emissionKind: FullDebug)
+!1 = !{i32 2, !"Debug Info Version", i32 3}
+!2 = !DIFile(filename: "work.c", directory: "/")
+!3 = distinct !DISubprogram(name: "work", file: !2, line: 1, type: !DISubroutineType(types: !{!4}),
+                            unit: !0, spFlags: DISPFlagDefinition)
+!4 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)"""
+    nodes = """!{j}0 = distinct !DILexicalBlock(scope: !3, file: !2, line: {j})
+!{j}1 = !DILocalVariable(name: "v{j}", scope: !{j}0, file: !2, line: {j}, type: !4)
+!{j}2 = !DILocation(line: {j}, column: 1, scope: !{j}0)"""
+    step = """%v{j} = mul i32 %v{i}, %v0, !dbg !{j}2
+#dbg_value(i32 %v{j}, !{j}1, !DIExpression(), !{j}2)"""
+    return chain(step, nodes, unit)(count).replace("(i32 %v0) {", "(i32 %v0) !dbg !3 {")
+
+
+WORD, WORDS = f"@word = {SHARED} i32 poison", f"@words = {SHARED} [64 x i32] poison"
+SHAPES = [
+    Shape("a long block", 10000, chain(ARITHMETIC)),
+    Shape("many blocks", 2500, chain(DIAMOND)),
+    Shape("many loops", 2500, chain(LOOP)),
+    Shape("many loops with two entries", 1000, chain(TWO_ENTRY_LOOP)),
+    Shape("deep loop nests", 100, copies(loop_nest)),
+    Shape("wide switches", 800, copies(wide_switch)),
+    Shape("wide phis", 400, copies(early_exits)),
+    Shape("many phis in a block", 5000, many_phis),
+    Shape("many stack slots", 2000, stack_slots),
+    Shape("many functions", 2500, chain(CALL_LEAF, each=LEAF)),
+    Shape("many types", 2500, chain(USE_TYPE, each=TYPE)),
+    Shape("many constants", 10000, chain("%v{j} = xor i32 %v{i}, {j}")),
+    Shape("many globals", 2500, chain(USE_GLOBAL, each=f"@g{{i}} = {SHARED} i32 poison")),
+    Shape("many metadata nodes", 5000, metadata_nodes),
+    Shape("debug info", 2500, debug_info),
+    Shape("a long call chain", 2500, call_chain),
+    Shape("a call chain that passes a pointer", 2000, pointer_call_chain),
+    Shape("many kernels over a call chain", 1000, call_chain, entries=lambda size: size),
+    Shape("a long chain of pointers", 4000, chain(POINTER_STEP, once=WORDS, start=FIRST_POINTER)),
+    Shape("many intrinsics in a block", 2500, chain(INTRINSICS, once=DECLARED)),
+    Shape("many atomics in a block", 2000, chain(ATOMICS, once=WORD)),
+    Shape("many wide integers in a block", 2000, chain(WIDE_INTEGERS)),
+    Shape("many odd vectors in a block", 2500, chain(ODD_VECTORS)),
+]
