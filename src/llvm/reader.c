@@ -320,10 +320,8 @@ void reader_attach(Reader *r, Op *op, Attr *name, Attr *node) {
     Attachment **link = op == r->attaching ? &r->attachment->next : &op->attachments;
     for (; *link; link = &(*link)->next)
         reader_spend(r, 1);
-    Op holder = {0};
-    op_attach(r->ctx, &holder, name, node);
     r->attaching = op;
-    r->attachment = *link = holder.attachments;
+    r->attachment = *op_attach_at(r->ctx, op, link, name, node);
 }
 
 void reader_finish_symbols(Reader *r) {

@@ -10,7 +10,7 @@
 #include "llvm/attributes.h"
 
 // So that the opcode and the count of operands are constants where an operation is made.
-#define ALWAYS_INLINE __attribute__((always_inline))
+#define FORCE_INLINE static inline __attribute__((always_inline))
 
 enum { MAX_CONVENTION = 1023 };
 
@@ -109,8 +109,8 @@ static inline void reader_push(Reader *r, Value *operand) {
 }
 
 // Adds an operation to the current block.
-static inline ALWAYS_INLINE Op *reader_op(Reader *r, Opcode code, Type *type, uint32_t count,
-                                          Value *const *operands) {
+FORCE_INLINE Op *reader_op(Reader *r, Opcode code, Type *type, uint32_t count,
+                           Value *const *operands) {
     Op *op = op_create(r->ctx, code, type, count, operands);
     op->origin = r->origin;
     block_insert(r->block, NULL, op);

@@ -5,6 +5,9 @@
 ; RUN: (printf '\xEF\xBB\xBF'; sed 's/$/\r/' %s | head -c -2) > %t.windows.ll
 ; RUN: spry --emit=llvm %t.windows.ll -o - 2>/dev/null | diff - %t.ll
 
+; And with CR alone.
+; RUN: tr '\n' '\r' < %s | spry --emit=llvm - -o - 2>/dev/null | diff - %t.ll
+
 ; WARNING: lenient.ll:[[#@LINE+2]]:30: warning: ignoring the unknown property 'colour'
 ; CHECK: @g = global i32 1, align 8
 @g = global i32 1, align 8,  colour "red"

@@ -21,10 +21,10 @@ typedef struct Group {
 
 static Str take_terminated_string(Stream *s) {
     uint32_t length = 0;
-    while (length < stream_left(s) && s->next[length])
+    while (length < bits_left(s) && s->next[length])
         length++;
-    Str text = stream_take_string(s, length);
-    stream_take(s);
+    Str text = bits_take_string(s, length);
+    bits_take(s);
     return text;
 }
 
@@ -36,9 +36,9 @@ static uint64_t upgrade_memory(uint64_t effects) {
 }
 
 static Attr *take_ranges(Bitcode *b, uint64_t count) {
-    uint64_t bits = stream_take(&b->s);
-    if (count > stream_left(&b->s))
-        stream_fail_short(&b->s);
+    uint64_t bits = bits_take(&b->s);
+    if (count > bits_left(&b->s))
+        bits_fail_short(&b->s);
     Attr **ends = NEW_ARRAY(b->r.arena, Attr *, 2 * count);
     for (uint64_t i = 0; i < count; i++)
         bc_take_range(b, bits, ends + 2 * i);
@@ -47,11 +47,11 @@ static Attr *take_ranges(Bitcode *b, uint64_t count) {
 
 static void take_keyword(Bitcode *b, Form form) {
     AttributeSet *set = &b->r.attributes;
-    uint64_t key = stream_take(&b->s);
+    uint64_t key = bits_take(&b->s);
     AttributeCode code = key < ATTRIBUTE_LIMIT ? (AttributeCode)key : ATTRIBUTE_UNKNOWN;
     AttributeSyntax syntax = attribute_infos[code].syntax;
     if (form == STORED_NUMBER) {
-        uint64_t number = stream_take(&b->s);
+        uint64_t number = bits_take(&b->s);
         if (syntax == SYNTAX_ALIGN && !is_power_of_two(number))
             reader_fail(&b->r, "an alignment must be a power of two");
         attribute_set_add_number(set, code,
@@ -61,7 +61,7 @@ static void take_keyword(Bitcode *b, Form form) {
         if (syntax == SYNTAX_TYPE)
             attribute_set_add(set, code, type);
     } else if (form == STORED_RANGE || form == STORED_RANGES) {
-        Attr *ends = take_ranges(b, form == STORED_RANGE ? 1 : stream_take(&b->s));
+        Attr *ends = take_ranges(b, form == STORED_RANGE ? 1 : bits_take(&b->s));
         if (syntax == (form == STORED_RANGE ? SYNTAX_RANGE : SYNTAX_RANGES))
             attribute_set_add(set, code, ends);
     } else if (syntax == SYNTAX_TYPE) {
@@ -75,14 +75,14 @@ static void take_keyword(Bitcode *b, Form form) {
 
 static void read_group(Bitcode *b) {
     Stream *s = &b->s;
-    uint64_t id = stream_take(s);
+    uint64_t id = bits_take(s);
     Group *group = NEW(b->r.arena, Group);
     // The function's own position is stored as -1.
-    group->position = (uint32_t)stream_take(s) + 1;
+    group->position = (uint32_t)bits_take(s) + 1;
     b->r.attributes.of_function = group->position == ATTRIBUTES_OF_FUNCTION;
     // After a form that a later LLVM adds, the rest of the group cannot be told apart.
-    while (stream_left(s) && *s->next <= STORED_RANGES) {
-        Form form = (Form)stream_take(s);
+    while (bits_left(s) && *s->next <= STORED_RANGES) {
+        Form form = (Form)bits_take(s);
         if (form == STORED_STRING || form == STORED_STRING_PAIR) {
             Str name = take_terminated_string(s);
             Str value = form == STORED_STRING ? STR("") : take_terminated_string(s);
@@ -96,8 +96,8 @@ static void read_group(Bitcode *b) {
 }
 
 void bc_read_attribute_groups(Bitcode *b) {
-    for (BitBlock block = stream_enter(&b->s, BLOCK_ATTRIBUTE_GROUPS);
-         stream_next_record(&b->s, &block);)
+    for (BitBlock block = bits_enter(&b->s, BLOCK_ATTRIBUTE_GROUPS);
+         bits_next_record(&b->s, &block);)
         if (b->s.code == RECORD_GROUP)
             read_group(b);
 }
@@ -105,11 +105,11 @@ void bc_read_attribute_groups(Bitcode *b) {
 void bc_read_attribute_lists(Bitcode *b) {
     Stream *s = &b->s;
     AttrList list = {0};
-    for (BitBlock block = stream_enter(s, BLOCK_ATTRIBUTE_LISTS); stream_next_record(s, &block);) {
+    for (BitBlock block = bits_enter(s, BLOCK_ATTRIBUTE_LISTS); bits_next_record(s, &block);) {
         if (s->code != RECORD_LIST)
             continue;
-        for (list.count = 0; stream_left(s);) {
-            uint64_t id = stream_take(s);
+        for (list.count = 0; bits_left(s);) {
+            uint64_t id = bits_take(s);
             const Group *group = map_get(&b->attribute_groups, id).pointer;
             if (!group)
                 bc_fail_missing(b, "group of attributes", id);

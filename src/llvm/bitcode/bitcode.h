@@ -111,7 +111,7 @@ typedef struct Bitcode {
 _Noreturn void bc_fail_missing(const Bitcode *b, const char *what, uint64_t number);
 
 static inline Type *bc_take_type(Bitcode *b) {
-    uint64_t id = stream_take(&b->s);
+    uint64_t id = bits_take(&b->s);
     if (UNLIKELY(id >= b->types.count || !b->types.items[id]))
         bc_fail_missing(b, "type", id);
     return b->types.items[id];
@@ -179,7 +179,7 @@ static inline Value *bc_value(Bitcode *b, uint32_t id, Type *type) {
 
 // An operand counts back from the next value.
 static inline uint32_t bc_take_value_id(Bitcode *b) {
-    return b->values.count - (uint32_t)stream_take(&b->s);
+    return b->values.count - (uint32_t)bits_take(&b->s);
 }
 
 static inline Value *bc_take_value(Bitcode *b, Type *type) {

@@ -35,19 +35,19 @@ Op *bc_read_debug_record(Bitcode *b) {
                      : s->code == RECORD_DEBUG_LABEL         ? DEBUG_LABEL
                      : s->code == RECORD_DEBUG_DECLARE_VALUE ? DEBUG_DECLARE_VALUE
                                                              : DEBUG_VALUE;
-    Attr *location = bc_metadata(b, stream_take(s));
-    Attr *nodes[4] = {bc_metadata(b, stream_take(s))};
+    Attr *location = bc_metadata(b, bits_take(s));
+    Attr *nodes[4] = {bc_metadata(b, bits_take(s))};
     if (kind != DEBUG_LABEL) {
-        nodes[1] = bc_metadata(b, stream_take(s));
+        nodes[1] = bc_metadata(b, bits_take(s));
         if (s->code == RECORD_DEBUG_PLAIN_VALUE)
             reader_push(&b->r, bc_take_typed_value(b));
         else
-            push_described_values(b, stream_take(s));
+            push_described_values(b, bits_take(s));
     }
     if (kind == DEBUG_ASSIGN) {
-        nodes[2] = bc_metadata(b, stream_take(s));
-        nodes[3] = bc_metadata(b, stream_take(s));
-        push_assigned_address(b, stream_take(s));
+        nodes[2] = bc_metadata(b, bits_take(s));
+        nodes[3] = bc_metadata(b, bits_take(s));
+        push_assigned_address(b, bits_take(s));
     }
     Op *op = reader_debug_op(&b->r, kind, nodes);
     op->location = node_is(location, NODE_LOCATION) ? location : NULL;
@@ -78,11 +78,11 @@ static Value *take_metadata_argument(Bitcode *b) {
 
 void bc_read_bundle(Bitcode *b) {
     Stream *s = &b->s;
-    uint64_t tag = stream_take(s);
+    uint64_t tag = bits_take(s);
     if (tag >= b->bundle_tags.count)
         bc_fail_missing(b, "tag of a bundle", tag);
     uint32_t before = b->bundle_operands.count;
-    while (stream_left(s)) {
+    while (bits_left(s)) {
         bool is_metadata = *s->next == bundle_metadata_marker;
         s->next += is_metadata;
         Value *operand = is_metadata ? take_metadata_argument(b) : bc_take_typed_value(b);
@@ -117,7 +117,7 @@ static Op *take_call(Bitcode *b, Opcode code, uint64_t attributes, uint64_t conv
                                                                  : bc_take_value(b, param);
         reader_push(&b->r, argument);
     }
-    while (stream_left(&b->s))
+    while (bits_left(&b->s))
         reader_push(&b->r, bc_take_typed_value(b));
     Attr *bundles = UNLIKELY(b->bundles.count) ? take_bundles(b) : NULL;
     Op *op = reader_op_of_pushed(&b->r, code, type->element);
@@ -130,9 +130,9 @@ static Op *take_call(Bitcode *b, Opcode code, uint64_t attributes, uint64_t conv
 }
 
 Op *bc_read_call(Bitcode *b) {
-    uint64_t attributes = stream_take(&b->s);
-    uint64_t bits = stream_take(&b->s);
-    uint16_t flags = bits & CALL_HAS_FLAGS ? bc_flags(OP_CALL, stream_take(&b->s)) : 0;
+    uint64_t attributes = bits_take(&b->s);
+    uint64_t bits = bits_take(&b->s);
+    uint16_t flags = bits & CALL_HAS_FLAGS ? bc_flags(OP_CALL, bits_take(&b->s)) : 0;
     Op *op = take_call(b, OP_CALL, attributes, bits >> 1);
     if (op->code != OP_CALL)
         return op;
@@ -145,8 +145,8 @@ Op *bc_read_call(Bitcode *b) {
 }
 
 Op *bc_read_invoke(Bitcode *b) {
-    uint64_t attributes = stream_take(&b->s);
-    uint64_t convention = stream_take(&b->s);
+    uint64_t attributes = bits_take(&b->s);
+    uint64_t convention = bits_take(&b->s);
     const uint64_t *targets = b->s.next;
     bc_take_block(b);
     bc_take_block(b);
@@ -158,10 +158,10 @@ Op *bc_read_invoke(Bitcode *b) {
 // The count of the indirect targets stands between them and the default one.
 Op *bc_read_call_branch(Bitcode *b) {
     Stream *s = &b->s;
-    uint64_t attributes = stream_take(s);
-    uint64_t convention = stream_take(s) >> 1;
-    uint64_t usual = stream_take(s);
-    uint64_t count = stream_take(s);
+    uint64_t attributes = bits_take(s);
+    uint64_t convention = bits_take(s) >> 1;
+    uint64_t usual = bits_take(s);
+    uint64_t count = bits_take(s);
     uint64_t *targets = s->fields.items + (s->next - s->fields.items) - 1;
     *targets = usual;
     for (uint64_t i = 0; i < count; i++)

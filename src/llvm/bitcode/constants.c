@@ -65,19 +65,19 @@ Attr *bc_constant(const Bitcode *b, uint64_t id) {
 // ---- Numbers and data
 
 static Attr *take_integer(Bitcode *b, Type *type, uint64_t count, bool is_wide) {
-    if (!type_is_integer(type_scalar(type)) || count > stream_left(&b->s))
+    if (!type_is_integer(type_scalar(type)) || count > bits_left(&b->s))
         reader_fail(&b->r, "an integer constant does not fit '%s'", type_text(b->ctx, type));
     // The words are decoded where they stand.
     uint64_t *words = b->s.fields.items + (b->s.next - b->s.fields.items);
     for (uint64_t i = 0; i < count; i++)
-        words[i] = stream_take_signed(&b->s);
+        words[i] = bits_take_signed(&b->s);
     uint64_t fill = !is_wide && words[0] >> 63 ? UINT64_MAX : 0;
     return reader_number(&b->r, type, (uint32_t)count, words, fill);
 }
 
 void bc_take_range(Bitcode *b, uint64_t bits, Attr *ends[2]) {
     Type *type = reader_integer_type(&b->r, bits);
-    uint64_t counts = bits > 64 ? stream_take(&b->s) : (uint64_t)1 << 32 | 1;
+    uint64_t counts = bits > 64 ? bits_take(&b->s) : (uint64_t)1 << 32 | 1;
     ends[0] = take_integer(b, type, (uint32_t)counts, bits > 64);
     ends[1] = take_integer(b, type, counts >> 32, bits > 64);
 }
@@ -86,8 +86,8 @@ static Attr *take_float(Bitcode *b, Type *type) {
     if (!type_is_float(type_scalar(type)))
         reader_fail(&b->r, "a floating-point constant cannot be of type '%s'",
                     type_text(b->ctx, type));
-    uint64_t first = stream_take(&b->s);
-    uint64_t second = stream_take_optional(&b->s);
+    uint64_t first = bits_take(&b->s);
+    uint64_t second = bits_take_optional(&b->s);
     if (type_scalar(type)->kind == TYPE_X86_FP80) // the top 64 bits come first
         return reader_number(&b->r, type,
                              LIST(uint64_t, first << 16 | (second & 0xFFFF), first >> 48), 0);
@@ -97,20 +97,20 @@ static Attr *take_float(Bitcode *b, Type *type) {
 static Attr *take_data(ConstantBlock *c, bool add_zero) {
     Bitcode *b = c->b;
     Type *type = c->type;
-    uint32_t count = stream_left(&b->s) + add_zero;
+    uint32_t count = bits_left(&b->s) + add_zero;
     if ((type->kind != TYPE_ARRAY && !type_is_vector(type)) || type->number != count ||
         type_is_vector(type->element) || type_scalar_bits(type->element) - 1 >= 64)
         reader_fail(&b->r, "a constant's data does not fit '%s'", type_text(b->ctx, type));
     size_t size = const_data_element_size(type);
     if (size) {
         char *bytes = arena_alloc(c->arena, count, size);
-        for (size_t i = 0; stream_left(&b->s); i++)
+        for (size_t i = 0; bits_left(&b->s); i++)
             memcpy(bytes + i * size, b->s.next++, size);
         return const_data(b->ctx, type, bytes);
     }
     Attr **parts = NEW_ARRAY(c->arena, Attr *, count);
     for (uint32_t i = 0; i < count; i++)
-        parts[i] = const_int(b->ctx, type->element, stream_take_optional(&b->s));
+        parts[i] = const_int(b->ctx, type->element, bits_take_optional(&b->s));
     return reader_aggregate(&b->r, type, count, parts);
 }
 
@@ -118,9 +118,9 @@ static Attr *take_assembly(Bitcode *b) {
     Stream *s = &b->s;
     if (s->code == RECORD_ASSEMBLY)
         bc_take_type(b);
-    uint64_t flags = stream_take(s);
-    Str text = stream_take_string(s, stream_take(s));
-    return reader_assembly(&b->r, text, stream_take_string(s, stream_take(s)), flags);
+    uint64_t flags = bits_take(s);
+    Str text = bits_take_string(s, bits_take(s));
+    return reader_assembly(&b->r, text, bits_take_string(s, bits_take(s)), flags);
 }
 
 // Null for a constant that has operands.
@@ -138,7 +138,7 @@ static Attr *read_simple(ConstantBlock *c) {
         return take_integer(b, c->type, 1, false);
     case RECORD_WIDE_INTEGER:
     case RECORD_WIDE_BYTE:
-        return take_integer(b, c->type, stream_left(&b->s), true);
+        return take_integer(b, c->type, bits_left(&b->s), true);
     case RECORD_FLOAT:
         return take_float(b, c->type);
     case RECORD_STRING:
@@ -150,14 +150,14 @@ static Attr *read_simple(ConstantBlock *c) {
         return take_assembly(b);
     case RECORD_BLOCK_ADDRESS: {
         bc_take_type(b);
-        uint64_t id = stream_take(&b->s);
+        uint64_t id = bits_take(&b->s);
         Symbol *function = id < b->values.count && b->values.items[id]
                                ? value_as_symbol(b->values.items[id])
                                : NULL;
         if (!function)
             bc_fail_missing(b, "function", id);
-        return attr_with_items(b->ctx, ATTR_BLOCK_ADDRESS, function->address.type,
-                               stream_take(&b->s), LIST(Attr *, &function->address));
+        return attr_with_items(b->ctx, ATTR_BLOCK_ADDRESS, function->address.type, bits_take(&b->s),
+                               LIST(Attr *, &function->address));
     }
     default:
         return NULL;
@@ -169,7 +169,7 @@ static Attr *read_simple(ConstantBlock *c) {
 // Each letter of `pattern` stands for a field: 'v' for an operand, and 't' for a type to pass over.
 static void take_operands(Stream *s, Compound *compound, const char *pattern) {
     for (; *pattern; pattern++) {
-        uint64_t field = stream_take(s);
+        uint64_t field = bits_take(s);
         if (*pattern == 'v')
             compound->operands[compound->count++] = (uint32_t)MIN(field, UINT32_MAX);
     }
@@ -181,12 +181,12 @@ static void take_gep(Bitcode *b, Compound *compound) {
     compound->expression.slot = attr_type(b->ctx, bc_take_type(b));
     uint64_t flags = s->code == RECORD_OF_INBOUNDS_GEP;
     if (s->code != RECORD_OF_OLD_GEP && s->code != RECORD_OF_INBOUNDS_GEP)
-        flags = stream_take(s) & (s->code == RECORD_OF_OLD_INRANGE_GEP ? 1 : 7);
+        flags = bits_take(s) & (s->code == RECORD_OF_OLD_INRANGE_GEP ? 1 : 7);
     compound->expression.flags = bc_flags(OP_GEP, flags);
     // Dropping inrange only forgets what would be undefined.
     if (s->code == RECORD_OF_INRANGE_GEP)
-        bc_take_range(b, stream_take(s), (Attr *[2]){0});
-    while (stream_left(s))
+        bc_take_range(b, bits_take(s), (Attr *[2]){0});
+    while (bits_left(s))
         take_operands(s, compound, "tv");
 }
 
@@ -210,21 +210,21 @@ static void take_compound(Bitcode *b, Compound *compound) {
     case RECORD_AGGREGATE:
     case RECORD_PTRAUTH:
     case RECORD_LONGER_PTRAUTH:
-        while (stream_left(s))
+        while (bits_left(s))
             take_operands(s, compound, "v");
         break;
     case RECORD_OF_BINARY:
-        e->code = (uint8_t)bc_binary_opcode(b, stream_take(s), compound->type);
+        e->code = (uint8_t)bc_binary_opcode(b, bits_take(s), compound->type);
         take_operands(s, compound, "vv");
-        e->flags = bc_flags(e->code, stream_take_optional(s));
+        e->flags = bc_flags(e->code, bits_take_optional(s));
         break;
     case RECORD_OF_CAST:
-        e->code = (uint8_t)bc_cast_opcode(b, stream_take(s));
+        e->code = (uint8_t)bc_cast_opcode(b, bits_take(s));
         take_operands(s, compound, "tv");
         break;
     case RECORD_OF_COMPARE:
         take_operands(s, compound, "tvv");
-        e->code = (uint8_t)bc_compare_opcode(b, stream_take(s));
+        e->code = (uint8_t)bc_compare_opcode(b, bits_take(s));
         e->mode = (uint8_t)s->next[-1];
         break;
     case RECORD_OF_OLD_GEP:
@@ -247,7 +247,7 @@ static void note_compound(ConstantBlock *c) {
     Compound *compound = NEW(c->arena, Compound);
     compound->type = c->type;
     compound->id = b->values.count;
-    compound->operands = NEW_ARRAY(c->arena, uint32_t, stream_left(&b->s));
+    compound->operands = NEW_ARRAY(c->arena, uint32_t, bits_left(&b->s));
     take_compound(b, compound);
     compound->record = (ConstantRecord)b->s.code;
     map_slot(c->arena, &c->compounds, compound->id)->pointer = compound;
@@ -302,8 +302,7 @@ void bc_read_constants(Bitcode *b) {
     uint32_t first = b->values.count;
     if (b->forward_count)
         reader_fail(&b->r, "constants follow the instructions");
-    for (BitBlock block = stream_enter(&b->s, BLOCK_CONSTANTS);
-         stream_next_record(&b->s, &block);) {
+    for (BitBlock block = bits_enter(&b->s, BLOCK_CONSTANTS); bits_next_record(&b->s, &block);) {
         if (b->s.code == RECORD_SET_TYPE) {
             c.type = bc_take_type(b);
             continue;

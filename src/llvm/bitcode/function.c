@@ -36,7 +36,7 @@ void bc_resolve_forward_value(Bitcode *b, Value *value) {
 }
 
 static void create_blocks(Bitcode *b, const BitBlock *block) {
-    uint64_t count = stream_take(&b->s);
+    uint64_t count = bits_take(&b->s);
     // Each needs a record of its own.
     if (b->blocks || !count || count > (block->end - b->s.position) / block->width)
         reader_fail(&b->r, "the count of its blocks is wrong");
@@ -119,11 +119,10 @@ static inline void read_record(Bitcode *b, const BitBlock *block, Latest *latest
 static void read_param_names(Bitcode *b, uint32_t first_param) {
     Stream *s = &b->s;
     const Block *entry = function_body(b->r.function)->first;
-    for (BitBlock block = stream_enter(s, BLOCK_VALUE_NAMES); stream_next_record(s, &block);) {
-        uint64_t position = stream_take(s) - first_param;
+    for (BitBlock block = bits_enter(s, BLOCK_VALUE_NAMES); bits_next_record(s, &block);) {
+        uint64_t position = bits_take(s) - first_param;
         if (s->code == RECORD_VALUE_NAME && position < entry->arg_count)
-            entry->args[position]->name =
-                attr_string(b->ctx, stream_take_string(s, stream_left(s)));
+            entry->args[position]->name = attr_string(b->ctx, bits_take_string(s, bits_left(s)));
     }
 }
 
@@ -142,12 +141,12 @@ static Op **index_instructions(Bitcode *b) {
 static void read_attachments(Bitcode *b) {
     Stream *s = &b->s;
     Op **ops = NULL;
-    for (BitBlock block = stream_enter(s, BLOCK_ATTACHMENTS); stream_next_record(s, &block);) {
+    for (BitBlock block = bits_enter(s, BLOCK_ATTACHMENTS); bits_next_record(s, &block);) {
         if (s->code != RECORD_ATTACHMENTS)
             continue;
         Op *op = b->r.function->op;
-        if (stream_left(s) % 2) {
-            uint64_t position = stream_take(s);
+        if (bits_left(s) % 2) {
+            uint64_t position = bits_take(s);
             if (position >= b->r.origin)
                 bc_fail_missing(b, "instruction", position);
             ops = ops ? ops : index_instructions(b);
@@ -168,14 +167,14 @@ static void read_inner_block(Bitcode *b, uint32_t first_param) {
     else if (b->s.code == BLOCK_ATTACHMENTS)
         read_attachments(b);
     else
-        stream_skip_block(&b->s);
+        bits_skip_block(&b->s);
 }
 
 static void read_entries(Bitcode *b, uint32_t first_param) {
     Latest latest = {0};
-    BitBlock block = stream_enter(&b->s, BLOCK_FUNCTION);
+    BitBlock block = bits_enter(&b->s, BLOCK_FUNCTION);
     QuickForms forms = bc_quick_forms(&block);
-    for (Entry next; (next = stream_next(&b->s, &block)) != ENTRY_END;) {
+    for (Entry next; (next = bits_next(&b->s, &block)) != ENTRY_END;) {
         if (LIKELY(next == ENTRY_RECORD))
             read_record(b, &block, &latest);
         else

@@ -20,8 +20,8 @@ static Op *make(Bitcode *b, Opcode code, Type *type) {
 }
 
 static Op *with_flags(Bitcode *b, Op *op) {
-    if (stream_left(&b->s))
-        op->flags = bc_flags(op->code, stream_take(&b->s));
+    if (bits_left(&b->s))
+        op->flags = bc_flags(op->code, bits_take(&b->s));
     return op;
 }
 
@@ -38,13 +38,13 @@ static Op *read_binary(Bitcode *b) {
     Value *operands[2] = {bc_take_typed_value(b)};
     Type *type = operands[0]->type;
     operands[1] = bc_take_value(b, type);
-    Opcode code = bc_binary_opcode(b, stream_take(&b->s), type);
+    Opcode code = bc_binary_opcode(b, bits_take(&b->s), type);
     return with_flags(b, reader_op(&b->r, code, type, 2, operands));
 }
 
 static Op *read_unary(Bitcode *b) {
     Type *type = push_typed(b)->type;
-    uint64_t code = stream_take(&b->s);
+    uint64_t code = bits_take(&b->s);
     if (code)
         bc_fail_missing(b, "unary operation", code);
     return with_flags(b, make(b, OP_FNEG, type));
@@ -53,14 +53,14 @@ static Op *read_unary(Bitcode *b) {
 static Value *read_cast(Bitcode *b) {
     Value *value = bc_take_typed_value(b);
     Type *type = take_value_type(b);
-    Op *op = reader_cast(&b->r, bc_cast_opcode(b, stream_take(&b->s)), value, type);
+    Op *op = reader_cast(&b->r, bc_cast_opcode(b, bits_take(&b->s)), value, type);
     return op ? &with_flags(b, op)->value : value;
 }
 
 static Op *read_compare(Bitcode *b) {
     Type *type = push_typed(b)->type;
     push(b, type);
-    uint64_t predicate = stream_take(&b->s);
+    uint64_t predicate = bits_take(&b->s);
     Op *op = make(b, bc_compare_opcode(b, predicate), reader_compare_type(&b->r, type));
     op->mode = (uint8_t)predicate;
     return with_flags(b, op);
@@ -99,9 +99,9 @@ static Op *read_part_access(Bitcode *b, Opcode code) {
     if (code == OP_INSERTVALUE)
         push_typed(b);
     int32_t indices[LIMIT_NESTING];
-    uint32_t count = stream_left(&b->s);
+    uint32_t count = bits_left(&b->s);
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t index = stream_take(&b->s);
+        uint64_t index = bits_take(&b->s);
         if (i == LIMIT_NESTING || index > INT32_MAX)
             reader_fail(&b->r, "the indices name no part of '%s'", type_text(b->ctx, whole));
         indices[i] = (int32_t)index;
@@ -116,10 +116,10 @@ static Op *read_part_access(Bitcode *b, Opcode code) {
 // ---- Memory
 
 static Op *read_gep(Bitcode *b) {
-    uint16_t flags = bc_flags(OP_GEP, stream_take(&b->s));
+    uint16_t flags = bc_flags(OP_GEP, bits_take(&b->s));
     Type *element = bc_take_type(b);
     Type *type = push_typed(b)->type;
-    while (stream_left(&b->s))
+    while (bits_left(&b->s))
         type = reader_gep_type(&b->r, type, push_typed(b)->type);
     Op *op = make(b, OP_GEP, type);
     op->flags = flags;
@@ -137,9 +137,9 @@ static Op *read_alloca(Bitcode *b) {
     Stream *s = &b->s;
     Type *element = bc_take_type(b);
     Type *count_type = bc_take_type(b);
-    Value *count = bc_value(b, (uint32_t)stream_take(s), count_type);
-    uint64_t bits = stream_take(s);
-    uint64_t space = stream_left(s) ? stream_take(s) : b->r.module->layout.alloca_space;
+    Value *count = bc_value(b, (uint32_t)bits_take(s), count_type);
+    uint64_t bits = bits_take(s);
+    uint64_t space = bits_left(s) ? bits_take(s) : b->r.module->layout.alloca_space;
     Op *op = reader_op(&b->r, OP_ALLOCA, reader_pointer_type(&b->r, space), 1, &count);
     op->element_type = element;
     op->mode = (bits & ALLOCA_IS_ARGUMENT ? ALLOCA_INALLOCA : 0) |
@@ -149,7 +149,7 @@ static Op *read_alloca(Bitcode *b) {
 }
 
 static uint8_t take_ordering(Bitcode *b) {
-    uint64_t ordering = stream_take(&b->s);
+    uint64_t ordering = bits_take(&b->s);
     if (ordering == ORDERING_NONE || ordering >= ORDERING_COUNT)
         bc_fail_missing(b, "ordering", ordering);
     return (uint8_t)ordering;
@@ -157,7 +157,7 @@ static uint8_t take_ordering(Bitcode *b) {
 
 static Op *take_atomicity(Bitcode *b, Op *op) {
     op->ordering = take_ordering(b);
-    uint64_t scope = stream_take(&b->s);
+    uint64_t scope = bits_take(&b->s);
     if (scope >= b->sync_scopes.count)
         bc_fail_missing(b, "synchronisation scope", scope);
     op->scope = b->sync_scopes.items[scope]->count ? b->sync_scopes.items[scope] : NULL;
@@ -165,8 +165,8 @@ static Op *take_atomicity(Bitcode *b, Op *op) {
 }
 
 static inline Op *finish_access(Bitcode *b, Op *op) {
-    set_alignment(b, op, stream_take(&b->s));
-    op->flags = stream_take(&b->s) ? FLAG_VOLATILE : 0;
+    set_alignment(b, op, bits_take(&b->s));
+    op->flags = bits_take(&b->s) ? FLAG_VOLATILE : 0;
     return op;
 }
 
@@ -187,39 +187,39 @@ static Op *read_cmpxchg(Bitcode *b) {
     Type *type = reader_member_type(&b->r, push_typed(b)->type);
     push(b, type);
     Op *op = make(b, OP_CMPXCHG, type_struct(b->ctx, LIST(Type *, type, b->ctx->i1), false));
-    op->flags = stream_take(&b->s) ? FLAG_VOLATILE : 0;
+    op->flags = bits_take(&b->s) ? FLAG_VOLATILE : 0;
     take_atomicity(b, op);
     op->failure_ordering = take_ordering(b);
-    op->flags |= stream_take(&b->s) ? FLAG_WEAK : 0;
-    set_alignment(b, op, stream_take_optional(&b->s));
+    op->flags |= bits_take(&b->s) ? FLAG_WEAK : 0;
+    set_alignment(b, op, bits_take_optional(&b->s));
     return op;
 }
 
 static Op *read_atomic_rmw(Bitcode *b) {
     push_typed(b);
     Op *op = make(b, OP_ATOMICRMW, push_typed(b)->type);
-    uint64_t operation = stream_take(&b->s) & ~(uint64_t)RMW_ELEMENTWISE;
+    uint64_t operation = bits_take(&b->s) & ~(uint64_t)RMW_ELEMENTWISE;
     if (operation >= ATOMIC_OP_COUNT)
         bc_fail_missing(b, "atomic operation", operation);
     op->mode = (uint8_t)operation;
-    op->flags = stream_take(&b->s) ? FLAG_VOLATILE : 0;
+    op->flags = bits_take(&b->s) ? FLAG_VOLATILE : 0;
     take_atomicity(b, op);
-    set_alignment(b, op, stream_take_optional(&b->s));
+    set_alignment(b, op, bits_take_optional(&b->s));
     return op;
 }
 
 // ---- Control flow
 
 Block *bc_take_block(Bitcode *b) {
-    uint64_t id = stream_take(&b->s);
+    uint64_t id = bits_take(&b->s);
     if (id >= b->block_count)
         bc_fail_missing(b, "block", id);
     return b->blocks[id];
 }
 
 Op *bc_take_edges(Bitcode *b, Op *op, uint64_t count) {
-    if (count > stream_left(&b->s))
-        stream_fail_short(&b->s);
+    if (count > bits_left(&b->s))
+        bits_fail_short(&b->s);
     if (count)
         op_add_edges(b->ctx, op, (uint32_t)count);
     for (uint32_t i = 0; i < count; i++)
@@ -229,7 +229,7 @@ Op *bc_take_edges(Bitcode *b, Op *op, uint64_t count) {
 
 // The condition is stored last.
 static Op *read_branch(Bitcode *b) {
-    if (stream_left(&b->s) < 3)
+    if (bits_left(&b->s) < 3)
         return bc_take_edges(b, make(b, OP_BR, NULL), 1);
     b->s.next += 2;
     push(b, b->ctx->i1);
@@ -240,10 +240,10 @@ static Op *read_branch(Bitcode *b) {
 static Op *read_switch(Bitcode *b) {
     push(b, bc_take_type(b));
     Op *op = make(b, OP_SWITCH, NULL);
-    op_add_edges(b->ctx, op, stream_left(&b->s) / 2 + 1);
+    op_add_edges(b->ctx, op, bits_left(&b->s) / 2 + 1);
     for (uint32_t i = 0; i < op_edge_count(op); i++) {
         Edge *edge = op_edge(op, i);
-        edge->label = i ? bc_constant(b, stream_take(&b->s)) : NULL;
+        edge->label = i ? bc_constant(b, bits_take(&b->s)) : NULL;
         if (i && edge->label->code != ATTR_INTEGER)
             reader_fail(&b->r, "a case of a switch must be an integer constant");
         edge_set_target(edge, bc_take_block(b));
@@ -254,10 +254,10 @@ static Op *read_switch(Bitcode *b) {
 static Value *read_phi(Bitcode *b) {
     Stream *s = &b->s;
     Type *type = bc_take_type(b);
-    uint16_t flags = stream_left(s) % 2 ? bc_flags(OP_SELECT, s->end[-1]) : 0;
-    Phi phi = reader_phi(&b->r, type, stream_left(s) / 2, flags);
+    uint16_t flags = bits_left(s) % 2 ? bc_flags(OP_SELECT, s->end[-1]) : 0;
+    Phi phi = reader_phi(&b->r, type, bits_left(s) / 2, flags);
     for (uint32_t i = 0; i < phi.count; i++) {
-        uint32_t id = b->values.count - (uint32_t)stream_take_signed(s);
+        uint32_t id = b->values.count - (uint32_t)bits_take_signed(s);
         use_init(&phi.incoming[i].use, NULL, bc_value(b, id, type));
         phi.incoming[i].from = bc_take_block(b);
     }
@@ -268,9 +268,9 @@ static Value *read_phi(Bitcode *b) {
 
 static Op *read_landing_pad(Bitcode *b) {
     Type *type = take_value_type(b);
-    bool is_cleanup = stream_take(&b->s);
-    for (uint64_t clauses = stream_take(&b->s); clauses; clauses--) {
-        stream_take(&b->s); // its type tells a filter from a catch
+    bool is_cleanup = bits_take(&b->s);
+    for (uint64_t clauses = bits_take(&b->s); clauses; clauses--) {
+        bits_take(&b->s); // its type tells a filter from a catch
         push_typed(b);
     }
     Op *op = make(b, OP_LANDINGPAD, type);
@@ -283,13 +283,13 @@ static Op *read_funclet_op(Bitcode *b) {
     Type *token = type_simple(b->ctx, TYPE_TOKEN);
     push(b, token);
     if (s->code == RECORD_CLEANUP_RETURN)
-        return bc_take_edges(b, make(b, OP_CLEANUPRET, NULL), stream_left(s) != 0);
+        return bc_take_edges(b, make(b, OP_CLEANUPRET, NULL), bits_left(s) != 0);
     if (s->code == RECORD_CATCH_RETURN)
         return bc_take_edges(b, make(b, OP_CATCHRET, NULL), 1);
-    uint64_t count = stream_take(s);
+    uint64_t count = bits_take(s);
     if (s->code == RECORD_CATCH_SWITCH) {
         Op *op = make(b, OP_CATCHSWITCH, token);
-        op->mode = stream_left(s) > count;
+        op->mode = bits_left(s) > count;
         return bc_take_edges(b, op, count + op->mode);
     }
     for (; count; count--)
@@ -305,7 +305,7 @@ static Op *read_cpu_only(Bitcode *b) {
         return bc_read_call_branch(b);
     case RECORD_INDIRECT_BRANCH:
         push(b, bc_take_type(b));
-        return bc_take_edges(b, make(b, OP_INDIRECTBR, NULL), stream_left(&b->s));
+        return bc_take_edges(b, make(b, OP_INDIRECTBR, NULL), bits_left(&b->s));
     case RECORD_VA_ARG:
         push(b, bc_take_type(b));
         return make(b, OP_VA_ARG, take_value_type(b));
@@ -370,7 +370,7 @@ static Op *read_op(Bitcode *b) {
     case RECORD_FENCE:
         return take_atomicity(b, make(b, OP_FENCE, NULL));
     case RECORD_RETURN:
-        if (stream_left(&b->s))
+        if (bits_left(&b->s))
             push_typed(b);
         return make(b, OP_RET, NULL);
     case RECORD_BRANCH:

@@ -144,7 +144,7 @@ static Attr *number_attr(Bitcode *b, uint64_t number) {
 }
 
 static void take_field(Bitcode *b, Attr *node, Field field, bool sizes_are_nodes) {
-    uint64_t stored = stream_take(&b->s);
+    uint64_t stored = bits_take(&b->s);
     if (field == FIELD_LIMIT || !stored)
         return;
     FieldForm form = field_infos[field].form;
@@ -167,15 +167,15 @@ static void take_field(Bitcode *b, Attr *node, Field field, bool sizes_are_nodes
 
 static void read_debug_node(Bitcode *b, const NodeLayout *layout) {
     Stream *s = &b->s;
-    uint64_t flags = stream_take(s);
+    uint64_t flags = bits_take(s);
     Attr *node = define_node(b, layout->kind, flags & 1, 0);
     if (layout->flag_field && flags & 2)
         node_set(node, layout->flag_field, number_attr(b, 1));
-    for (const uint8_t *field = layout->fields; *field && stream_left(s); field++)
+    for (const uint8_t *field = layout->fields; *field && bits_left(s); field++)
         take_field(b, node, *field, flags & layout->sizes_are_nodes);
     if (s->code == RECORD_ENUMERATOR) {
         uint64_t bits = s->fields.items[2];
-        uint64_t value = stream_left(s) ? stream_take_signed(s) : 0;
+        uint64_t value = bits_left(s) ? bits_take_signed(s) : 0;
         node_set(node, FIELD_VALUE,
                  number_attr(b, flags & 2 ? value : (uint64_t)sign_extend(value, bits)));
     }
@@ -198,7 +198,7 @@ typedef struct KnownLocation {
 static Attr *take_location(Bitcode *b, Attr *node) {
     KnownLocation key = {.node = node};
     for (size_t i = 0; i < COUNT_OF(key.fields); i++)
-        key.fields[i] = stream_take_optional(&b->s);
+        key.fields[i] = bits_take_optional(&b->s);
     if (node) {
         key.fields[2]++; // a node's scope cannot be absent, and counts from 0
         fill_location(b, node, key.fields);
@@ -223,9 +223,9 @@ Attr *bc_take_location(Bitcode *b) {
 }
 
 static void read_list(Bitcode *b, NodeKind kind, bool distinct) {
-    Attr *node = define_node(b, kind, distinct, stream_left(&b->s));
+    Attr *node = define_node(b, kind, distinct, bits_left(&b->s));
     for (uint32_t i = 0; i < node->count; i++) {
-        uint64_t field = stream_take(&b->s);
+        uint64_t field = bits_take(&b->s);
         node->items[i] = kind == NODE_TUPLE ? refer_to(b, field) : number_attr(b, field);
     }
 }
@@ -234,17 +234,17 @@ static void read_list(Bitcode *b, NodeKind kind, bool distinct) {
 
 // The blob has their lengths, then from an offset their characters.
 static void read_strings(Bitcode *b) {
-    uint64_t count = stream_take(&b->s);
-    uint64_t offset = stream_take(&b->s);
+    uint64_t count = bits_take(&b->s);
+    uint64_t offset = bits_take(&b->s);
     Str blob = b->s.blob;
     b->s.blob = STR("");
     if (offset > blob.length || count > 2 * offset)
-        stream_fail_short(&b->s);
+        bits_fail_short(&b->s);
     Stream lengths = {.r = &b->r, .bytes = (const uint8_t *)blob.data, .size = offset};
     for (; count; count--) {
-        uint64_t length = stream_vbr(&lengths, 6);
+        uint64_t length = bits_vbr(&lengths, 6);
         if (length > blob.length - offset)
-            stream_fail_short(&b->s);
+            bits_fail_short(&b->s);
         define_other(
             b, (MetadataSlot){.attr = attr_string(b->ctx, (Str){blob.data + offset, length})});
         offset += length;
@@ -253,46 +253,46 @@ static void read_strings(Bitcode *b) {
 
 static void read_value(Bitcode *b) {
     Type *type = bc_take_type(b);
-    uint32_t id = (uint32_t)stream_take(&b->s);
+    uint32_t id = (uint32_t)bits_take(&b->s);
     Attr *constant = id < b->values.count ? value_as_constant(b->values.items[id]) : NULL;
     define_other(b, (MetadataSlot){.attr = constant, .type = type, .first = id});
 }
 
 static void read_value_list(Bitcode *b) {
-    MetadataSlot list = {.first = b->listed_values.count, .count = stream_left(&b->s)};
-    while (stream_left(&b->s))
-        vec_push(b->r.arena, &b->listed_values, (uint32_t)stream_take(&b->s));
+    MetadataSlot list = {.first = b->listed_values.count, .count = bits_left(&b->s)};
+    while (bits_left(&b->s))
+        vec_push(b->r.arena, &b->listed_values, (uint32_t)bits_take(&b->s));
     define_other(b, list);
 }
 
 // The rest of the record, after a '!'.
 static Attr *take_name(Bitcode *b) {
     b->s.next--;
-    Str name = stream_take_string(&b->s, stream_left(&b->s));
+    Str name = bits_take_string(&b->s, bits_left(&b->s));
     *(char *)name.data = '!';
     return attr_string(b->ctx, name);
 }
 
 static void read_named_list(Bitcode *b, BitBlock *block) {
     Attr *name = take_name(b);
-    if (!stream_next_record(&b->s, block) || b->s.code != RECORD_NAMED_LIST)
+    if (!bits_next_record(&b->s, block) || b->s.code != RECORD_NAMED_LIST)
         reader_fail(&b->r, "the metadata '%.*s' has no list", STR_ARG(attr_str(name)));
-    Attr *list = node_define(b->ctx, node_create(b->ctx), NODE_TUPLE, false, stream_left(&b->s));
+    Attr *list = node_define(b->ctx, node_create(b->ctx), NODE_TUPLE, false, bits_left(&b->s));
     for (uint32_t i = 0; i < list->count; i++)
-        list->items[i] = refer_to(b, stream_take(&b->s) + 1);
+        list->items[i] = refer_to(b, bits_take(&b->s) + 1);
     reader_attach(&b->r, b->r.module->op, name, list);
 }
 
 static void read_kind(Bitcode *b) {
-    uint64_t kind = stream_take(&b->s);
+    uint64_t kind = bits_take(&b->s);
     map_slot(b->r.arena, &b->metadata_kinds, kind)->pointer = take_name(b);
 }
 
 void bc_take_attachments(Bitcode *b, Op *op) {
-    while (stream_left(&b->s)) {
-        uint64_t kind = stream_take(&b->s);
+    while (bits_left(&b->s)) {
+        uint64_t kind = bits_take(&b->s);
         Attr *name = map_get(&b->metadata_kinds, kind).pointer;
-        Attr *node = refer_to(b, stream_take(&b->s) + 1);
+        Attr *node = refer_to(b, bits_take(&b->s) + 1);
         if (name && attr_is(node, ATTR_NODE))
             reader_attach(&b->r, op, name, node);
     }
@@ -309,10 +309,10 @@ static void read_record(Bitcode *b, BitBlock *block) {
         read_list(b, NODE_TUPLE, s->code == RECORD_DISTINCT_TUPLE);
         break;
     case RECORD_EXPRESSION:
-        read_list(b, NODE_EXPRESSION, stream_take(s) & 1);
+        read_list(b, NODE_EXPRESSION, bits_take(s) & 1);
         break;
     case RECORD_LOCATION_NODE:
-        take_location(b, define_node(b, NODE_LOCATION, stream_take(s), 0));
+        take_location(b, define_node(b, NODE_LOCATION, bits_take(s), 0));
         break;
     case RECORD_NAME:
         read_named_list(b, block);
@@ -327,7 +327,7 @@ static void read_record(Bitcode *b, BitBlock *block) {
         read_value_list(b);
         break;
     case RECORD_SYMBOL_ATTACHMENTS: {
-        Symbol *symbol = value_as_symbol(&bc_constant(b, stream_take(s))->value);
+        Symbol *symbol = value_as_symbol(&bc_constant(b, bits_take(s))->value);
         if (symbol)
             bc_take_attachments(b, symbol->op);
         break;
@@ -344,10 +344,10 @@ static void read_record(Bitcode *b, BitBlock *block) {
 }
 
 void bc_read_metadata(Bitcode *b) {
-    BitBlock block = stream_enter(&b->s, BLOCK_METADATA);
+    BitBlock block = bits_enter(&b->s, BLOCK_METADATA);
     // No string or node takes less than this many bits.
     b->metadata_limit = b->metadata_defined + (block.end - b->s.position) / 4;
-    while (stream_next_record(&b->s, &block))
+    while (bits_next_record(&b->s, &block))
         read_record(b, &block);
     if (b->metadata.count > b->metadata_defined)
         bc_fail_missing(b, "metadata", b->metadata.count - 1);
@@ -355,8 +355,7 @@ void bc_read_metadata(Bitcode *b) {
 }
 
 void bc_read_metadata_kinds(Bitcode *b) {
-    for (BitBlock block = stream_enter(&b->s, BLOCK_METADATA_KINDS);
-         stream_next_record(&b->s, &block);)
+    for (BitBlock block = bits_enter(&b->s, BLOCK_METADATA_KINDS); bits_next_record(&b->s, &block);)
         if (b->s.code == RECORD_KIND)
             read_kind(b);
 }

@@ -43,8 +43,8 @@ bool llvm_is_bitcode(Str bytes) {
 // ---- Symbols
 
 static Str take_table_string(Bitcode *b) {
-    uint64_t offset = stream_take_optional(&b->s);
-    uint64_t length = stream_take_optional(&b->s);
+    uint64_t offset = bits_take_optional(&b->s);
+    uint64_t length = bits_take_optional(&b->s);
     if (offset > b->string_table.length || length > b->string_table.length - offset)
         reader_fail(&b->r, "a name lies outside the table of strings");
     // Names may overlap.
@@ -62,7 +62,7 @@ static uint8_t take_linkage(Bitcode *b) {
         [16] = LINKAGE_WEAK,         [17] = LINKAGE_WEAK_ODR,
         [18] = LINKAGE_LINKONCE,     [19] = LINKAGE_LINKONCE_ODR,
     };
-    uint64_t field = stream_take(&b->s);
+    uint64_t field = bits_take(&b->s);
     return field < COUNT_OF(linkages) ? linkages[field] : LINKAGE_EXTERNAL;
 }
 
@@ -199,14 +199,14 @@ static void read_symbol(ModuleBlock *m, Opcode code, const uint8_t *fields) {
     if (symbol->name->count != name.length)
         reader_fail(&b->r, "'%.*s' is defined twice", STR_ARG(name));
     // Later LLVMs add fields at the end, and short records leave them out.
-    for (; *fields && stream_left(&b->s); fields++) {
+    for (; *fields && bits_left(&b->s); fields++) {
         if (*fields == SYMBOL_LINKAGE) {
             symbol->linkage = take_linkage(b);
         } else if (*fields == SYMBOL_PARTITION) {
             Str partition = take_table_string(b);
             symbol->partition = partition.length ? attr_string(b->ctx, partition) : NULL;
         } else {
-            set_field(m, symbol, *fields, stream_take(&b->s));
+            set_field(m, symbol, *fields, bits_take(&b->s));
         }
     }
     vec_push(b->r.arena, &b->values, symbol_value(symbol));
@@ -215,7 +215,7 @@ static void read_symbol(ModuleBlock *m, Opcode code, const uint8_t *fields) {
 static void read_comdat(ModuleBlock *m) {
     Bitcode *b = m->b;
     Attr *name = attr_string(b->ctx, take_table_string(b));
-    Comdat comdat = {name, known_choice(stream_take(&b->s) - 1, 4)};
+    Comdat comdat = {name, known_choice(bits_take(&b->s) - 1, 4)};
     vec_push(b->r.arena, &m->comdats, name);
     vec_push(&b->ctx->arena, &b->r.module->comdats, comdat);
 }
@@ -223,7 +223,7 @@ static void read_comdat(ModuleBlock *m) {
 // ---- The module
 
 static Attr *take_string_attr(Bitcode *b) {
-    return attr_string(b->ctx, stream_take_string(&b->s, stream_left(&b->s)));
+    return attr_string(b->ctx, bits_take_string(&b->s, bits_left(&b->s)));
 }
 
 static void read_record(ModuleBlock *m) {
@@ -231,7 +231,7 @@ static void read_record(ModuleBlock *m) {
     Module *module = b->r.module;
     switch (b->s.code) {
     case RECORD_VERSION:
-        if (stream_take(&b->s) != FORMAT_VERSION)
+        if (bits_take(&b->s) != FORMAT_VERSION)
             reader_fail(&b->r, "its format is not that of LLVM 14 to 23");
         break;
     case RECORD_TRIPLE:
@@ -273,7 +273,7 @@ static void read_record(ModuleBlock *m) {
 }
 
 static void read_strings(Bitcode *b, AttrList *list) {
-    for (BitBlock block = stream_enter(&b->s, b->s.code); stream_next_record(&b->s, &block);)
+    for (BitBlock block = bits_enter(&b->s, b->s.code); bits_next_record(&b->s, &block);)
         vec_push(b->r.arena, list, take_string_attr(b));
 }
 
@@ -285,14 +285,14 @@ static void note_body(ModuleBlock *m) {
     // Many bodies can share one long list of parameters.
     reader_spend(&m->b->r, function->value_type->count);
     function->pending_body = m->b->s.position;
-    stream_skip_block(&m->b->s);
+    bits_skip_block(&m->b->s);
 }
 
 static void read_inner_block(ModuleBlock *m) {
     Bitcode *b = m->b;
     switch (b->s.code) {
     case BLOCK_INFO:
-        stream_read_block_info(&b->s);
+        bits_read_block_info(&b->s);
         break;
     case BLOCK_TYPES:
         bc_read_types(b);
@@ -322,14 +322,14 @@ static void read_inner_block(ModuleBlock *m) {
         note_body(m);
         break;
     default:
-        stream_skip_block(&b->s);
+        bits_skip_block(&b->s);
     }
 }
 
 static void read_module(Bitcode *b) {
     ModuleBlock m = {.b = b};
-    BitBlock block = stream_enter(&b->s, BLOCK_MODULE);
-    for (Entry entry; (entry = stream_next(&b->s, &block)) != ENTRY_END;) {
+    BitBlock block = bits_enter(&b->s, BLOCK_MODULE);
+    for (Entry entry; (entry = bits_next(&b->s, &block)) != ENTRY_END;) {
         if (entry == ENTRY_RECORD)
             read_record(&m);
         else
@@ -357,8 +357,7 @@ static Str unwrap(Bitcode *b, Str bytes) {
 }
 
 static void read_string_table(Bitcode *b) {
-    for (BitBlock block = stream_enter(&b->s, BLOCK_STRING_TABLE);
-         stream_next_record(&b->s, &block);)
+    for (BitBlock block = bits_enter(&b->s, BLOCK_STRING_TABLE); bits_next_record(&b->s, &block);)
         b->string_table = b->s.blob;
 }
 
@@ -369,8 +368,8 @@ static uint64_t scan_file(Bitcode *b) {
     uint64_t module = 0;
     s->position = 32;
     // What follows the last block is padding.
-    while (s->position + 64 < file.end && (stream_peek(s, s->position) & 3) == ID_BLOCK) {
-        stream_next(s, &file);
+    while (s->position + 64 < file.end && (bits_peek(s, s->position) & 3) == ID_BLOCK) {
+        bits_next(s, &file);
         if (s->code == BLOCK_MODULE && module)
             reader_fail(&b->r, "it holds several modules" NOTE "join them with llvm-link");
         if (s->code == BLOCK_MODULE)
@@ -378,7 +377,7 @@ static uint64_t scan_file(Bitcode *b) {
         if (s->code == BLOCK_STRING_TABLE)
             read_string_table(b);
         else
-            stream_skip_block(s);
+            bits_skip_block(s);
     }
     if (!module)
         reader_fail(&b->r, "it is cut short, or holds no module");

@@ -3,7 +3,7 @@
 // record, an error included, leaves it untouched for the general code.
 #include "llvm/bitcode/bitcode.h"
 
-// The bits that stream_peek is sure to give.
+// The bits that bits_peek is sure to give.
 enum { WORD_BITS = 57, MAX_TYPE_BITS = 16, MAX_QUICK_OPERANDS = 4 };
 
 // ---- Which abbreviations are the usual ones
@@ -73,8 +73,8 @@ static inline Type *take_type(const Bitcode *b, Word *word, uint32_t width) {
     return id < b->types.count ? b->types.items[id] : NULL;
 }
 
-static inline ALWAYS_INLINE Op *accept(Bitcode *b, const Word *word, Opcode code, Type *type,
-                                       uint32_t count, Value *const *operands) {
+FORCE_INLINE Op *accept(Bitcode *b, const Word *word, Opcode code, Type *type, uint32_t count,
+                        Value *const *operands) {
     b->s.position += word->used;
     b->r.origin++;
     return reader_op(&b->r, code, type, count, operands);
@@ -118,7 +118,7 @@ static inline Op *read_plain_store(Bitcode *b, Word word) {
         return NULL;
     uint64_t start = b->s.position;
     b->s.position += word.used;
-    Op *op = read_store(b, (Word){stream_peek(&b->s, b->s.position), 0}, 6, 6);
+    Op *op = read_store(b, (Word){bits_peek(&b->s, b->s.position), 0}, 6, 6);
     if (!op)
         b->s.position = start;
     return op;
@@ -130,7 +130,7 @@ static inline Op *read_gep(Bitcode *b, const QuickForms *forms, Word word) {
     uint64_t count = take_fixed(&word, 6);
     if (word.used > WORD_BITS || !element || count - 1 >= MAX_QUICK_OPERANDS)
         return NULL;
-    Word rest = {stream_peek(&b->s, b->s.position + word.used), 0};
+    Word rest = {bits_peek(&b->s, b->s.position + word.used), 0};
     Value *operands[MAX_QUICK_OPERANDS];
     for (uint32_t i = 0; i < count; i++) {
         operands[i] = take_operand(b, &rest);
@@ -147,7 +147,7 @@ static inline Op *read_gep(Bitcode *b, const QuickForms *forms, Word word) {
 Op *bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms) {
     Op *last = NULL;
     while (b->s.position < block->end) {
-        Word word = {stream_peek(&b->s, b->s.position), 0};
+        Word word = {bits_peek(&b->s, b->s.position), 0};
         uint64_t id = take_fixed(&word, block->width);
         Op *op = id == forms->load        ? read_load(b, forms, word)
                  : id == forms->gep       ? read_gep(b, forms, word)

@@ -6,7 +6,7 @@
 enum { FIXED = 1, VARIABLE, ARRAY, CHAR6, BLOB };
 enum { SET_BLOCK_KIND = 1 };
 
-uint64_t stream_peek_near_end(const Stream *s, uint64_t position) {
+uint64_t bits_peek_near_end(const Stream *s, uint64_t position) {
     uint64_t word = 0;
     if (position / 8 < s->size)
         memcpy(&word, s->bytes + position / 8, s->size - position / 8);
@@ -14,12 +14,12 @@ uint64_t stream_peek_near_end(const Stream *s, uint64_t position) {
 }
 
 static uint64_t read_fixed(Stream *s, uint32_t width) {
-    uint64_t bits = stream_peek(s, s->position) & (((uint64_t)1 << width) - 1);
+    uint64_t bits = bits_peek(s, s->position) & (((uint64_t)1 << width) - 1);
     s->position += width;
     return bits;
 }
 
-uint64_t stream_vbr(Stream *s, uint32_t width) {
+uint64_t bits_vbr(Stream *s, uint32_t width) {
     uint64_t more = (uint64_t)1 << (width - 1);
     uint64_t number = 0;
     for (uint32_t shift = 0; shift < 64; shift += width - 1) {
@@ -34,11 +34,11 @@ uint64_t stream_vbr(Stream *s, uint32_t width) {
 // The position stays in a register while a record is read, so these take it apart from the stream.
 static uint64_t read_long_vbr(Stream *s, uint64_t position, uint32_t width) {
     s->position = position;
-    return stream_vbr(s, width);
+    return bits_vbr(s, width);
 }
 
 static inline uint64_t read_vbr6(Stream *s, uint64_t *position) {
-    uint64_t bits = stream_peek(s, *position);
+    uint64_t bits = bits_peek(s, *position);
     uint32_t length = short_vbr6_length(bits);
     if (UNLIKELY(length > SHORT_VBR6_BITS)) {
         uint64_t number = read_long_vbr(s, *position, 6);
@@ -53,7 +53,7 @@ static inline uint64_t read_vbr6(Stream *s, uint64_t *position) {
 static inline uint64_t *read_vbr6_run(Stream *s, uint64_t *position, uint64_t *field,
                                       uint64_t count) {
     for (const uint64_t *end = field + count; field != end;) {
-        uint64_t bits = stream_peek(s, *position);
+        uint64_t bits = bits_peek(s, *position);
         uint32_t start = 0;
         for (uint64_t ends = ~bits & 0x20820820820820;; ends &= ends - 1) {
             uint32_t stop = ends ? (uint32_t)__builtin_ctzll(ends) + 1 : 127;
@@ -74,7 +74,7 @@ static inline uint64_t *read_vbr6_run(Stream *s, uint64_t *position, uint64_t *f
 static inline uint64_t read_encoded(Stream *s, uint64_t *position, const Encoding *encoding) {
     if (encoding->more == 1 << 5)
         return read_vbr6(s, position);
-    uint64_t number = stream_peek(s, *position) & encoding->mask;
+    uint64_t number = bits_peek(s, *position) & encoding->mask;
     if (UNLIKELY(number & encoding->more)) {
         number = read_long_vbr(s, *position, encoding->width);
         *position = s->position;
@@ -91,14 +91,14 @@ static _Noreturn void fail_truncated(const Stream *s) {
                 MIN(s->position / 8, s->size));
 }
 
-void stream_fail_short(const Stream *s) {
+void bits_fail_short(const Stream *s) {
     reader_fail(s->r, "a record with the code %" PRIu64 " is too short", s->code);
 }
 
 // ---- Blocks
 
-BitBlock stream_enter(Stream *s, uint64_t kind) {
-    uint64_t width = stream_vbr(s, 4);
+BitBlock bits_enter(Stream *s, uint64_t kind) {
+    uint64_t width = bits_vbr(s, 4);
     s->position = align_up(s->position, 32);
     uint64_t words = read_fixed(s, 32);
     BitBlock block = {.end = s->position + 32 * words, .width = (uint32_t)width};
@@ -109,20 +109,20 @@ BitBlock stream_enter(Stream *s, uint64_t kind) {
     return block;
 }
 
-void stream_skip_block(Stream *s) {
-    s->position = stream_enter(s, KNOWN_BLOCKS).end;
+void bits_skip_block(Stream *s) {
+    s->position = bits_enter(s, KNOWN_BLOCKS).end;
 }
 
 // Returns ARRAY or BLOB, or else fills `encoding`.
 static uint64_t read_encoding(Stream *s, Encoding *encoding) {
     if (read_fixed(s, 1)) {
-        encoding->literal = stream_vbr(s, 8);
+        encoding->literal = bits_vbr(s, 8);
         return FIXED;
     }
     uint64_t kind = read_fixed(s, 3);
     if (kind == ARRAY || kind == BLOB)
         return kind;
-    uint64_t width = kind == CHAR6 ? 6 : stream_vbr(s, 5);
+    uint64_t width = kind == CHAR6 ? 6 : bits_vbr(s, 5);
     if (!kind || kind > BLOB || width > 32 || (kind == VARIABLE && width == 1))
         fail_truncated(s);
     encoding->width = (uint8_t)width;
@@ -133,7 +133,7 @@ static uint64_t read_encoding(Stream *s, Encoding *encoding) {
 }
 
 static void define_abbreviation(Stream *s, Abbreviations *list) {
-    uint64_t count = stream_vbr(s, 5);
+    uint64_t count = bits_vbr(s, 5);
     if (count > MAX_ABBREVIATION_FIELDS)
         fail_truncated(s);
     Abbreviation *a = arena_alloc(s->r->arena, 1, sizeof *a + count * sizeof(Encoding));
@@ -240,41 +240,41 @@ static inline Entry next_entry(Stream *s, BitBlock *block, Abbreviations *defini
             return ENTRY_END;
         }
         if (id == ID_BLOCK) {
-            s->code = stream_vbr(s, 8);
+            s->code = bits_vbr(s, 8);
             return ENTRY_BLOCK;
         }
         define_abbreviation(s, definitions);
     }
 }
 
-Entry stream_next(Stream *s, BitBlock *block) {
+Entry bits_next(Stream *s, BitBlock *block) {
     return next_entry(s, block, &block->own);
 }
 
-bool stream_next_record(Stream *s, BitBlock *block) {
+bool bits_next_record(Stream *s, BitBlock *block) {
     Entry entry;
-    while ((entry = stream_next(s, block)) == ENTRY_BLOCK)
-        stream_skip_block(s);
+    while ((entry = bits_next(s, block)) == ENTRY_BLOCK)
+        bits_skip_block(s);
     return entry == ENTRY_RECORD;
 }
 
-void stream_read_block_info(Stream *s) {
-    BitBlock block = stream_enter(s, KNOWN_BLOCKS);
+void bits_read_block_info(Stream *s) {
+    BitBlock block = bits_enter(s, KNOWN_BLOCKS);
     Abbreviations unused = {0};
     Abbreviations *target = &unused;
     for (Entry entry; (entry = next_entry(s, &block, target)) != ENTRY_END;) {
         if (entry == ENTRY_BLOCK) {
-            stream_skip_block(s);
+            bits_skip_block(s);
         } else if (s->code == SET_BLOCK_KIND) {
-            uint64_t kind = stream_take(s);
+            uint64_t kind = bits_take(s);
             target = kind < KNOWN_BLOCKS ? &s->shared[kind] : &unused;
         }
     }
 }
 
-Str stream_take_string(Stream *s, uint64_t length) {
-    if (length > stream_left(s))
-        stream_fail_short(s);
+Str bits_take_string(Stream *s, uint64_t length) {
+    if (length > bits_left(s))
+        bits_fail_short(s);
     char *text = arena_alloc_raw(s->r->arena, length + 1);
     for (uint64_t i = 0; i < length; i++)
         text[i] = (char)*s->next++;

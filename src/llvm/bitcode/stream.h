@@ -47,13 +47,13 @@ typedef struct Stream {
 
 typedef enum Entry { ENTRY_END, ENTRY_BLOCK, ENTRY_RECORD } Entry;
 
-uint64_t stream_peek_near_end(const Stream *s, uint64_t position);
+uint64_t bits_peek_near_end(const Stream *s, uint64_t position);
 
 // At least 57 bits. Those past the end are zero.
-static inline uint64_t stream_peek(const Stream *s, uint64_t position) {
+static inline uint64_t bits_peek(const Stream *s, uint64_t position) {
     uint64_t word;
     if (UNLIKELY(position / 8 + sizeof word > s->size))
-        return stream_peek_near_end(s, position);
+        return bits_peek_near_end(s, position);
     memcpy(&word, s->bytes + position / 8, sizeof word);
     return word >> position % 8;
 }
@@ -71,36 +71,36 @@ static inline uint64_t short_vbr6(uint64_t bits, uint32_t length) {
     return (bits & 31) | (bits >> 1 & 31 << 5) | (bits >> 2 & 31 << 10) | (bits >> 3 & 31 << 15);
 }
 
-uint64_t stream_vbr(Stream *s, uint32_t width);
+uint64_t bits_vbr(Stream *s, uint32_t width);
 // These follow ENTRY_BLOCK.
-BitBlock stream_enter(Stream *s, uint64_t kind);
-void stream_skip_block(Stream *s);
-void stream_read_block_info(Stream *s);
+BitBlock bits_enter(Stream *s, uint64_t kind);
+void bits_skip_block(Stream *s);
+void bits_read_block_info(Stream *s);
 
-Entry stream_next(Stream *s, BitBlock *block);
+Entry bits_next(Stream *s, BitBlock *block);
 // Passes over inner blocks. False at the end of the block.
-bool stream_next_record(Stream *s, BitBlock *block);
-_Noreturn void stream_fail_short(const Stream *s);
+bool bits_next_record(Stream *s, BitBlock *block);
+_Noreturn void bits_fail_short(const Stream *s);
 // The next `length` fields as characters, in the reader's arena.
-Str stream_take_string(Stream *s, uint64_t length);
+Str bits_take_string(Stream *s, uint64_t length);
 
-static inline uint32_t stream_left(const Stream *s) {
+static inline uint32_t bits_left(const Stream *s) {
     return (uint32_t)(s->end - s->next);
 }
 
-static inline uint64_t stream_take(Stream *s) {
+static inline uint64_t bits_take(Stream *s) {
     if (UNLIKELY(s->next == s->end))
-        stream_fail_short(s);
+        bits_fail_short(s);
     return *s->next++;
 }
 
 // Zero if the record has ended, as one of an older LLVM may have.
-static inline uint64_t stream_take_optional(Stream *s) {
+static inline uint64_t bits_take_optional(Stream *s) {
     return s->next == s->end ? 0 : *s->next++;
 }
 
 // A signed number has its sign in the lowest bit.
-static inline uint64_t stream_take_signed(Stream *s) {
-    uint64_t field = stream_take(s);
+static inline uint64_t bits_take_signed(Stream *s) {
+    uint64_t field = bits_take(s);
     return field == 1 ? (uint64_t)1 << 63 : field & 1 ? 0 - (field >> 1) : field >> 1;
 }

@@ -29,9 +29,9 @@ typedef struct TypeTable {
 static bool next_type(TypeTable *t, BitBlock *block) {
     Stream *s = &t->b->s;
     t->name = STR("");
-    while (stream_next_record(s, block)) {
+    while (bits_next_record(s, block)) {
         if (s->code == RECORD_NAME)
-            t->name = stream_take_string(s, stream_left(s));
+            t->name = bits_take_string(s, bits_left(s));
         else if (s->code != RECORD_COUNT)
             return true;
     }
@@ -48,8 +48,8 @@ static void take_types(TypeTable *t, uint64_t count, bool of_struct) {
 
 static Type *read_struct(TypeTable *t, Type *named) {
     Bitcode *b = t->b;
-    bool packed = stream_take(&b->s);
-    take_types(t, stream_left(&b->s), true);
+    bool packed = bits_take(&b->s);
+    take_types(t, bits_left(&b->s), true);
     if (!named)
         return type_struct(b->ctx, t->members.count, t->members.items, packed);
     if (!(named->flags & TYPE_IS_OPAQUE))
@@ -60,9 +60,9 @@ static Type *read_struct(TypeTable *t, Type *named) {
 
 static Type *read_target(TypeTable *t) {
     Bitcode *b = t->b;
-    take_types(t, stream_take(&b->s), false);
-    for (t->numbers.count = 0; stream_left(&b->s);)
-        vec_push(b->r.arena, &t->numbers, (int32_t)stream_take(&b->s));
+    take_types(t, bits_take(&b->s), false);
+    for (t->numbers.count = 0; bits_left(&b->s);)
+        vec_push(b->r.arena, &t->numbers, (int32_t)bits_take(&b->s));
     return type_target(b->ctx, t->name, t->members.count, t->members.items, t->numbers.count,
                        t->numbers.items);
 }
@@ -90,19 +90,19 @@ static Type *read_type(TypeTable *t, Type *named) {
     case RECORD_BYTE:
     case RECORD_INTEGER:
         b->r.has_byte_types |= s->code == RECORD_BYTE;
-        return reader_integer_type(&b->r, stream_take(s));
+        return reader_integer_type(&b->r, bits_take(s));
     case RECORD_POINTER:
-        return reader_pointer_type(&b->r, stream_take(s));
+        return reader_pointer_type(&b->r, bits_take(s));
     case RECORD_TYPED_POINTER:
         type = bc_take_type(b);
-        return reader_typed_pointer(&b->r, type, stream_take_optional(s));
+        return reader_typed_pointer(&b->r, type, bits_take_optional(s));
     case RECORD_ARRAY:
-        number = stream_take(s);
+        number = bits_take(s);
         return type_array(b->ctx, reader_member_type(&b->r, bc_take_type(b)), number);
     case RECORD_VECTOR:
-        number = stream_take(s);
+        number = bits_take(s);
         type = bc_take_type(b);
-        return reader_vector_type(&b->r, type, number, stream_take_optional(s));
+        return reader_vector_type(&b->r, type, number, bits_take_optional(s));
     case RECORD_X86_MMX:
         return type_vector(b->ctx, b->ctx->i64, 1);
     case RECORD_OPAQUE_STRUCT:
@@ -111,9 +111,9 @@ static Type *read_type(TypeTable *t, Type *named) {
     case RECORD_NAMED_STRUCT:
         return read_struct(t, named);
     case RECORD_FUNCTION:
-        number = stream_take(s);
+        number = bits_take(s);
         type = bc_take_type(b);
-        take_types(t, stream_left(s), false);
+        take_types(t, bits_left(s), false);
         return reader_function_type(&b->r, type, t->members.count, t->members.items, number);
     case RECORD_TARGET:
         return read_target(t);
@@ -128,11 +128,11 @@ void bc_read_types(Bitcode *b) {
     TypeTable t = {.b = b};
     uint32_t id = b->types.count;
     uint64_t start = s->position;
-    for (BitBlock block = stream_enter(s, BLOCK_TYPES); next_type(&t, &block);) {
+    for (BitBlock block = bits_enter(s, BLOCK_TYPES); next_type(&t, &block);) {
         bool is_named = s->code == RECORD_OPAQUE_STRUCT || s->code == RECORD_NAMED_STRUCT;
         vec_push(b->r.arena, &b->types, is_named ? type_identified_struct(b->ctx, t.name) : NULL);
     }
     s->position = start;
-    for (BitBlock block = stream_enter(s, BLOCK_TYPES); next_type(&t, &block); id++)
+    for (BitBlock block = bits_enter(s, BLOCK_TYPES); next_type(&t, &block); id++)
         b->types.items[id] = read_type(&t, b->types.items[id]);
 }

@@ -54,8 +54,11 @@ static const char *skip_string(Parser *p, const char *c) {
 }
 
 static const char *skip_comment(Parser *p, const char *c) {
-    if (*c == ';')
-        return (const char *)memchr(c, '\n', (size_t)(p->end - c)) + 1;
+    if (*c == ';') {
+        while (*c != '\n' && *c != '\r')
+            c++;
+        return c;
+    }
     const char *close = memmem(c + 2, (size_t)(p->end - c - 2), "*/", 2);
     if (!close)
         fail_at_offset(p->ctx, (size_t)(c - p->start), "this comment has no closing '*/'");
@@ -262,7 +265,8 @@ void ll_skip_parentheses(Parser *p) {
 }
 
 bool ll_starts_line(const Parser *p) {
-    return memchr(p->start + p->previous_end, '\n', p->token.offset - p->previous_end);
+    Str gap = {p->start + p->previous_end, p->token.offset - p->previous_end};
+    return str_contains(gap, "\n") || str_contains(gap, "\r");
 }
 
 // ---- Words
