@@ -19,7 +19,7 @@ LAYERS = {
     "include/": PUBLIC,
     "src/support/": {"support"},
     "src/ir/": {"support", "ir"},
-    "src/intrinsics/": CORE,
+    "src/intrinsics/": CORE | {"tablegen"},
     "src/tablegen/": {"support", "tablegen"},
     "src/llvm/": CORE | {"llvm"},
     "src/mlir/": CORE | {"mlir"},
