@@ -302,13 +302,18 @@ static void export_operation(Exporter *ex, Op *op) {
 
 // ---- Debug records
 
-// LLVM lets a record use a value anywhere, and MLIR only where it is defined.
+// LLVM lets a record use a value anywhere, and MLIR only where it is defined. Such a record says
+// that the value is not known, which is what the back end makes of it too.
 static void drop_early_uses(Exporter *ex, const Dominators *tree, Op *record) {
     for (uint32_t i = 0; i < record->operand_count; i++) {
         Value *value = op_operand(record, i);
         const Block *home = value_block(value);
-        if (home && (home == record->block ? value->index > record->index
-                                           : !block_dominates(tree, home, record->block)))
+        if (!home || (home == record->block ? value->index < record->index
+                                            : block_dominates(tree, home, record->block)))
+            continue;
+        if (record->operand_count == 1 && record->mode != DEBUG_ASSIGN)
+            op_set_operands(ex->ctx, record, 0, NULL);
+        else
             use_set(&record->operands[i], &const_poison(ex->ctx, value->type)->value);
     }
 }

@@ -1,6 +1,7 @@
 // The MLIR text of a module is valid to MLIR, and gives the same SPIR-V as the module itself.
 // DEFINE: %{check} = -o %t.bc && %spry --emit=mlir %t.bc -o %t.mlir && mlir-opt %t.mlir -o %t.out \
 // DEFINE:   && %spry %t.bc -o %t.direct.spv && %compile %t.mlir && cmp %t.direct.spv %t.spv
+// RUN: %opencl -O0 -g -cl-kernel-arg-info %s %{check}
 // RUN: %opencl -O2 -g -fno-discard-value-names %s %{check}
 // RUN: %opencl -O2 -cl-fast-relaxed-math %s %{check}
 // RUN: FileCheck %s < %t.mlir
