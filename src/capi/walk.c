@@ -51,9 +51,11 @@ void mlirOperationWalk(MlirOperation op, MlirOperationWalkCallback callback, voi
     }
 }
 
+// As in MLIR, the LLVM dialect admits operations that it does not know.
 static MlirWalkResult refuse_unregistered(MlirOperation op, void *found) {
     const Op *o = op.ptr;
-    if (o->code != OP_GENERIC || operation_is_registered(operation_name(o)))
+    if (o->code != OP_GENERIC || operation_is_registered(operation_name(o)) ||
+        str_starts_with(operation_name(o), "llvm."))
         return MlirWalkResultAdvance;
     *(const Op **)found = o;
     return MlirWalkResultInterrupt;

@@ -81,7 +81,9 @@ static Attr *split_factor(Attr *expr, int64_t *factor) {
     return is_scaled ? left_of(expr) : expr;
 }
 
-// x - (x floordiv q) * q is x mod q.
+static Attr *fold_commutative(Context *ctx, AttrKind kind, Attr *left, Attr *right);
+
+// x - (x floordiv q) * q is x mod q, also where x is the last term of a sum.
 static Attr *fold_remainder(Context *ctx, Attr *left, Attr *right) {
     int64_t factor;
     Attr *quotient = split_factor(right, &factor), *divisor = NULL;
@@ -91,10 +93,14 @@ static Attr *fold_remainder(Context *ctx, Attr *left, Attr *right) {
     } else if (factor < 0 && factor != INT64_MIN) {
         divisor = affine_constant(ctx, -factor);
     }
-    if (quotient->code != ATTR_AFFINE_FLOOR_DIV || left_of(quotient) != left ||
-        right_of(quotient) != divisor)
+    if (quotient->code == ATTR_AFFINE_FLOOR_DIV && left_of(quotient) == left &&
+        right_of(quotient) == divisor)
+        return affine_binary(ctx, ATTR_AFFINE_MOD, left, divisor);
+    if (left->code != ATTR_AFFINE_ADD || right->code != ATTR_AFFINE_MUL ||
+        left_of(right)->code != ATTR_AFFINE_FLOOR_DIV)
         return NULL;
-    return affine_binary(ctx, ATTR_AFFINE_MOD, left, divisor);
+    Attr *last = fold_commutative(ctx, ATTR_AFFINE_ADD, right_of(left), right);
+    return last ? affine_binary(ctx, ATTR_AFFINE_ADD, left_of(left), last) : NULL;
 }
 
 static bool combine(AttrKind kind, int64_t a, int64_t b, int64_t *result) {
