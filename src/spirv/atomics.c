@@ -28,6 +28,10 @@ static const uint16_t updates[ATOMIC_OP_COUNT] = {
     [ATOMIC_FMIN] = SpvOpAtomicFMinEXT,
 };
 
+SpvOp atomic_update_opcode(AtomicOp update) {
+    return updates[update];
+}
+
 // A scope of another name is taken as the widest, which is never wrong.
 Id emit_atomic_scope(Emitter *e, const Op *op) {
     for (size_t i = 0; op->scope && i < COUNT_OF(scopes); i++)

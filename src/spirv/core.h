@@ -24,6 +24,10 @@ ValueInfo *value_info(Emitter *e, Value *value);
 // The instruction that does what an opcode does to numbers or pointers, or 0.
 SpvOp plain_opcode(Opcode code);
 
+// atomics.c
+// 0 if SPIR-V has none.
+SpvOp atomic_update_opcode(AtomicOp update);
+
 // memory.c
 // The instruction that casts between two pointer types of different storage classes, or 0.
 SpvOp address_space_cast(Emitter *e, const Type *from, const Type *to);
