@@ -9,7 +9,7 @@ from arithmetic import FLOATS, INTEGERS
 from composites import COMPOSITES
 from control import CONTROL, trap
 from ir_types import HALF
-from memory import MEMORY
+from memory import MEMORY, pointer_table
 from program import Profile
 from target import Batch, Target, run_tool
 
@@ -30,9 +30,11 @@ class OpenCL(Target):
         os.environ.setdefault("CLRUN_OPTIONS", "-cl-std=CL3.0")
         # Intel's vectoriser takes most of the time, and work-groups of one do not use its result.
         os.environ.setdefault("CL_CONFIG_CPU_VECTORIZER_MODE", "1")
-        if "pocl" in os.environ.get("OCL_ICD_VENDORS", ""):  # it has no half
+        # PoCL has no half, and leaves addresses in the initialisers of global variables wrong.
+        if "pocl" in os.environ.get("OCL_ICD_VENDORS", ""):
             floats = tuple(type_ for type_ in self.profile.floats if type_ != HALF)
-            self.profile = replace(self.profile, floats=floats)
+            statements = tuple(s for s in self.profile.statements if s is not pointer_table)
+            self.profile = replace(self.profile, floats=floats, statements=statements)
 
     def complete(self, text: str, batch: Batch) -> str:
         return f"""{text}
