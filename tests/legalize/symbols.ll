@@ -2,7 +2,7 @@
 ; constant expressions and calls of another type than their callee's are resolved.
 ; The expected values are those of lli.
 ; RUN: %run %s
-; RUN: %dis %s | FileCheck %s --implicit-check-not=Generic --implicit-check-not=llvm.
+; RUN: %dis %s 2>&1 | FileCheck %s --implicit-check-not={Generic,llvm.,warning}
 ; CHECK-DAG: %squares = OpVariable {{.*}} UniformConstant
 ; CHECK-DAG: %counter = OpVariable {{.*}} CrossWorkgroup
 target triple = "spirv64-unknown-unknown"

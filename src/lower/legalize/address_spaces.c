@@ -24,9 +24,23 @@ typedef struct Webs {
     VEC(Op *) casts; // of all kinds
 } Webs;
 
+// Whether a GPU may have no address in one space for what is in the other.
+static bool are_disjoint(const Legalizer *z, uint64_t from, uint64_t to) {
+    if (MAX(from, to) > SPACE_LOCAL || (z->is_flat && MIN(from, to) == SPACE_PRIVATE))
+        return false;
+    return MIN(from, to) == SPACE_PRIVATE || MAX(from, to) == SPACE_LOCAL;
+}
+
 Value *build_space_cast(Legalizer *z, Builder *b, Value *pointer, Type *type) {
     if (pointer->type == type || z->is_vulkan)
         return build_cast(b, OP_ADDRSPACECAST, pointer, type);
+    if (!z->has_warned_of_cast && are_disjoint(z, pointer->type->number, type->number)) {
+        warn_at(z->ctx, b->before,
+                "a pointer is cast from address space %u to %u, which on most GPUs do not "
+                "overlap" NOTE "use the generic address space, 4, for pointers to either",
+                (unsigned)pointer->type->number, (unsigned)type->number);
+        z->has_warned_of_cast = true;
+    }
     // The generic space does not include constant memory.
     if (pointer->type->number == SPACE_CONSTANT || type->number == SPACE_CONSTANT) {
         Type *integer = type_integer(z->ctx, z->lowering->target->pointer_bits);

@@ -27,7 +27,7 @@ typedef struct Legalizer {
     bool is_vulkan;
     bool layout_is_natural; // whether the data layout is OpenCL C's for all legal types
     bool is_flat;           // whether pointers of address space 0 become generic
-    bool kernels_changed;
+    bool kernels_changed, has_warned_of_cast;
     uint32_t illegal_traits;
     VEC(Form *) forms;            // by a type's index
     Map original_types;           // from a function whose signature changed
