@@ -17,6 +17,12 @@ target_compile_options(spry_objects PRIVATE -fno-semantic-interposition)
 set_target_properties(spry_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                                               C_VISIBILITY_PRESET hidden)
 
+# Ordinary kernels spend little time in these folders, so they are optimised for size.
+list(TRANSFORM library_sources REPLACE "^.*/src/" "src/" OUTPUT_VARIABLE cold_sources)
+list(FILTER cold_sources INCLUDE REGEX
+     "^src/(api/|intrinsics/|llvm/writer/|lower/|spirv/(builtins|debug|vulkan)/|capi/(affine|dense)|mlir/(ex|im)port)")
+set_property(SOURCE ${cold_sources} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+
 separate_arguments(join_options UNIX_COMMAND "${CMAKE_C_FLAGS}")
 list(FILTER join_options EXCLUDE REGEX "sanitize|coverage") # they would link a runtime in
 if(use_lto)
@@ -55,6 +61,11 @@ set_target_properties(spry_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJEC
                                              SOVERSION ${PROJECT_VERSION_MAJOR})
 # A host that also loads a real MLIR must not capture the library's calls to its own mlir* names.
 target_link_options(spry_shared PRIVATE LINKER:-Bsymbolic-functions)
+include(CheckLinkerFlag)
+check_linker_flag(C "LINKER:--fatal-warnings,-z,pack-relative-relocs" SPRY_HAVE_PACKED_RELOCATIONS)
+if(SPRY_HAVE_PACKED_RELOCATIONS)
+  target_link_options(spry_shared PRIVATE LINKER:-z,pack-relative-relocs)
+endif()
 add_library(spry::spry ALIAS spry_static)
 add_library(spry::shared ALIAS spry_shared)
 

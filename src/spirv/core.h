@@ -47,7 +47,9 @@ Id emit_function_pointer(Emitter *e, Symbol *function);
 SymbolInfo *function_use(Emitter *e, Symbol *function);
 // Writes OpFunction and its parameters, whose ids follow each other from the one returned.
 Id write_function_head(Emitter *e, Section section, Id id, Symbol *function);
-// Calls `visit` for the function and all that it reaches, once each.
+
+// call_graph.c
+// Calls `visit` for the function and enough of those that it reaches to show all that they use.
 void visit_callees(Emitter *e, Symbol *function, void (*visit)(Emitter *, SymbolInfo *, void *),
                    void *argument);
 

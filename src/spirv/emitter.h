@@ -26,6 +26,7 @@ typedef struct SymbolInfo {
     bool looked_up, is_called;
     bool forbids_contraction; // whether it has a float operation that may not be fused
     bool is_being_ordered;    // of a variable, while those that it refers to are written
+    bool is_shortened;        // of a function, once shorten_calls has reached it
     uint32_t last_visit;      // of a walk over the calls
     VEC(struct SymbolInfo *) callees;
     VEC(Id) globals;    // the variables that the function uses

@@ -1,4 +1,4 @@
-// The frame of a function: its head, its variables and phis, and who calls whom.
+// The frame of a function: its head, its variables and its phis.
 #include "spirv/core.h"
 
 Id write_function_head(Emitter *e, Section section, Id id, Symbol *function) {
@@ -79,45 +79,4 @@ void function_end(Emitter *e) {
     e->function = NULL;
     e->undefined_is_zero = false;
     arena_rewind(e->local, (ArenaMark){0});
-}
-
-void visit_callees(Emitter *e, Symbol *function, void (*visit)(Emitter *, SymbolInfo *, void *),
-                   void *argument) {
-    Arena *arena = arena_open(e->ctx->host);
-    VEC(SymbolInfo *) stack = {0};
-    vec_push(arena, &stack, symbol_info(e, function));
-    vec_last(&stack)->last_visit = ++e->visit_count;
-    while (stack.count) {
-        SymbolInfo *info = vec_pop(&stack);
-        visit(e, info, argument);
-        for (uint32_t i = 0; i < info->callees.count; i++) {
-            SymbolInfo *callee = info->callees.items[i];
-            if (callee->last_visit != e->visit_count)
-                vec_push(arena, &stack, callee);
-            callee->last_visit = e->visit_count;
-        }
-    }
-    arena_close(arena);
-}
-
-typedef struct Interface {
-    Words variables;
-    Map listed;
-} Interface;
-
-static void list_all(Emitter *e, Interface *interface, uint32_t count, const Id *variables) {
-    for (uint32_t i = 0; i < count; i++)
-        if (!map_slot(e->w.arena, &interface->listed, variables[i])->number++)
-            vec_push(e->w.arena, &interface->variables, variables[i]);
-}
-
-static void list_globals(Emitter *e, SymbolInfo *info, void *interface) {
-    list_all(e, interface, info->globals.count, info->globals.items);
-}
-
-Words entry_point_globals(Emitter *e, Symbol *entry) {
-    Interface interface = {0};
-    visit_callees(e, entry, list_globals, &interface);
-    list_all(e, &interface, e->shared_globals.count, e->shared_globals.items);
-    return interface.variables;
 }
