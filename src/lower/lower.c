@@ -5,19 +5,7 @@ bool lower_needs_all_bodies(const Lowering *l) {
     return target_is_vulkan(l->target) || has_traps(l) || has_handles_as_pointers(l);
 }
 
-void lower_module(Lowering *l) {
-    refuse_unsupported_symbols(l);
-    if (has_handles_as_pointers(l))
-        recover_handles(l);
-    if (has_traps(l))
-        lower_traps(l);
-    if (target_is_vulkan(l->target))
-        prepare_shaders(l);
-    prepare_builtins(l);
-    legalize_symbols(l);
-}
-
-void lower_function(Lowering *l, Symbol *function) {
+static void run_function_passes(Lowering *l, Symbol *function) {
     refuse_unsupported(l, function);
     expand_constants(l, function);
     lower_blocks(l, function);
@@ -28,6 +16,28 @@ void lower_function(Lowering *l, Symbol *function) {
     expand_intrinsics(l, function);
     expand_atomics(l, function);
     legalize_types(l, function);
+}
+
+void lower_module(Lowering *l) {
+    refuse_unsupported_symbols(l);
+    if (has_handles_as_pointers(l))
+        recover_handles(l);
+    if (has_traps(l))
+        lower_traps(l);
     if (target_is_vulkan(l->target))
-        lower_shader_memory(l, function);
+        prepare_shaders(l);
+    prepare_builtins(l);
+    legalize_symbols(l);
+    if (!target_is_vulkan(l->target))
+        return;
+    // A shader's variables take their types from the accesses in all functions.
+    FOR_EACH_SYMBOL (function, l->module)
+        if (symbol_is_function(function) && function_is_defined(function))
+            run_function_passes(l, function);
+    lower_shader_memory(l);
+}
+
+void lower_function(Lowering *l, Symbol *function) {
+    if (!target_is_vulkan(l->target))
+        run_function_passes(l, function);
 }

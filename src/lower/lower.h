@@ -44,6 +44,8 @@ bool has_traps(const Lowering *l);
 void lower_traps(Lowering *l);
 // Inlining and whatever else logical addressing needs of the whole module.
 void prepare_shaders(Lowering *l);
+// After all else. Leaves only the pointers that logical addressing has: see ir/shader.h.
+void lower_shader_memory(Lowering *l);
 // Resolves aliases, and gives globals and functions legal types and address spaces.
 void legalize_symbols(Lowering *l);
 
@@ -63,5 +65,3 @@ void infer_address_spaces(Lowering *l, Symbol *function);
 void expand_intrinsics(Lowering *l, Symbol *function);
 void expand_atomics(Lowering *l, Symbol *function);
 void legalize_types(Lowering *l, Symbol *function);
-// Leaves only the pointers that logical addressing has.
-void lower_shader_memory(Lowering *l, Symbol *function);

@@ -1,0 +1,60 @@
+// A shader's variables, as lowering leaves them for the back end.
+//
+// Only OP_SPIRV's OpAccessChain makes a pointer then. Its first operand is an alloca or one of
+// these variables, and it stands right before its user, as does each load of an image or sampler.
+#pragma once
+
+#include "ir/module.h"
+
+// The `mode` of an access chain, or of a load of a handle, whose descriptor may differ by lane.
+enum { ACCESS_NON_UNIFORM = 1 };
+
+typedef struct Descriptor {
+    uint32_t set, binding;
+    uint32_t count; // of an array, or 0 if it is unbounded
+    bool is_array, is_writable, is_counter;
+    bool is_aliased; // whether another variable has the same binding
+    bool is_twin;    // whether that one stands for it in reflection
+} Descriptor;
+
+typedef struct ShaderVariable {
+    // Its address space is the storage class; images and samplers are in SPACE_CONSTANT. Its type
+    // is that of one descriptor's contents: a record, or an array of records. An array of length 0
+    // has its length at run time.
+    Symbol *global;
+    Str name;
+    Type *declared; // the contents as the source has them
+    uint64_t size;  // of those; of one element, if their number is open
+    // Where the layout is explicit: of an array's elements, and of a record's members.
+    uint32_t stride;
+    const uint32_t *offsets;
+    const Descriptor *descriptor; // null unless it has a binding
+} ShaderVariable;
+
+typedef struct ShaderInterface {
+    VEC(ShaderVariable *) variables;
+    Map by_global;
+} ShaderInterface;
+
+static inline bool space_has_explicit_layout(uint64_t space) {
+    return space >= SPACE_STORAGE_BUFFER && space <= SPACE_PUSH_CONSTANT;
+}
+
+static inline bool is_shader_entry(const Symbol *function) {
+    return function_attribute(function, "hlsl.shader") && function_is_defined(function);
+}
+
+static inline bool type_is_target(const Type *type, const char *name) {
+    return type->kind == TYPE_TARGET && str_is(type_name(type), name);
+}
+
+static inline bool type_is_shader_image(const Type *type) {
+    return (type_is_target(type, "spirv.Image") || type_is_target(type, "spirv.SignedImage")) &&
+           type->count == 1;
+}
+
+// The intrinsic that an operation calls, or 0.
+static inline uint32_t called_intrinsic(const Op *op) {
+    const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
+    return callee ? callee->intrinsic : 0;
+}

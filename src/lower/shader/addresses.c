@@ -1,0 +1,340 @@
+// Finds the roots of each pointer and handle, and its offset as `constant + index * stride`.
+//
+// A phi or select has all its inputs' roots, and the largest stride that divides their strides and
+// the distances between them. Once that is settled, the run-time parts are built as integers.
+#include "ir/dominators.h"
+#include "lower/shader/memory.h"
+
+enum { MOST_ROOTS = 256, WIDEST_VECTOR = 16, NARROWING_DEPTH = 3 };
+
+static void set_root(Addresses *a, Address *address, Root *root) {
+    address->roots = arena_copy(a->arena, &root, sizeof(Root *));
+    address->root_count = 1;
+}
+
+Address *address_of(Addresses *a, Value *value, const Op *user) {
+    Address *address = map_get(&a->by_value, KEY(value)).pointer;
+    if (address)
+        return address;
+    address = map_slot(a->arena, &a->by_value, KEY(value))->pointer = NEW(a->arena, Address);
+    Attr *constant = value_as_constant(value);
+    if (constant && !const_is_undefined(constant))
+        set_root(a, address, root_of_constant(a->roots, constant, user));
+    return address;
+}
+
+Value *address_part(Builder *b, const Address *address, Part part) {
+    if (part == PART_ROOT && address->root_count == 1)
+        return build_int(b, b->ctx->i32, address->roots[0]->id);
+    return address->parts[part] ? address->parts[part] : build_zero(b, b->ctx->i32);
+}
+
+Value *build_scaled(Builder *b, Value *index, uint64_t factor, int64_t addend) {
+    const Attr *known = index ? value_as(index, ATTR_INTEGER) : NULL;
+    if (!index || known || !factor)
+        return build_int(b, b->ctx->i32, (known ? known->number : 0) * factor + (uint64_t)addend);
+    if (factor != 1)
+        index = build_binary_int(b, OP_MUL, index, factor);
+    return addend ? build_binary_int(b, OP_ADD, index, (uint64_t)addend) : index;
+}
+
+// The low 32 bits, where it can without the 64-bit arithmetic that not every device has.
+static Value *low_word(Builder *b, Value *value, bool is_signed, uint32_t depth) {
+    const Op *op = type_scalar_bits(value->type) > 32 && depth ? value_as_op(value) : NULL;
+    if (op && (op->code == OP_SEXT || op->code == OP_ZEXT))
+        return build_resize(b, op_operand(op, 0), b->ctx->i32, op->code == OP_SEXT);
+    const Attr *amount =
+        op && op->code == OP_SHL ? value_as(op_operand(op, 1), ATTR_INTEGER) : NULL;
+    if ((amount && amount->number < 32) ||
+        (op && (op->code <= OP_MUL || (op->code >= OP_AND && op->code <= OP_XOR)))) {
+        Value *left = low_word(b, op_operand(op, 0), true, depth - 1);
+        return build_binary(b, op->code, left, low_word(b, op_operand(op, 1), true, depth - 1));
+    }
+    return build_resize(b, value, b->ctx->i32, is_signed);
+}
+
+static Value *pinned_word(Addresses *a, Builder *b, Value *value, bool is_signed) {
+    value = low_word(b, value, is_signed, NARROWING_DEPTH);
+    if (value_as_constant(value))
+        return value;
+    Op *pin = build_op(b, OP_FREEZE, value->type, NULL, 1, &value);
+    vec_push(a->roots->arena, &a->roots->pins, pin);
+    return &pin->value;
+}
+
+void remove_pins(Roots *roots, uint32_t kept) {
+    while (roots->pins.count > kept) {
+        Op *pin = vec_pop(&roots->pins);
+        op_replace(roots->l->ctx, pin, op_operand(pin, 0));
+    }
+}
+
+// In the functions below, `b` is null until the parts are to be built.
+static void set_part(Addresses *a, Builder *b, Address *address, Part part, Value *value) {
+    address->part_mask |= 1U << part;
+    if (b)
+        address->parts[part] = pinned_word(a, b, value, false);
+}
+
+static void add_step(Addresses *a, Builder *b, Address *address, GepStep step, bool is_signed) {
+    if (!step.index) {
+        address->constant = (int64_t)((uint64_t)address->constant + (uint64_t)step.bytes);
+        return;
+    }
+    uint64_t stride = (uint64_t)step.bytes;
+    uint32_t shift = 0;
+    for (uint32_t zeros = known_trailing_zeros(step.index); shift < zeros && stride < WIDEST_VECTOR;
+         shift++)
+        stride *= 2;
+    uint64_t common = greatest_common_divisor(address->stride, stride);
+    if (b) {
+        Value *index = pinned_word(a, b, step.index, is_signed);
+        index = build_scaled(b, shift ? build_binary_int(b, OP_ASHR, index, shift) : index,
+                             stride / common, 0);
+        if (address->stride)
+            index = build_binary(
+                b, OP_ADD, index,
+                build_scaled(b, address->parts[PART_INDEX], address->stride / common, 0));
+        address->parts[PART_INDEX] = index;
+    }
+    address->stride = common;
+    address->part_mask |= 1U << PART_INDEX;
+}
+
+static void add_resource_index(Addresses *a, Builder *b, Address *address, const Op *call) {
+    Type *handle = call_arg(call, 0)->type;
+    Value *index = call_arg(call, 1);
+    Context *ctx = a->roots->l->ctx;
+    if (!type_is_integer(type_scalar(index->type)) || handle->kind != TYPE_TARGET ||
+        handle->count != 1)
+        fail_at(ctx, call, "this needs a buffer or image, and an integer index");
+    if (type_is_shader_image(handle)) {
+        for (uint32_t i = 0; i < MIN(type_lanes(index->type), 4U); i++)
+            set_part(a, b, address, PART_X + i,
+                     b && type_is_vector(index->type) ? build_extract(b, index, i) : index);
+        return;
+    }
+    Type *contents = handle->members[0];
+    Layout *layout = &a->function->module->layout;
+    const Attr *known = value_as(index, ATTR_INTEGER);
+    GepStep step = {0};
+    if (contents->kind == TYPE_STRUCT && known && known->number < contents->count)
+        step.bytes = (int64_t)packed_offset(layout, contents, (uint32_t)known->number);
+    else if (contents->kind == TYPE_STRUCT || type_is_vector(index->type))
+        fail_at(ctx, call, "this index selects nothing in %s", type_text(ctx, contents));
+    else
+        step.bytes = (int64_t)layout_size(layout, contents->kind == TYPE_ARRAY ? contents->element
+                                                                               : contents);
+    if (contents->kind != TYPE_STRUCT && known)
+        step.bytes = (int64_t)((uint64_t)step.bytes * known->number);
+    step.index = known || !step.bytes ? NULL : index;
+    add_step(a, b, address, step, false);
+}
+
+static bool makes_handle(uint32_t id) {
+    return id == INTRINSIC_spv_resource_handlefrombinding ||
+           id == INTRINSIC_spv_resource_handlefromimplicitbinding;
+}
+
+static bool makes_counter(uint32_t id) {
+    return id == INTRINSIC_spv_resource_counterhandlefrombinding ||
+           id == INTRINSIC_spv_resource_counterhandlefromimplicitbinding;
+}
+
+bool derives_address(const Op *op) {
+    uint32_t id = called_intrinsic(op);
+    return is_reference(op->type) &&
+           (op->code == OP_ALLOCA || op->code == OP_GEP || op->code == OP_SELECT ||
+            op->code == OP_FREEZE || op_info(op)->shape == SHAPE_CAST || makes_handle(id) ||
+            makes_counter(id) || id == INTRINSIC_spv_resource_getpointer ||
+            id == INTRINSIC_spv_resource_getbasepointer);
+}
+
+static void derive_handle(Addresses *a, Builder *b, Address *address, Op *call) {
+    const Root *counted = NULL;
+    if (makes_counter(called_intrinsic(call))) {
+        const Address *buffer = address_of(a, call_arg(call, 0), call);
+        counted = buffer->root_count == 1 && buffer->roots[0]->handle ? buffer->roots[0] : NULL;
+        *address = *buffer;
+    }
+    Root *root = counted || makes_handle(called_intrinsic(call))
+                     ? root_of_resource(a->roots, call, counted)
+                     : NULL;
+    set_root(a, address,
+             root ? root
+                  : root_of_constant(a->roots, value_as_constant(op_operand(call, 0)), call));
+    if (root && !counted && root->descriptor.is_array) {
+        set_part(a, b, address, PART_ELEMENT, call_arg(call, 3));
+        address->is_non_uniform = map_get(&a->non_uniform, KEY(call_arg(call, 3))).number;
+    }
+}
+
+// For all but a select.
+static void derive(Addresses *a, Builder *b, Op *op) {
+    Address *address = address_of(a, &op->value, op);
+    uint32_t id = called_intrinsic(op);
+    if (makes_handle(id) || makes_counter(id)) {
+        derive_handle(a, b, address, op);
+    } else if (op->code == OP_ALLOCA || op->code == OP_INTTOPTR || !derives_address(op)) {
+        if (!address->root_count)
+            set_root(a, address,
+                     op->code == OP_ALLOCA ? root_of_alloca(a->roots, a->function, op)
+                                           : root_create(a->roots, ROOT_UNKNOWN, &op->value));
+    } else {
+        *address = *address_of(a, op_operand(op, op->code == OP_CALL), op);
+        Type *type = NULL;
+        for (uint32_t i = 1; op->code == OP_GEP && i < op->operand_count; i++)
+            add_step(a, b, address, gep_step(&a->function->module->layout, op, i, &type), true);
+        if (id == INTRINSIC_spv_resource_getpointer)
+            add_resource_index(a, b, address, op);
+    }
+}
+
+static uint64_t distance(int64_t a, int64_t b) {
+    return a > b ? (uint64_t)a - (uint64_t)b : (uint64_t)b - (uint64_t)a;
+}
+
+static bool has_root(const Address *address, const Root *root) {
+    for (uint32_t i = 0; i < address->root_count; i++)
+        if (address->roots[i] == root)
+            return true;
+    return false;
+}
+
+// Makes `all` cover `one`, and says whether it had to change.
+static bool widen(Addresses *a, Address *all, const Address *one, const Op *op) {
+    if (!one->root_count)
+        return false;
+    Address old = *all;
+    if (!all->root_count)
+        all->constant = one->constant;
+    for (uint32_t i = 0; i < one->root_count; i++) {
+        if (has_root(all, one->roots[i]))
+            continue;
+        if (all->root_count == MOST_ROOTS)
+            fail_at(a->roots->l->ctx, op, "this pointer may lead to more than %d objects",
+                    MOST_ROOTS);
+        Root **roots = NEW_ARRAY(a->arena, Root *, all->root_count + 1);
+        copy_bytes(roots, all->roots, all->root_count * sizeof(Root *));
+        roots[all->root_count++] = one->roots[i];
+        all->roots = roots;
+    }
+    all->stride = greatest_common_divisor(greatest_common_divisor(all->stride, one->stride),
+                                          distance(all->constant, one->constant));
+    all->part_mask |= one->part_mask | (all->stride ? 1U << PART_INDEX : 0);
+    all->is_non_uniform = all->part_mask >> PART_ELEMENT & 1;
+    return all->root_count != old.root_count || all->stride != old.stride ||
+           all->part_mask != old.part_mask;
+}
+
+static bool has_part(const Address *address, Part part) {
+    return part == PART_ROOT ? address->root_count > 1 : address->part_mask >> part & 1;
+}
+
+// A part of `one`, in the terms of `all`, which covers it.
+static Value *part_within(Builder *b, const Address *all, const Address *one, Part part) {
+    if (part != PART_INDEX || !one->root_count)
+        return address_part(b, one, part);
+    int64_t steps = (int64_t)(distance(one->constant, all->constant) / all->stride);
+    return build_scaled(b, one->parts[PART_INDEX], one->stride / all->stride,
+                        one->constant < all->constant ? -steps : steps);
+}
+
+static bool analyze_block(Addresses *a, Block *block) {
+    bool changed = false;
+    for (uint32_t i = 0; i < block->arg_count; i++)
+        if (is_reference(block->args[i]->type))
+            FOR_EACH_PREDECESSOR (edge, block)
+                changed |= widen(a, address_of(a, &block->args[i]->value, edge->from),
+                                 address_of(a, edge->args[i].value, edge->from), edge->from);
+    FOR_EACH_OP (op, block) {
+        if (!is_reference(op->type))
+            continue;
+        if (op->code != OP_SELECT)
+            derive(a, NULL, op);
+        for (uint32_t i = 1; op->code == OP_SELECT && i <= 2; i++)
+            widen(a, address_of(a, &op->value, op), address_of(a, op_operand(op, i), op), op);
+    }
+    return changed;
+}
+
+static void build_select_parts(Addresses *a, Builder *b, Op *op) {
+    Address *all = address_of(a, &op->value, op);
+    for (Part part = 0; part < PART_COUNT; part++) {
+        if (!has_part(all, part))
+            continue;
+        Value *if_true = part_within(b, all, address_of(a, op_operand(op, 1), op), part);
+        Value *if_false = part_within(b, all, address_of(a, op_operand(op, 2), op), part);
+        all->parts[part] = build_select(b, op_operand(op, 0), if_true, if_false);
+    }
+}
+
+static void build_parts(Addresses *a, Block *block) {
+    Builder b = builder_before(a->function, block->first);
+    for (uint32_t i = 0; i < block->arg_count; i++) {
+        Address *all =
+            is_reference(block->args[i]->type) ? address_of(a, &block->args[i]->value, NULL) : NULL;
+        for (Part part = 0; all && part < PART_COUNT; part++)
+            if (has_part(all, part))
+                all->parts[part] = build_block_arg(&b, block, b.ctx->i32);
+    }
+    FOR_EACH_OP (op, block) {
+        b = builder_before(a->function, op);
+        if (is_reference(op->type) && op->code == OP_SELECT)
+            build_select_parts(a, &b, op);
+        else if (is_reference(op->type))
+            derive(a, &b, op);
+    }
+}
+
+static void pass_parts(Addresses *a, Edge *edge) {
+    Builder b = builder_before(a->function, edge->from);
+    for (uint32_t i = 0; i < edge->arg_count; i++) {
+        Value *arg = &edge->target->args[i]->value;
+        const Address *all = is_reference(arg->type) ? address_of(a, arg, NULL) : NULL;
+        for (Part part = 0; all && part < PART_COUNT; part++)
+            if (has_part(all, part))
+                edge_add_arg(
+                    b.ctx, edge,
+                    part_within(&b, all, address_of(a, edge->args[i].value, edge->from), part));
+    }
+}
+
+// Marks all that is computed from a non-uniform index.
+static void spread_non_uniform(Addresses *a, Value *index) {
+    VEC(Value *) pending = {0};
+    vec_push(a->arena, &pending, index);
+    while (pending.count) {
+        Value *value = vec_pop(&pending);
+        if (map_slot(a->arena, &a->non_uniform, KEY(value))->number++)
+            continue;
+        FOR_EACH_USE (use, value) {
+            if (type_is_integer(type_scalar(use->user->type)))
+                vec_push(a->arena, &pending, &use->user->value);
+            for (uint32_t i = 0; i < op_edge_count(use->user); i++) {
+                const Edge *edge = op_edge(use->user, i);
+                for (uint32_t k = 0; k < edge->arg_count; k++)
+                    if (&edge->args[k] == use)
+                        vec_push(a->arena, &pending, &edge->target->args[k]->value);
+            }
+        }
+    }
+}
+
+void find_addresses(Addresses *a) {
+    Dominators tree = dominators_compute(a->arena, function_body(a->function));
+    FOR_EACH_BLOCK (block, function_body(a->function))
+        FOR_EACH_OP (op, block)
+            if (called_intrinsic(op) == INTRINSIC_spv_resource_nonuniformindex)
+                spread_non_uniform(a, &op->value);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (uint32_t i = 0; i < tree.reachable_count; i++)
+            changed |= analyze_block(a, tree.order[i]);
+    }
+    for (uint32_t i = 0; i < tree.reachable_count; i++)
+        build_parts(a, tree.order[i]);
+    FOR_EACH_BLOCK (block, function_body(a->function))
+        FOR_EACH_PREDECESSOR (edge, block)
+            pass_parts(a, edge);
+}

@@ -1,0 +1,208 @@
+// The globals that Vulkan has no variable for: private ones that hold pointers or handles, and the
+// members of constant buffers. Also the initialisers that it has no place for.
+#include "ir/metadata.h"
+#include "lower/shader/passes.h"
+
+bool is_reference_global(Context *ctx, const Symbol *global) {
+    uint64_t space = global->address.type->number;
+    if (global->op->code != OP_GLOBAL)
+        return false;
+    return space == SPACE_UNIFORM ||
+           ((space == SPACE_PRIVATE || space == SPACE_SHADER_PRIVATE || space == SPACE_CONSTANT) &&
+            global->initializer && holds_reference(ctx, global->value_type));
+}
+
+typedef struct Member {
+    Symbol *handle; // the global that holds the buffer's handle
+    uint64_t offset;
+} Member;
+
+typedef struct Localizer {
+    Lowering *l;
+    Symbol *entry;
+    Arena *arena;
+    Map members, copies; // from a global
+    VEC(Symbol *) uninitialized;
+} Localizer;
+
+// Each tuple of !hlsl.cbs has a buffer's handle, then a global or null for each of its members.
+static void list_members(Localizer *z, const Attr *tuple) {
+    Attr *first = tuple_item(tuple, 0);
+    Symbol *handle = first ? value_as_symbol(&first->value) : NULL;
+    if (!handle || !type_is_target(handle->value_type, "spirv.VulkanBuffer") ||
+        handle->value_type->count != 1 || handle->value_type->members[0]->kind != TYPE_STRUCT)
+        return;
+    Type *contents = handle->value_type->members[0];
+    uint64_t offset = 0;
+    for (uint32_t i = 0, item = 1; i < contents->count; i++) {
+        if (!type_is_target(contents->members[i], "spirv.Padding")) {
+            Member *member = NEW(z->arena, Member);
+            *member = (Member){handle, offset};
+            map_slot(z->arena, &z->members, KEY(tuple_item(tuple, item++)))->pointer = member;
+        }
+        offset += packed_size(&z->l->module->layout, contents->members[i]);
+    }
+}
+
+static Value *local_copy(Localizer *z, Symbol *global) {
+    Value *copy = map_get(&z->copies, KEY(global)).pointer;
+    if (copy)
+        return copy;
+    Builder b = builder_before(z->entry, function_body(z->entry)->first->first);
+    copy = build_alloca(&b, global->value_type, 0);
+    copy = build_cast(&b, OP_ADDRSPACECAST, copy, global->address.type);
+    map_slot(z->arena, &z->copies, KEY(global))->pointer = copy;
+    if (global->initializer && !const_is_undefined(global->initializer))
+        vec_push(z->arena, &z->uninitialized, global);
+    return copy;
+}
+
+static void localize_member(Localizer *z, Use *use, Symbol *global) {
+    const Member *member = map_get(&z->members, KEY(global)).pointer;
+    if (!member)
+        fail_at(z->l->ctx, use->user,
+                "'%.*s' is in address space 12, but !hlsl.cbs lists it in no constant buffer",
+                STR_ARG(symbol_name(global)));
+    Builder b = builder_before(z->entry, use->user);
+    Type *type = member->handle->value_type;
+    Value *handle = &build_load(&b, type, local_copy(z, member->handle), 0)->value;
+    Symbol *getter = intrinsic_declare(z->l->module, INTRINSIC_spv_resource_getbasepointer,
+                                       LIST(Type *, global->address.type, type));
+    Value *pointer =
+        build_byte_offset(&b, &build_call(&b, getter, 1, &handle)->value, member->offset);
+    use_set(use, pointer);
+    repack_offsets(z->entry, pointer, global->value_type);
+}
+
+static void localize_use(Use *use, void *argument) {
+    Localizer *z = argument;
+    Symbol *global = value_as_symbol(use->value);
+    if (!global || !is_reference_global(z->l->ctx, global))
+        return;
+    if (global->address.type->number == SPACE_UNIFORM)
+        localize_member(z, use, global);
+    else
+        use_set(use, local_copy(z, global));
+}
+
+static void localize_uses(Localizer *z) {
+    FOR_EACH_BLOCK (block, function_body(z->entry))
+        FOR_EACH_OP_SAFE (op, block)
+            visit_uses(op, localize_use, z);
+}
+
+void localize_globals(Lowering *l, Symbol *entry) {
+    Localizer z = {l, entry, .arena = arena_open(l->ctx->host)};
+    const Attr *buffers = op_attachment(l->module->op, "!hlsl.cbs");
+    for (uint32_t i = 0; i < tuple_count(buffers); i++)
+        list_members(&z, tuple_item(buffers, i));
+    localize_uses(&z);
+    // An initialiser may name more such globals.
+    while (z.uninitialized.count) {
+        while (z.uninitialized.count) {
+            Symbol *global = vec_pop(&z.uninitialized);
+            Value *copy = local_copy(&z, global);
+            Builder b = builder_before(entry, value_as_op(copy)->next);
+            build_store(&b, &global->initializer->value, copy, 0);
+        }
+        split_aggregates(l, entry);
+        expand_constants(l, entry);
+        localize_uses(&z);
+    }
+    arena_close(z.arena);
+}
+
+static bool needs_filling(const Symbol *global) {
+    return global->op->code == OP_GLOBAL && global->address.type->number == SPACE_LOCAL &&
+           global->initializer && !const_is_undefined(global->initializer);
+}
+
+static Value *call_nullary(Builder *b, uint32_t intrinsic) {
+    return &build_call(b, intrinsic_declare(b->function->module, intrinsic, 0, NULL), 0, NULL)
+                ->value;
+}
+
+static uint64_t group_size(const Symbol *entry) {
+    Str text = attr_str(function_attribute(entry, "hlsl.numthreads"));
+    uint64_t size = 1, extent;
+    while (str_take_number(&text, &extent)) {
+        size *= extent;
+        str_take_prefix(&text, ",");
+    }
+    return MAX(size, 1U);
+}
+
+// The invocations take the elements in turns.
+static void fill(Builder *b, Symbol *global) {
+    Context *ctx = b->ctx;
+    Type *element = global->value_type;
+    uint64_t count = 1;
+    for (; element->kind == TYPE_ARRAY; element = element->element)
+        count *= element->number;
+    Block *done = build_block(b), *body = build_block(b), *test = build_block(b);
+    Value *index = build_block_arg(b, test, ctx->i32);
+    Value *first = call_nullary(b, INTRINSIC_spv_flattened_thread_id_in_group);
+    build_branch(b, test, 1, &first);
+    builder_move_to_end(b, test);
+    build_cond_branch(b, build_compare(b, ICMP_ULT, index, build_int(b, ctx->i32, count)), body,
+                      done);
+    builder_move_to_end(b, body);
+    Value *value = build_zero(b, element);
+    if (!const_is_zero(global->initializer)) {
+        Symbol *source = module_add(global->module, OP_GLOBAL, STR("initial"), global->value_type,
+                                    SPACE_SHADER_PRIVATE);
+        source->initializer = global->initializer;
+        source->linkage = LINKAGE_PRIVATE;
+        value = &build_load(b, element, build_offset(b, symbol_value(source), element, index), 0)
+                     ->value;
+    }
+    build_store(b, value, build_offset(b, symbol_value(global), element, index), 0);
+    Value *next = build_binary_int(b, OP_ADD, index, group_size(b->function));
+    build_branch(b, test, 1, &next);
+    builder_move_to_end(b, done);
+}
+
+typedef struct Reach {
+    Arena *arena;
+    Map seen;
+    VEC(Symbol *) symbols;
+} Reach;
+
+static void reach(Use *use, void *argument) {
+    Reach *r = argument;
+    Symbol *symbol = value_as_symbol(use->value);
+    if (symbol && !map_slot(r->arena, &r->seen, KEY(symbol))->number++)
+        vec_push(r->arena, &r->symbols, symbol);
+}
+
+static void fill_all_used(Lowering *l, Symbol *entry) {
+    Reach r = {.arena = arena_open(l->ctx->host)};
+    vec_push(r.arena, &r.symbols, entry);
+    Builder b = builder_before(entry, function_body(entry)->first->first);
+    Block *rest = NULL;
+    for (uint32_t i = 0; i < r.symbols.count; i++) {
+        Symbol *symbol = r.symbols.items[i];
+        if (symbol_is_function(symbol))
+            FOR_EACH_BLOCK (block, function_body(symbol))
+                FOR_EACH_OP (op, block)
+                    visit_uses(op, reach, &r);
+        if (!needs_filling(symbol))
+            continue;
+        rest = rest ? rest : build_split(&b);
+        fill(&b, symbol);
+    }
+    if (rest) {
+        call_nullary(&b, INTRINSIC_spv_group_memory_barrier_with_group_sync);
+        build_branch(&b, rest, 0, NULL);
+    }
+    arena_close(r.arena);
+}
+
+void initialize_shared_memory(Lowering *l) {
+    bool any = false;
+    FOR_EACH_SYMBOL (global, l->module)
+        any |= needs_filling(global);
+    FOR_EACH_SYMBOL (entry, l->module)
+        if (any && symbol_is_function(entry) && is_shader_entry(entry))
+            fill_all_used(l, entry);
+}

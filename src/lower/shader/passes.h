@@ -1,0 +1,68 @@
+// The steps of prepare_shaders, which take pointers and handles out of calls and out of memory.
+#pragma once
+
+#include "intrinsics/ids.gen.h"
+#include "intrinsics/intrinsics.h"
+#include "ir/cleanup.h"
+#include "ir/shader.h"
+#include "lower/lower.h"
+
+// Whether it is or holds a pointer or handle, which Vulkan cannot keep in memory or pass around.
+static inline bool holds_reference(Context *ctx, Type *type) {
+    return type_traits(ctx, type) & (HAS_POINTER | HAS_HANDLE);
+}
+
+// A global that each entry point gets its own copy of, or that stands for part of a resource.
+bool is_reference_global(Context *ctx, const Symbol *global);
+
+// Inlines each function that deals in references, and removes those that no entry point reaches.
+void inline_for_shaders(Lowering *l);
+// Rewrites an entry point's uses of the globals for which is_reference_global holds.
+void localize_globals(Lowering *l, Symbol *entry);
+// Has each entry point fill the work-group's variables that have initialisers.
+void initialize_shared_memory(Lowering *l);
+void simplify_shader_intrinsics(Symbol *function);
+// Replaces each array or struct value that holds references by its parts.
+void split_aggregates(Lowering *l, Symbol *function);
+// Turns memcpy, memmove and memset into loads and stores. Unless `all` is set, it leaves those
+// whose pointers still come from memory. Says whether it changed anything.
+bool expand_transfers(Symbol *function, bool all);
+// Turns allocas that are accessed only at constant offsets into values, until none is left.
+void promote_stack_slots(Lowering *l, Symbol *function);
+
+// The size and member offsets of a type in a constant buffer, where a vector has no padding.
+uint64_t packed_size(Layout *layout, Type *type);
+uint64_t packed_offset(Layout *layout, Type *type, uint32_t position);
+// Makes the offsets from a pointer to a `type` in a constant buffer follow that packing.
+void repack_offsets(Symbol *function, Value *pointer, Type *type);
+
+// What one index of a GEP adds: `bytes`, times `index` unless that is null.
+typedef struct GepStep {
+    Value *index;
+    int64_t bytes;
+} GepStep;
+
+// Takes the GEP's operands from 1 up in turn. `type` carries what the ones before have selected.
+GepStep gep_step(Layout *layout, const Op *gep, uint32_t operand, Type **type);
+// The member or element that covers an offset, or else the last that starts before it.
+uint64_t part_at_offset(Layout *layout, Type *aggregate, uint64_t offset);
+// How many low bits of an integer are known to be zero.
+uint32_t known_trailing_zeros(Value *value);
+
+// Of a load, store, atomicrmw or cmpxchg: the position of the pointer, and the type in memory.
+static inline uint32_t access_pointer_position(const Op *op) {
+    return op->code == OP_STORE;
+}
+
+static inline Type *access_type(const Op *op) {
+    return op->code == OP_LOAD ? op->type : op_operand(op, op->code != OP_STORE)->type;
+}
+
+static inline bool is_access(const Op *op) {
+    return op->code == OP_LOAD || op->code == OP_STORE || op->code == OP_ATOMICRMW ||
+           op->code == OP_CMPXCHG;
+}
+
+static inline bool is_plain_load(const Op *op) {
+    return op->code == OP_LOAD && !op->ordering;
+}

@@ -1,0 +1,272 @@
+// Turns allocas into values. One that is accessed only at constant offsets is split into a variable
+// for each slot, and the variables get SSA form as in Cytron et al.
+#include "ir/dominators.h"
+#include "lower/shader/record.h"
+
+typedef VEC(Block *) Blocks;
+
+typedef struct Variable {
+    Op *alloca;
+    Value *current;
+} Variable;
+
+typedef struct Promoter {
+    Context *ctx;
+    Symbol *function;
+    Arena *arena;
+    VEC(Variable) variables;
+    Map variable_of; // from an alloca or a new block argument, to one more than its position
+} Promoter;
+
+// ---- Splitting
+
+typedef struct Derived {
+    Op *op;
+    int64_t offset;
+} Derived;
+typedef VEC(Derived) DerivedList;
+
+static bool add_constant_offset(Layout *layout, const Op *op, int64_t *offset) {
+    Type *type = NULL;
+    for (uint32_t i = 1; i < op->operand_count; i++) {
+        GepStep step = gep_step(layout, op, i, &type);
+        if (step.index || __builtin_add_overflow(*offset, step.bytes, offset))
+            return false;
+    }
+    return type_is_pointer(op->type);
+}
+
+// False if the alloca has any other use than loads and stores that lie within it.
+static bool find_accesses(Promoter *p, Op *alloca, DerivedList *accesses) {
+    Layout *layout = &p->function->module->layout;
+    const Attr *count = value_as(op_operand(alloca, 0), ATTR_INTEGER);
+    uint64_t size = count ? count->number * layout_size(layout, alloca->element_type) : 0;
+    DerivedList pointers = {0};
+    vec_push(p->arena, &pointers, (Derived){alloca, 0});
+    while (pointers.count) {
+        Derived pointer = vec_pop(&pointers);
+        FOR_EACH_USE (use, &pointer.op->value) {
+            Derived user = {use->user, pointer.offset};
+            Op *op = use->user;
+            if ((op->code == OP_GEP || op->code == OP_ADDRSPACECAST) &&
+                add_constant_offset(layout, op, &user.offset))
+                vec_push(p->arena, &pointers, user);
+            else if ((op->code == OP_LOAD || op->code == OP_STORE) &&
+                     use == &op->operands[access_pointer_position(op)] && user.offset >= 0 &&
+                     (uint64_t)user.offset + layout_store_size(layout, access_type(op)) <= size)
+                vec_push(p->arena, accesses, user);
+            else
+                return false;
+        }
+    }
+    return true;
+}
+
+typedef struct Variables {
+    Memory memory;
+    const Variable *of_slots;
+} Variables;
+
+static Value *load_slot(Memory *memory, int64_t number, uint32_t slot, int lane) {
+    (void)number;
+    Op *alloca = ((Variables *)memory)->of_slots[slot].alloca;
+    Value *whole = &build_load(memory->b, alloca->element_type, &alloca->value, 1)->value;
+    return lane == WHOLE_SLOT ? whole : build_extract(memory->b, whole, (uint32_t)lane);
+}
+
+static void store_slot(Memory *memory, int64_t number, uint32_t slot, int lane, Value *value) {
+    if (lane != WHOLE_SLOT)
+        value = build_with_part(memory->b, load_slot(memory, number, slot, WHOLE_SLOT),
+                                (uint32_t)lane, value);
+    build_store(memory->b, value, &((Variables *)memory)->of_slots[slot].alloca->value, 1);
+}
+
+// Says whether it could.
+static bool split(Promoter *p, Op *alloca) {
+    DerivedList accesses = {0};
+    if (!find_accesses(p, alloca, &accesses) || !accesses.count)
+        return false;
+    Record record = {.layout = &p->function->module->layout, .arena = p->arena};
+    for (uint32_t i = 0; i < accesses.count; i++)
+        record_note(&record, accesses.items[i].offset, access_type(accesses.items[i].op));
+    record_finish(&record);
+    Builder b = builder_before(p->function, alloca);
+    uint32_t first = p->variables.count;
+    for (uint32_t i = 0; i < record.slots.count; i++) {
+        Type *type = record.slots.items[i].type;
+        Value *slot = build_alloca(&b, type, 1);
+        // Parts of what was never written may be joined with parts that were, so it is no poison.
+        Attr *initial =
+            holds_reference(p->ctx, type) ? const_poison(p->ctx, type) : const_zero(p->ctx, type);
+        vec_push(p->arena, &p->variables, (Variable){value_as_op(slot), &initial->value});
+        map_slot(p->arena, &p->variable_of, KEY(slot))->number = p->variables.count;
+    }
+    Variables slots = {{&record, &b, load_slot, store_slot},
+                       first ? p->variables.items + first : p->variables.items};
+    for (uint32_t i = 0; i < accesses.count; i++) {
+        Op *op = accesses.items[i].op;
+        b = builder_before(p->function, op);
+        if (op->code == OP_LOAD)
+            value_replace_uses(&op->value,
+                               memory_read(&slots.memory, accesses.items[i].offset, op->type));
+        else
+            memory_write(&slots.memory, accesses.items[i].offset, op_operand(op, 0));
+        op_erase(p->ctx, op);
+    }
+    return true;
+}
+
+// ---- SSA form
+
+static Variable *variable_of(const Promoter *p, const Value *value) {
+    uint64_t position = map_get(&p->variable_of, KEY(value)).number;
+    return position ? &p->variables.items[position - 1] : NULL;
+}
+
+static Blocks *dominance_frontiers(Promoter *p, const Dominators *tree) {
+    Blocks *frontiers = NEW_ARRAY(p->arena, Blocks, tree->block_count);
+    for (uint32_t i = 0; i < tree->reachable_count; i++) {
+        Block *join = tree->order[i];
+        FOR_EACH_PREDECESSOR (edge, join) {
+            for (Block *above = edge->from->block; above != tree->nodes[join->index].parent;
+                 above = tree->nodes[above->index].parent) {
+                Blocks *frontier = &frontiers[above->index];
+                if (frontier->count && vec_last(frontier) == join)
+                    break;
+                vec_push(p->arena, frontier, join);
+            }
+        }
+    }
+    return frontiers;
+}
+
+// One that is stored once, before all its loads, needs no block arguments.
+static bool is_set_once(const Dominators *tree, const Op *alloca) {
+    const Op *store = NULL;
+    FOR_EACH_USE (use, &alloca->value) {
+        if (use->user->code == OP_STORE && store)
+            return false;
+        store = use->user->code == OP_STORE ? use->user : store;
+    }
+    FOR_EACH_USE (use, &alloca->value)
+        if (store && (use->user->block == store->block
+                          ? use->user->index < store->index
+                          : !block_dominates(tree, store->block, use->user->block)))
+            return false;
+    return true;
+}
+
+static void place_args(Promoter *p, const Dominators *tree) {
+    const Blocks *frontiers = dominance_frontiers(p, tree);
+    uint32_t *has_arg = NEW_ARRAY(p->arena, uint32_t, tree->block_count);
+    uint32_t *was_queued = NEW_ARRAY(p->arena, uint32_t, tree->block_count);
+    Blocks pending = {0};
+    for (uint32_t v = 1; v <= p->variables.count; v++) {
+        Op *alloca = p->variables.items[v - 1].alloca;
+        if (is_set_once(tree, alloca))
+            continue;
+        FOR_EACH_USE (use, &alloca->value)
+            if (use->user->code == OP_STORE)
+                vec_push(p->arena, &pending, use->user->block);
+        while (pending.count) {
+            uint32_t index = vec_pop(&pending)->index;
+            for (uint32_t i = 0; was_queued[index] != v && i < frontiers[index].count; i++) {
+                Block *join = frontiers[index].items[i];
+                if (has_arg[join->index] == v)
+                    continue;
+                has_arg[join->index] = v;
+                if (p->ctx->op_budget-- == 0)
+                    fail_at(p->ctx, p->function->op,
+                            "this function needs more phis than Spry's limit");
+                Argument *arg = block_add_arg(p->ctx, join, alloca->element_type);
+                map_slot(p->arena, &p->variable_of, KEY(arg))->number = v;
+                vec_push(p->arena, &pending, join);
+            }
+            was_queued[index] = v;
+        }
+    }
+}
+
+// What a variable was before a block set it.
+typedef struct Shadowed {
+    const Block *block;
+    Variable *variable;
+    Value *value;
+} Shadowed;
+typedef VEC(Shadowed) History;
+
+static void assign(Promoter *p, History *history, const Block *block, Variable *variable,
+                   Value *value) {
+    vec_push(p->arena, history, (Shadowed){block, variable, variable->current});
+    variable->current = value;
+}
+
+static void rename_in(Promoter *p, History *history, Block *block) {
+    for (uint32_t i = 0; i < block->arg_count; i++) {
+        Variable *variable = variable_of(p, &block->args[i]->value);
+        if (variable)
+            assign(p, history, block, variable, &block->args[i]->value);
+    }
+    FOR_EACH_OP_SAFE (op, block) {
+        Variable *variable =
+            is_access(op) ? variable_of(p, op_operand(op, access_pointer_position(op))) : NULL;
+        if (variable && op->code == OP_STORE)
+            assign(p, history, block, variable, op_operand(op, 0));
+        if (variable)
+            op_replace(p->ctx, op, variable->current);
+    }
+    for (uint32_t i = 0; i < op_edge_count(block->last); i++) {
+        Edge *edge = op_edge(block->last, i);
+        while (edge->arg_count < edge->target->arg_count)
+            edge_add_arg(p->ctx, edge,
+                         variable_of(p, &edge->target->args[edge->arg_count]->value)->current);
+    }
+}
+
+static void make_ssa(Promoter *p) {
+    function_renumber(p->function);
+    Dominators tree = dominators_compute(p->arena, function_body(p->function));
+    place_args(p, &tree);
+    uint32_t end = tree.nodes[0].leave + 1;
+    Block **preorder = NEW_ARRAY(p->arena, Block *, end);
+    for (uint32_t i = 0; i < tree.reachable_count; i++)
+        preorder[tree.nodes[tree.order[i]->index].enter] = tree.order[i];
+    History history = {0};
+    for (uint32_t i = 0; i < end; i++) {
+        if (!preorder[i])
+            continue;
+        while (history.count && !block_dominates(&tree, vec_last(&history).block, preorder[i])) {
+            Shadowed old = vec_pop(&history);
+            old.variable->current = old.value;
+        }
+        rename_in(p, &history, preorder[i]);
+    }
+}
+
+static bool promote_round(Lowering *l, Symbol *function) {
+    Promoter p = {l->ctx, function, .arena = arena_open(l->ctx->host)};
+    VEC(Op *) allocas = {0};
+    FOR_EACH_BLOCK (block, function_body(function))
+        FOR_EACH_OP (op, block)
+            if (op->code == OP_ALLOCA)
+                vec_push(p.arena, &allocas, op);
+    bool changed = false;
+    for (uint32_t i = 0; i < allocas.count; i++)
+        changed |= split(&p, allocas.items[i]);
+    if (changed) {
+        make_ssa(&p);
+        remove_dead_code(function, is_plain_load);
+    }
+    arena_close(p.arena);
+    return changed;
+}
+
+// A round frees the allocas whose addresses were kept in those that the round before promoted.
+void promote_stack_slots(Lowering *l, Symbol *function) {
+    bool changed = true;
+    for (int round = 0; changed && round < LIMIT_NESTING; round++) {
+        changed = remove_trivial_args(function);
+        changed |= expand_transfers(function, false);
+        changed |= promote_round(l, function);
+    }
+}

@@ -1,0 +1,147 @@
+// The body of a shader's function.
+#include "spirv/vulkan/shaders.h"
+#include "spirv/vulkan/structure.h"
+
+// The specification's universal limit.
+enum { MOST_CASES = 16383 };
+
+typedef struct Body {
+    Emitter *e;
+    Map constructs;
+    Label **labels; // by a block's index
+} Body;
+
+static void emit_access_in_shader(Emitter *e, Op *op) {
+    bool stores = op->code == OP_STORE;
+    Id words[3] = {pointer_id(e, op_operand(op, stores))};
+    uint32_t is_volatile = (op->flags & FLAG_VOLATILE) != 0;
+    words[1 + stores] = SpvMemoryAccessVolatileMask;
+    if (op->ordering) {
+        emit_atomic(e, op, words[0]);
+    } else if (stores) {
+        words[1] = emit_value(e, op_operand(op, 0));
+        emit_void(e, SpvOpStore, 2 + is_volatile, words);
+    } else {
+        Id type =
+            op->type->kind == TYPE_TARGET ? emit_opaque_type(e, op->type) : emit_type(e, op->type);
+        Id id = emit(e, SpvOpLoad, type, 1 + is_volatile, words);
+        define_value(e, &op->value, id);
+        if (op->mode == ACCESS_NON_UNIFORM)
+            mark_non_uniform(e, id);
+    }
+}
+
+static void emit_shader_op(Emitter *e, Op *op) {
+    e->w.op = op;
+    if (emit_texel_access(e, op))
+        return;
+    if (op->code == OP_LOAD || op->code == OP_STORE || op->code == OP_ATOMICRMW ||
+        op->code == OP_CMPXCHG) {
+        emit_access_in_shader(e, op);
+    } else if (op->code == OP_SPIRV && op->instruction == SpvOpAccessChain) {
+        emit_access_chain(e, op);
+    } else if (op->code == OP_SPIRV && op->instruction == SpvOpArrayLength) {
+        Id block = pointer_id(e, op_operand(op, 0));
+        define_value(e, &op->value,
+                     emit(e, SpvOpArrayLength, emit_type(e, op->type), WORDS(block, 0)));
+    } else if (op->code != OP_CALL || !(emit_image_call(e, op) || emit_shader_call(e, op))) {
+        e->shaders->orders_device_memory |= op->code == OP_FENCE;
+        emit_op(e, op);
+    }
+}
+
+static Id follow(Body *body, const Edge *edge) {
+    Label *label = body->labels[edge->target->index];
+    if (label->last_from != body->e->label)
+        label_add_incoming(body->e, label, edge);
+    return label->id;
+}
+
+static void emit_merge(Body *body, const Block *block) {
+    const Construct *construct = map_get(&body->constructs, KEY(block)).pointer;
+    if (!construct)
+        return;
+    Id merge = body->labels[construct->merge->index]->id;
+    if (construct->latch)
+        emit_void(body->e, SpvOpLoopMerge,
+                  WORDS(merge, body->labels[construct->latch->index]->id, construct->hint));
+    else
+        emit_void(body->e, SpvOpSelectionMerge, WORDS(merge, construct->hint));
+}
+
+static void emit_branch(Body *body, const Op *op) {
+    Emitter *e = body->e;
+    if (op_edge_count(op) > MOST_CASES)
+        fail_at(e->ctx, op, "this switch has more than %d cases, which is SPIR-V's limit",
+                MOST_CASES);
+    Id *words = NEW_ARRAY(e->local, Id, 3 * op_edge_count(op) + 1);
+    uint32_t count = 0;
+    if (op->operand_count)
+        words[count++] = emit_value(e, op_operand(op, 0));
+    for (uint32_t i = 0; i < op_edge_count(op); i++) {
+        const Attr *label = op->code == OP_SWITCH && i ? op_edge(op, i)->label : NULL;
+        for (uint32_t shift = 0; label && shift < type_scalar_bits(label->type); shift += 32)
+            words[count++] = (uint32_t)(label->number >> shift);
+        words[count++] = follow(body, op_edge(op, i));
+    }
+    emit_merge(body, op->block);
+    emit_void(e,
+              op->code == OP_SWITCH ? SpvOpSwitch
+              : op->code == OP_BR   ? SpvOpBranch
+                                    : SpvOpBranchConditional,
+              count, words);
+}
+
+static bool kills(const Emitter *e, const Op *op) {
+    return op && called_intrinsic(op) == INTRINSIC_spv_discard && !discard_demotes(e);
+}
+
+static void emit_terminator(Body *body, const Op *op) {
+    Emitter *e = body->e;
+    e->w.op = op;
+    if (op->code == OP_UNREACHABLE)
+        emit_void(e, kills(e, op->previous) ? SpvOpKill : SpvOpUnreachable, 0, NULL);
+    else if (op->code != OP_RET)
+        emit_branch(body, op);
+    else if (op->operand_count)
+        emit_void(e, SpvOpReturnValue, WORDS(emit_value(e, op_operand(op, 0))));
+    else
+        emit_void(e, SpvOpReturn, 0, NULL);
+}
+
+static void end_blocks_at_kills(Emitter *e, Symbol *function) {
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        Op *op = block->first;
+        while (op && !kills(e, op))
+            op = op->next;
+        if (!op)
+            continue;
+        Builder b = builder_before(function, op->next);
+        build_split(&b);
+        build_op(&b, OP_UNREACHABLE, e->ctx->void_type, NULL, 0, NULL);
+    }
+}
+
+void shaders_add_function(Emitter *e, Symbol *function) {
+    if (is_shader_entry(function))
+        vec_push(e->w.arena, &e->shaders->entries, function);
+    end_blocks_at_kills(e, function);
+    Body body = {e, .constructs = structure_function(e->local, function)};
+    Region *region = function_body(function);
+    function_begin(e, function);
+    body.labels = NEW_ARRAY(e->local, Label *, region->last->index + 1);
+    FOR_EACH_BLOCK (block, region)
+        body.labels[block->index] = label_create(e, block->previous ? block : NULL);
+    FOR_EACH_BLOCK (block, region)
+        FOR_EACH_OP (op, block)
+            if (op->code == OP_ALLOCA)
+                emit_op(e, op);
+    FOR_EACH_BLOCK (block, region) {
+        label_begin(e, body.labels[block->index], block);
+        for (Op *op = block->first; op->next; op = op->next)
+            if (op->code != OP_ALLOCA)
+                emit_shader_op(e, op);
+        emit_terminator(&body, block->last);
+    }
+    function_end(e);
+}

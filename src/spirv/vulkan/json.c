@@ -1,0 +1,109 @@
+// Reflection as JSON, with a line for each variable.
+#include "spirv/builtins/grammar.h"
+#include "spirv/reflection.h"
+#include "support/text.h"
+
+static const char list_names[VARIABLE_KIND_COUNT][28] = {
+    "bindings", "push_constants", "specialization_constants", "inputs", "outputs"};
+static const char number_names[][8] = {"none", "bool", "integer", "float"};
+static const char descriptor_names[][24] = {
+    [SPRY_DESCRIPTOR_SAMPLER] = "sampler",
+    [SPRY_DESCRIPTOR_SAMPLED_IMAGE] = "sampled_image",
+    [SPRY_DESCRIPTOR_STORAGE_IMAGE] = "storage_image",
+    [SPRY_DESCRIPTOR_UNIFORM_TEXEL_BUFFER] = "uniform_texel_buffer",
+    [SPRY_DESCRIPTOR_STORAGE_TEXEL_BUFFER] = "storage_texel_buffer",
+    [SPRY_DESCRIPTOR_UNIFORM_BUFFER] = "uniform_buffer",
+    [SPRY_DESCRIPTOR_STORAGE_BUFFER] = "storage_buffer",
+};
+
+// The length of the UTF-8 sequence that starts here with a byte above 127, or 0 if there is none.
+static int sequence_length(const unsigned char *c) {
+    int length = c[0] > 0xF4 ? 0 : c[0] >= 0xF0 ? 4 : c[0] >= 0xE0 ? 3 : c[0] >= 0xC2 ? 2 : 0;
+    for (int i = 1; i < length; i++)
+        if ((c[i] & 0xC0) != 0x80)
+            return 0;
+    bool is_barred = (c[0] == 0xE0 && c[1] < 0xA0) || (c[0] == 0xED && c[1] > 0x9F) ||
+                     (c[0] == 0xF0 && c[1] < 0x90) || (c[0] == 0xF4 && c[1] > 0x8F);
+    return is_barred ? 0 : length;
+}
+
+// LLVM's names are any bytes, and JSON's strings are Unicode.
+static void put_name(Text *text, const char *name) {
+    text_put(text, "\"name\": \"");
+    for (const unsigned char *c = (const unsigned char *)name; *c;) {
+        int length = *c > 127 ? sequence_length(c) : *c >= ' ' && *c != '"' && *c != '\\';
+        if (length)
+            text_put_str(text, (Str){(const char *)c, (size_t)length});
+        else
+            text_format(text, "\\u%04x", *c);
+        c += MAX(length, 1);
+    }
+    text_put_char(text, '"');
+}
+
+static void put_enumerant(Text *text, const char *key, const char *kind, uint32_t value) {
+    const char *name = grammar_name(kind, value);
+    text_format(text, ", \"%s\": \"%s\"", key, name ? name : "");
+}
+
+static void put_variable(Text *text, const SpryVariable *v) {
+    if (v->kind == SPRY_VARIABLE_SPECIALIZATION_CONSTANT)
+        text_format(text, "\"id\": %d, \"default_bits\": %llu", v->id,
+                    (unsigned long long)v->default_bits);
+    else
+        put_name(text, v->name);
+    if (v->kind == SPRY_VARIABLE_DESCRIPTOR)
+        text_format(text,
+                    ", \"set\": %u, \"binding\": %u, \"descriptor_type\": \"%s\", \"count\": %u, "
+                    "\"writable\": %s",
+                    v->set, v->binding, descriptor_names[v->descriptor_type], v->count,
+                    v->is_writable ? "true" : "false");
+    if (v->is_counter)
+        text_put(text, ", \"counter\": true");
+    if (v->format)
+        put_enumerant(text, "format", "ImageFormat", v->format);
+    if (v->location >= 0)
+        text_format(text, ", \"location\": %d, \"count\": %u", v->location, v->count);
+    if (v->built_in >= 0)
+        put_enumerant(text, "built_in", "BuiltIn", (uint32_t)v->built_in);
+    if (v->number_type != SPRY_NUMBER_NONE)
+        text_format(text, ", \"type\": \"%s\", \"bits\": %u", number_names[v->number_type],
+                    v->bits);
+    if (v->kind >= SPRY_VARIABLE_INPUT)
+        text_format(text, ", \"components\": %u", v->components);
+    if (v->size)
+        text_format(text, ", \"size\": %llu", (unsigned long long)v->size);
+}
+
+static void put_entry_point(Text *text, const SpryEntryPoint *entry) {
+    put_name(text, entry->name);
+    const uint32_t *size = entry->workgroup_size;
+    if (entry->stage == SPRY_STAGE_COMPUTE)
+        text_format(text,
+                    ",\n      \"stage\": \"compute\",\n      \"workgroup_size\": [%u, %u, %u]",
+                    size[0], size[1], size[2]);
+    else
+        text_format(text, ",\n      \"stage\": \"%s\"",
+                    entry->stage == SPRY_STAGE_VERTEX ? "vertex" : "fragment");
+    for (int kind = 0; kind < VARIABLE_KIND_COUNT; kind++) {
+        text_format(text, ",\n      \"%s\": [", list_names[kind]);
+        for (uint32_t i = 0; i < entry->variables[kind].count; i++) {
+            text_put(text, i ? ",\n        {" : "\n        {");
+            put_variable(text, entry->variables[kind].items[i]);
+            text_put_char(text, '}');
+        }
+        text_put(text, entry->variables[kind].count ? "\n      ]" : "]");
+    }
+}
+
+const char *reflection_to_json(Arena *arena, const Reflection *reflection) {
+    Text text = {.arena = arena};
+    text_put(&text, "{\n  \"entry_points\": [");
+    for (uint32_t i = 0; i < reflection->entry_points.count; i++) {
+        text_put(&text, i ? ",\n    {\n      " : "\n    {\n      ");
+        put_entry_point(&text, &reflection->entry_points.items[i]);
+        text_put(&text, "\n    }");
+    }
+    text_put(&text, "\n  ]\n}\n");
+    return text_str(&text).data;
+}

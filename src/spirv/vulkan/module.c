@@ -1,0 +1,183 @@
+// The start and the end of a module of shaders: its entry points, and their reflection.
+#include "spirv/vulkan/shaders.h"
+
+#include <stdlib.h>
+
+static const struct {
+    char attribute[8], name[12];
+    SpryStage stage;
+    SpvExecutionModel model;
+} stages[] = {
+    {"compute", "compute", SPRY_STAGE_COMPUTE, SpvExecutionModelGLCompute},
+    {"vertex", "vertex", SPRY_STAGE_VERTEX, SpvExecutionModelVertex},
+    {"pixel", "fragment", SPRY_STAGE_FRAGMENT, SpvExecutionModelFragment},
+};
+
+void shaders_begin(Emitter *e) {
+    e->shaders = NEW(e->w.arena, struct Shaders);
+    e->shaders->reflection = NEW(e->w.output, Reflection);
+    e->w.version = e->target->max_version;
+    require_capability(&e->w, SpvCapabilityShader);
+    write_instruction(&e->w, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
+                      WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
+}
+
+void need_stage(Emitter *e, SpryStage stage, const char *what) {
+    MapValue *slot = map_slot(e->w.arena, &e->shaders->needs, KEY(symbol_info(e, e->function)));
+    StageNeed *needs = slot->pointer =
+        slot->pointer ? slot->pointer : NEW_ARRAY(e->w.arena, StageNeed, COUNT_OF(stages));
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if (stages[i].stage == stage && !needs[i].what)
+            needs[i] = (StageNeed){what,
+                                   {.value.code = OP_MODULE,
+                                    .origin = e->w.op->origin,
+                                    .location = e->w.op->location}};
+}
+
+static void check_needs(Emitter *e, SymbolInfo *function, void *entry_point) {
+    const SpryEntryPoint *entry = entry_point;
+    const StageNeed *needs = map_get(&e->shaders->needs, KEY(function)).pointer;
+    for (size_t i = 0; needs && i < COUNT_OF(stages); i++)
+        if (needs[i].what && stages[i].stage != entry->stage)
+            fail_at(e->ctx, &needs[i].place, "%s needs a %s shader, and '%s' is not one",
+                    needs[i].what, stages[i].name, entry->name);
+}
+
+void read_workgroup_size(Emitter *e, const Symbol *entry, uint32_t size[3]) {
+    Str text = attr_str(function_attribute(entry, "hlsl.numthreads"));
+    for (int i = 0; i < 3; i++) {
+        uint64_t extent = 0;
+        str_take_number(&text, &extent);
+        if (!extent || extent > UINT32_MAX ||
+            (i < 2 ? !str_take_prefix(&text, ",") : text.length != 0))
+            fail_at(e->ctx, entry->op,
+                    "'%.*s' needs a work-group size, as in \"hlsl.numthreads\"=\"64,1,1\"",
+                    STR_ARG(symbol_name(entry)));
+        size[i] = (uint32_t)extent;
+    }
+}
+
+static size_t stage_of(Emitter *e, const Symbol *entry) {
+    Str name = attr_str(function_attribute(entry, "hlsl.shader"));
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if (str_is(name, stages[i].attribute))
+            return i;
+    fail_at(e->ctx, entry->op,
+            "'%.*s' is a %.*s shader" NOTE "Spry compiles compute, vertex and pixel shaders",
+            STR_ARG(symbol_name(entry)), STR_ARG(name));
+}
+
+// Within one kind, only one of these differs from variable to variable, but for set and binding.
+static int compare_variables(const void *a, const void *b) {
+    const SpryVariable *left = *(const SpryVariable *const *)a,
+                       *right = *(const SpryVariable *const *)b;
+    const int64_t differences[] = {(int64_t)left->set - right->set,
+                                   (int64_t)left->binding - right->binding,
+                                   (int64_t)left->built_in - right->built_in,
+                                   (int64_t)left->location - right->location,
+                                   (int64_t)left->id - right->id,
+                                   strcmp(left->name, right->name)};
+    for (size_t i = 0; i < COUNT_OF(differences); i++)
+        if (differences[i])
+            return differences[i] < 0 ? -1 : 1;
+    return 0;
+}
+
+// A binding is listed once, however many variables have it.
+static void reflect_variable(Emitter *e, SpryEntryPoint *entry, Map *bindings,
+                             SpryVariable *variable) {
+    if (variable->kind == SPRY_VARIABLE_DESCRIPTOR) {
+        MapValue *slot =
+            map_slot(e->w.arena, bindings, (uint64_t)variable->set << 32 | variable->binding);
+        SpryVariable *first = slot->pointer;
+        if (first && first->descriptor_type == variable->descriptor_type) {
+            first->is_writable |= variable->is_writable;
+            return;
+        }
+        slot->pointer = variable;
+    }
+    if (variable->kind == SPRY_VARIABLE_PUSH_CONSTANTS && entry->variables[variable->kind].count)
+        fail_at(e->ctx, e->w.op, "'%s' uses two blocks of push constants, and Vulkan allows one",
+                entry->name);
+    vec_push(e->w.output, &entry->variables[variable->kind], variable);
+}
+
+static void write_mode(Emitter *e, Id function, SpvExecutionMode mode) {
+    write_instruction(&e->w, SECTION_EXECUTION_MODES, SpvOpExecutionMode, WORDS(function, mode));
+}
+
+static void add_to_interface(Emitter *e, const SpryEntryPoint *entry, Id function, Global *global) {
+    bool is_stage_variable =
+        global->storage == SpvStorageClassInput || global->storage == SpvStorageClassOutput;
+    if (is_stage_variable ||
+        (global->storage != SpvStorageClassMax && e->w.version >= SPIRV_VERSION(1, 4)))
+        put_words(&e->w, SECTION_ENTRY_POINTS, 1, &global->id);
+    if (entry->stage != SPRY_STAGE_FRAGMENT || !is_stage_variable)
+        return;
+    if (global->needs_flat)
+        decorate(&e->w, global->id, SpvDecorationFlat, 0, NULL);
+    global->needs_flat = false;
+    if (global->reflected->built_in == SpvBuiltInFragDepth)
+        write_mode(e, function, SpvExecutionModeDepthReplacing);
+}
+
+// Without this, a barrier need not make one invocation's writes visible to another.
+static void make_coherent(Emitter *e, Global *global) {
+    if (global->reflected && global->reflected->is_writable && !global->is_coherent)
+        decorate(&e->w, global->id, SpvDecorationCoherent, 0, NULL);
+    global->is_coherent = true;
+}
+
+static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
+    Writer *w = &e->w;
+    w->op = function->op;
+    size_t stage = stage_of(e, function);
+    SpryEntryPoint entry = {arena_copy_str(w->output, symbol_name(function)).data,
+                            .stage = stages[stage].stage};
+    visit_callees(e, function, check_needs, &entry);
+    Id id = symbol_info(e, function)->value.id;
+    if (entry.stage == SPRY_STAGE_FRAGMENT)
+        write_mode(e, id, SpvExecutionModeOriginUpperLeft);
+    if (entry.stage == SPRY_STAGE_COMPUTE) {
+        uint32_t *size = entry.workgroup_size;
+        read_workgroup_size(e, function, size);
+        write_instruction(w, SECTION_EXECUTION_MODES, SpvOpExecutionMode,
+                          WORDS(id, SpvExecutionModeLocalSize, size[0], size[1], size[2]));
+    }
+    Words used = entry_point_globals(e, function);
+    Map bindings = {0};
+    uint32_t start = begin_instruction(w, SECTION_ENTRY_POINTS, SpvOpEntryPoint);
+    put_words(w, SECTION_ENTRY_POINTS, WORDS(stages[stage].model, id));
+    put_string(w, SECTION_ENTRY_POINTS, symbol_name(function));
+    for (uint32_t i = 0; i < used.count; i++) {
+        Global *global = map_get(&e->shaders->by_id, used.items[i]).pointer;
+        if (!global) {
+            put_words(w, SECTION_ENTRY_POINTS, 1, &used.items[i]);
+            continue;
+        }
+        add_to_interface(e, &entry, id, global);
+        if (e->shaders->orders_device_memory)
+            make_coherent(e, global);
+        if (global->reflected)
+            reflect_variable(e, &entry, &bindings, global->reflected);
+    }
+    end_instruction(w, SECTION_ENTRY_POINTS, start);
+    for (int kind = 0; kind < VARIABLE_KIND_COUNT; kind++)
+        if (entry.variables[kind].count)
+            qsort(entry.variables[kind].items, entry.variables[kind].count, sizeof(SpryVariable *),
+                  compare_variables);
+    return entry;
+}
+
+void shaders_finish(Emitter *e) {
+    Reflection *reflection = e->shaders->reflection;
+    for (uint32_t i = 0; i < e->shaders->entries.count; i++) {
+        SpryEntryPoint entry = write_entry_point(e, e->shaders->entries.items[i]);
+        vec_push(e->w.output, &reflection->entry_points, entry);
+    }
+    reflection->json = reflection_to_json(e->w.output, reflection);
+}
+
+Reflection *spirv_reflection(Emitter *e) {
+    return e->shaders ? e->shaders->reflection : NULL;
+}

@@ -1,0 +1,64 @@
+// What the files of the back end for shaders share.
+#pragma once
+
+#include "intrinsics/ids.gen.h"
+#include "ir/shader.h"
+#include "spirv/builtins/grammar.h"
+#include "spirv/core.h"
+#include "spirv/reflection.h"
+
+// A variable or specialisation constant of the output.
+typedef struct Global {
+    Id id;
+    SpvStorageClass storage; // SpvStorageClassMax for a constant
+    Id contents;             // the type of one descriptor's contents
+    bool needs_flat;         // if a fragment shader reads it
+    bool is_coherent;
+    const ShaderVariable *source;
+    SpryVariable *reflected; // null if the application has no part in it
+} Global;
+
+// The first thing in a function that only one stage has.
+typedef struct StageNeed {
+    const char *what;
+    Op place;
+} StageNeed;
+
+struct Shaders {
+    Map by_id, by_symbol, built_ins, constants; // to a Global
+    Map needs;                                  // from a SymbolInfo to a StageNeed for each stage
+    VEC(Symbol *) entries;
+    bool orders_device_memory; // whether invocations may read what others have written to buffers
+    Reflection *reflection;
+};
+
+// ---- module.c
+
+// Notes that the current operation is possible only in this stage.
+void need_stage(Emitter *e, SpryStage stage, const char *what);
+// From the entry point's attribute.
+void read_workgroup_size(Emitter *e, const Symbol *entry, uint32_t size[3]);
+
+// ---- variables.c. Each of these notes the use in the current function.
+
+const Global *use_variable(Emitter *e, const Symbol *symbol);
+Id load_built_in(Emitter *e, SpvBuiltIn built_in, Type *type);
+Id use_specialization_constant(Emitter *e, const Op *call);
+// For an operation whose pointer may be a variable.
+Id pointer_id(Emitter *e, Value *pointer);
+void emit_access_chain(Emitter *e, Op *chain);
+void mark_non_uniform(Emitter *e, Id id);
+
+// ---- images.c
+
+// Of an image or sampler.
+Id emit_opaque_type(Emitter *e, Type *type);
+// These return false for an operation that is not theirs.
+bool emit_texel_access(Emitter *e, Op *op);
+bool emit_image_call(Emitter *e, Op *call);
+
+// ---- intrinsics.c
+
+bool emit_shader_call(Emitter *e, Op *call);
+// Whether a discard lets the invocation go on as a helper, and does not end it.
+bool discard_demotes(const Emitter *e);

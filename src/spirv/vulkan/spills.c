@@ -1,0 +1,64 @@
+// Keeps values flowing when branches are rerouted. Variables do that in linear space, where phis
+// at each block on the way would not, and every driver turns them back into values.
+#include "ir/cleanup.h"
+#include "ir/dominators.h"
+#include "spirv/vulkan/structure.h"
+
+Block *split_edge(Symbol *function, Edge *edge) {
+    Builder b = builder_before(function, edge->from);
+    builder_move_to_end(&b, build_block(&b));
+    Edge *onward = op_edge(build_branch(&b, edge->target, 0, NULL), 0);
+    for (uint32_t i = 0; i < edge->arg_count; i++)
+        edge_add_arg(b.ctx, onward, edge->args[i].value);
+    while (edge->arg_count)
+        edge_remove_arg(edge, edge->arg_count - 1);
+    edge_set_target(edge, b.block);
+    return b.block;
+}
+
+void demote_args(Symbol *function, Block *block) {
+    while (block->arg_count) {
+        Argument *arg = block->args[block->arg_count - 1];
+        Builder b = builder_before(function, block->first);
+        Value *variable = build_alloca(&b, arg->type, 0);
+        value_replace_uses(&arg->value, &build_load(&b, arg->type, variable, 0)->value);
+        FOR_EACH_PREDECESSOR (edge, block) {
+            b = builder_before(function, edge->from);
+            build_store(&b, edge->args[arg->position].value, variable, 0);
+        }
+        block_remove_arg(b.ctx, block, arg->position);
+    }
+}
+
+typedef struct Repair {
+    Arena *arena;
+    Symbol *function;
+    Dominators tree;
+    Map variables; // from a value
+} Repair;
+
+static void repair_use(Use *use, void *argument) {
+    Repair *r = argument;
+    Value *value = use->value;
+    Block *home = value_block(value);
+    // A variable is declared at the function's start, wherever its alloca stands.
+    if (!home || value->type->kind == TYPE_TOKEN || value_defined_by(value, OP_ALLOCA) ||
+        block_dominates(&r->tree, home, use->user->block))
+        return;
+    MapValue *variable = map_slot(r->arena, &r->variables, KEY(value));
+    if (!variable->pointer) {
+        Builder b = builder_before(r->function,
+                                   value_as_op(value) ? value_as_op(value)->next : home->first);
+        variable->pointer = build_alloca(&b, value->type, 0);
+        build_store(&b, value, variable->pointer, 0);
+    }
+    Builder b = builder_before(r->function, use->user);
+    use_set(use, &build_load(&b, value->type, variable->pointer, 0)->value);
+}
+
+void repair_dominance(Arena *arena, Symbol *function) {
+    Repair r = {arena, function, .tree = dominators_compute(arena, function_body(function))};
+    FOR_EACH_BLOCK (block, function_body(function))
+        FOR_EACH_OP (op, block)
+            visit_uses(op, repair_use, &r);
+}

@@ -1,0 +1,318 @@
+// Nests a function's blocks by one walk of the dominator tree, as in Ramsey's "Beyond Relooper".
+//
+// A block with one predecessor goes inside the branch to it. Any other follows a scope that starts
+// at its immediate dominator, or at the header of the outermost loop that the way to it leaves.
+#include "ir/cleanup.h"
+#include "ir/dominators.h"
+#include "ir/metadata.h"
+#include "spirv/vulkan/scopes.h"
+
+#include <spirv/unified1/spirv.h>
+
+// Past this depth, a chain of conditions is written as breaks, which do not nest.
+enum { COMFORTABLE_DEPTH = 32 };
+
+typedef VEC(Block *) Blocks;
+
+typedef struct Node {
+    Blocks followers, exits; // in reverse postorder; the exits follow the loop that it heads
+    bool is_header, is_nested, is_queued;
+    uint32_t size; // of its subtree of dominators
+    Scope *scope;  // that it follows
+    Block *stand_in;
+    const Op *last_from; // the latest terminator found to branch here, and its first edge
+    Edge *first_edge;
+} Node;
+
+typedef struct Structurer {
+    Arena *arena;
+    Context *ctx;
+    Symbol *function;
+    Map nodes;
+    Steps steps, pending;
+    Scope *current;
+    uint32_t scope_count;
+} Structurer;
+
+static Node *node(Structurer *s, const Block *block) {
+    MapValue *slot = map_slot(s->arena, &s->nodes, KEY(block));
+    return slot->pointer = slot->pointer ? slot->pointer : NEW(s->arena, Node);
+}
+
+// The first edge of the same terminator to the same block, which may be `edge`.
+static Edge *first_alike(Structurer *s, Edge *edge) {
+    Node *target = node(s, edge->target);
+    if (target->last_from != edge->from)
+        target->first_edge = edge;
+    target->last_from = edge->from;
+    return target->first_edge;
+}
+
+// Afterwards only a switch has several edges to one block, and those have the same arguments.
+static void separate_edges(Structurer *s, Op *terminator) {
+    for (uint32_t i = 0; i < op_edge_count(terminator); i++) {
+        Edge *edge = op_edge(terminator, i);
+        const Edge *first = first_alike(s, edge);
+        bool differs = first != edge && terminator->code == OP_COND_BR;
+        for (uint32_t k = 0; k < edge->arg_count; k++)
+            differs |= edge->args[k].value != first->args[k].value;
+        if (differs)
+            split_edge(s->function, edge);
+    }
+}
+
+// ---- Where each block goes
+
+static bool has_one_way_in(const Dominators *tree, const Block *block) {
+    FOR_EACH_PREDECESSOR (edge, block)
+        if (edge->from->block != tree->nodes[block->index].parent &&
+            !block_dominates(tree, block, edge->from->block))
+            return false;
+    return true;
+}
+
+static void place_blocks(Structurer *s) {
+    Map loops = find_loops(s->arena, s->function);
+    Dominators tree = dominators_compute(s->arena, function_body(s->function));
+    for (uint32_t i = 1; i < tree.reachable_count; i++) {
+        Block *block = tree.order[i];
+        const DominatorNode *place = &tree.nodes[block->index];
+        const Loop *around = map_get(&loops, KEY(block)).pointer;
+        const Loop *left = map_get(&loops, KEY(place->parent)).pointer;
+        Node *n = node(s, block);
+        n->size = place->leave - place->enter;
+        n->is_header = around && around->header == block;
+        around = n->is_header ? around->parent : around;
+        while (left != around && left->parent != around)
+            left = left->parent;
+        n->is_nested = left == around && has_one_way_in(&tree, block);
+        Blocks *list =
+            left != around ? &node(s, left->header)->exits : &node(s, place->parent)->followers;
+        if (!n->is_nested)
+            vec_push(s->arena, list, block);
+    }
+}
+
+// ---- The walk
+
+static void add_step(Structurer *s, Step step) {
+    vec_push(s->arena, &s->steps, step);
+}
+
+static void queue_block(Structurer *s, Block *block) {
+    if (!node(s, block)->is_queued)
+        vec_push(s->arena, &s->pending, (Step){STEP_BLOCK, .block = block});
+    node(s, block)->is_queued = true;
+}
+
+static Scope *open_scope(Structurer *s, ScopeKind kind, Block *follower, Op *terminator) {
+    Scope *scope = NEW(s->arena, Scope), *parent = s->current;
+    *scope = (Scope){kind,
+                     parent,
+                     .id = ++s->scope_count,
+                     .level = parent ? parent->level + 1 : 1,
+                     .follower = follower,
+                     .terminator = terminator,
+                     .is_breakable = kind != SCOPE_SELECTION,
+                     .depth = (parent ? parent->depth : 0) + (kind != SCOPE_BLOCK)};
+    s->current = node(s, follower)->scope = scope;
+    add_step(s, (Step){STEP_OPEN, .scope = scope});
+    if (kind != SCOPE_ITERATION)
+        queue_block(s, follower);
+    vec_push(s->arena, &s->pending, (Step){STEP_CLOSE, .scope = scope});
+    return scope;
+}
+
+// Opens a scope whose follower is a new block that passes its arguments on to `target`, if any.
+static Scope *open_stand_in(Structurer *s, ScopeKind kind, Block *target, Op *terminator) {
+    Builder b = builder_before(s->function, terminator);
+    builder_move_to_end(&b, build_block(&b));
+    Scope *scope = open_scope(s, kind, b.block, terminator);
+    if (!target) {
+        build_op(&b, OP_UNREACHABLE, s->ctx->void_type, NULL, 0, NULL);
+        return scope;
+    }
+    Edge *edge = op_edge(build_branch(&b, target, 0, NULL), 0);
+    for (uint32_t i = 0; i < target->arg_count; i++)
+        edge_add_arg(s->ctx, edge, build_block_arg(&b, b.block, target->args[i]->type));
+    scope->stands_for = target;
+    scope->earlier_stand_in = node(s, target)->stand_in;
+    node(s, target)->stand_in = b.block;
+    return scope;
+}
+
+// A construct that nothing follows ends by going where the scope around it goes.
+static Scope *open_scopes(Structurer *s, ScopeKind kind, const Blocks *followers, Op *terminator) {
+    const Scope *around = s->current;
+    if (!followers->count)
+        return open_stand_in(s, kind,
+                             !around              ? NULL
+                             : around->stands_for ? around->stands_for
+                                                  : around->follower,
+                             terminator);
+    Scope *scope = NULL;
+    for (uint32_t i = followers->count; i-- > 0;) {
+        Scope *outer = scope;
+        scope = open_scope(s, i ? SCOPE_BLOCK : kind, followers->items[i], terminator);
+        if (outer)
+            outer->inner = scope;
+    }
+    return scope;
+}
+
+// Only the back edges have not been visited yet.
+static uint32_t loop_hint(Structurer *s, const Block *header) {
+    FOR_EACH_PREDECESSOR (edge, header) {
+        const Attr *options = op_attachment(edge->from, "!llvm.loop");
+        bool is_back = edge->from->block == header || !node(s, edge->from->block)->is_queued;
+        for (uint32_t i = 0; is_back && i < tuple_count(options); i++) {
+            Str name = attr_str(tuple_item(options->items[i], 0));
+            if (str_take_prefix(&name, "llvm.loop.unroll.") && !str_starts_with(name, "runtime"))
+                return str_is(name, "disable") ? SpvLoopControlDontUnrollMask
+                                               : SpvLoopControlUnrollMask;
+        }
+    }
+    return 0;
+}
+
+static uint32_t selection_hint(const Op *terminator) {
+    uint64_t hint = attr_number(tuple_item(op_attachment(terminator, "!hlsl.controlflow.hint"), 1));
+    return hint == 1   ? SpvSelectionControlDontFlattenMask
+           : hint == 2 ? SpvSelectionControlFlattenMask
+                       : 0;
+}
+
+// The header keeps only its arguments. Returns the block that has the rest.
+static Block *open_loop(Structurer *s, Block *header) {
+    uint32_t hint = loop_hint(s, header);
+    Builder b = builder_before(s->function, header->first);
+    Block *body = build_split(&b);
+    Op *terminator = build_branch(&b, body, 0, NULL);
+    open_scopes(s, SCOPE_LOOP, &node(s, header)->exits, terminator)->hint = hint;
+    open_stand_in(s, SCOPE_ITERATION, header, terminator);
+    add_step(s, (Step){STEP_BLOCK, .block = body});
+    node(s, body)->is_queued = true;
+    return body;
+}
+
+// Null if the edge's target is nested in it.
+static Scope *scope_of(Structurer *s, const Edge *edge) {
+    const Node *target = node(s, edge->target);
+    return target->stand_in    ? node(s, target->stand_in)->scope
+           : target->is_nested ? NULL
+                               : target->scope;
+}
+
+static void give_own_block(Structurer *s, Edge *edge) {
+    node(s, split_edge(s->function, edge))->is_nested = true;
+}
+
+// Whether the edge can be taken without a selection around it.
+static bool is_break(Structurer *s, const Edge *edge) {
+    Scope *scope = scope_of(s, edge);
+    if (scope && scope->depth >= COMFORTABLE_DEPTH)
+        scope->is_breakable = true;
+    return scope && (scope != s->current || scope->is_breakable);
+}
+
+static bool ends_function(Structurer *s, const Block *block) {
+    return !op_edge_count(block->last) && !node(s, block)->is_header;
+}
+
+// For a condition that no block follows. Says whether it needs no construct; if it does, it may
+// choose one arm to follow it.
+static bool arrange_condition(Structurer *s, Op *terminator, Blocks *followers) {
+    Edge *first = op_edge(terminator, 0), *second = op_edge(terminator, 1);
+    if (is_break(s, first) || is_break(s, second)) {
+        Edge *other = scope_of(s, first) == s->current || !scope_of(s, first) ? first : second;
+        const Scope *scope = scope_of(s, other);
+        if (scope_of(s, first) && scope_of(s, second) &&
+            !(scope == s->current && scope->is_breakable))
+            give_own_block(s, other);
+        return true;
+    }
+    if (scope_of(s, first) || scope_of(s, second))
+        return false;
+    bool is_deep = s->current && s->current->depth >= COMFORTABLE_DEPTH;
+    if (is_deep || ends_function(s, first->target) || ends_function(s, second->target)) {
+        Block *larger =
+            (node(s, first->target)->size > node(s, second->target)->size ? first : second)->target;
+        node(s, larger)->is_nested = false;
+        vec_push(s->arena, followers, larger);
+    }
+    return false;
+}
+
+// A construct's header branches only into the construct, or to its end.
+static void keep_edges_inside(Structurer *s, Op *terminator) {
+    Map blocks = {0};
+    for (uint32_t i = 0; i < op_edge_count(terminator); i++) {
+        Edge *edge = op_edge(terminator, i);
+        if (!scope_of(s, edge) || scope_of(s, edge) == s->current)
+            continue;
+        MapValue *shared = map_slot(s->arena, &blocks, KEY(edge->target));
+        if (!shared->pointer)
+            give_own_block(s, edge);
+        while (edge->arg_count)
+            edge_remove_arg(edge, edge->arg_count - 1);
+        edge_set_target(edge, shared->pointer ? shared->pointer : edge->target);
+        shared->pointer = edge->target;
+    }
+}
+
+static void visit(Structurer *s, Block *block) {
+    Node *n = node(s, block);
+    add_step(s, (Step){STEP_BLOCK, .block = block});
+    if (block->previous && !block->incoming) {
+        Builder b = builder_before(s->function, block->last);
+        build_op(&b, OP_UNREACHABLE, s->ctx->void_type, NULL, 0, NULL);
+        op_erase(s->ctx, block->last);
+    }
+    Op *terminator = (n->is_header ? open_loop(s, block) : block)->last;
+    if (terminator->code == OP_SWITCH ||
+        (terminator->code == OP_COND_BR &&
+         (n->followers.count || !arrange_condition(s, terminator, &n->followers)))) {
+        ScopeKind kind = terminator->code == OP_SWITCH ? SCOPE_SWITCH : SCOPE_SELECTION;
+        open_scopes(s, kind, &n->followers, terminator)->hint = selection_hint(terminator);
+        keep_edges_inside(s, terminator);
+    }
+    for (uint32_t i = op_edge_count(terminator); i-- > 0;) {
+        Edge *edge = op_edge(terminator, i);
+        Scope *scope = scope_of(s, edge);
+        if (!scope) {
+            queue_block(s, edge->target);
+            continue;
+        }
+        scope->is_breakable |= scope != s->current;
+        edge_set_target(edge, scope->follower);
+        add_step(s, (Step){STEP_JUMP, scope, .edge = edge});
+    }
+}
+
+static void close_scope(Structurer *s, Scope *scope) {
+    if (scope->stands_for)
+        node(s, scope->stands_for)->stand_in = scope->earlier_stand_in;
+    s->current = scope->parent;
+    add_step(s, (Step){STEP_CLOSE, .scope = scope});
+}
+
+Map structure_function(Arena *arena, Symbol *function) {
+    Structurer s = {arena, function->module->ctx, .function = function};
+    remove_unreachable_blocks(function);
+    FOR_EACH_BLOCK (block, function_body(function))
+        separate_edges(&s, block->last);
+    place_blocks(&s);
+    queue_block(&s, function_body(function)->first);
+    while (s.pending.count) {
+        Step next = vec_pop(&s.pending);
+        if (next.kind == STEP_BLOCK)
+            visit(&s, next.block);
+        else
+            close_scope(&s, next.scope);
+    }
+    Map constructs = route_jumps(arena, function, &s.steps);
+    remove_trivial_args(function);
+    repair_dominance(arena, function);
+    function_renumber(function);
+    return constructs;
+}

@@ -1,0 +1,35 @@
+// Gives any control flow the structure that Vulkan demands, without copying a block.
+#pragma once
+
+#include "ir/builder.h"
+
+// What a block that heads a selection, switch or loop declares.
+typedef struct Construct {
+    Block *merge;
+    Block *latch;  // the continue target of a loop, or null
+    uint32_t hint; // its LoopControl or SelectionControl
+} Construct;
+
+// Rewrites the body and orders its blocks. The result maps each header to its Construct.
+Map structure_function(Arena *arena, Symbol *function);
+
+// ---- Between loops.c and structure.c
+
+// The specification's limit on constructs within each other.
+enum { DEEPEST_NESTING = 1023 };
+
+typedef struct Loop {
+    Block *header;
+    struct Loop *parent;
+    uint32_t depth;
+} Loop;
+
+// Gives each cycle a single entry. The result maps each block in a loop to the innermost.
+Map find_loops(Arena *arena, Symbol *function);
+// Puts a new block on an edge, which takes over its arguments.
+Block *split_edge(Symbol *function, Edge *edge);
+// Passes a block's arguments through variables instead.
+void demote_args(Symbol *function, Block *block);
+// Passes each value through a variable to the uses that it does not dominate.
+void repair_dominance(Arena *arena, Symbol *function);
+_Noreturn void fail_too_deep(Context *ctx, const Op *op);
