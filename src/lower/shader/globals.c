@@ -12,6 +12,8 @@ bool is_reference_global(Context *ctx, const Symbol *global) {
             global->initializer && holds_reference(ctx, global->value_type));
 }
 
+enum { HANDLE_ARG_COUNT = 5 };
+
 typedef struct Member {
     Symbol *handle; // the global that holds the buffer's handle
     uint64_t offset;
@@ -21,7 +23,7 @@ typedef struct Localizer {
     Lowering *l;
     Symbol *entry;
     Arena *arena;
-    Map members, copies; // from a global
+    Map members, copies, makers; // from a global
     VEC(Symbol *) uninitialized;
 } Localizer;
 
@@ -57,6 +59,27 @@ static Value *local_copy(Localizer *z, Symbol *global) {
     return copy;
 }
 
+// An address that was a constant expression is computed before the handle is stored, so the call
+// that makes the handle is repeated if it can be.
+static Value *buffer_handle(Localizer *z, Builder *b, Symbol *global) {
+    const Op *maker = map_get(&z->makers, KEY(global)).pointer;
+    if (!maker)
+        return &build_load(b, global->value_type, local_copy(z, global), 0)->value;
+    Value *args[HANDLE_ARG_COUNT];
+    for (uint32_t i = 0; i < HANDLE_ARG_COUNT; i++)
+        args[i] = call_arg(maker, i);
+    return &build_call(b, call_callee(maker), HANDLE_ARG_COUNT, args)->value;
+}
+
+static void note_maker(Localizer *z, const Op *store) {
+    Op *call = value_defined_by(op_operand(store, 0), OP_CALL);
+    bool is_constant = call && called_intrinsic(call) && call_arg_count(call) == HANDLE_ARG_COUNT;
+    for (uint32_t i = 0; is_constant && i < HANDLE_ARG_COUNT; i++)
+        is_constant = value_as_constant(call_arg(call, i));
+    if (is_constant)
+        map_slot(z->arena, &z->makers, KEY(op_operand(store, 1)))->pointer = call;
+}
+
 static void localize_member(Localizer *z, Use *use, Symbol *global) {
     const Member *member = map_get(&z->members, KEY(global)).pointer;
     if (!member)
@@ -65,7 +88,7 @@ static void localize_member(Localizer *z, Use *use, Symbol *global) {
                 STR_ARG(symbol_name(global)));
     Builder b = builder_before(z->entry, use->user);
     Type *type = member->handle->value_type;
-    Value *handle = &build_load(&b, type, local_copy(z, member->handle), 0)->value;
+    Value *handle = buffer_handle(z, &b, member->handle);
     Symbol *getter = intrinsic_declare(z->l->module, INTRINSIC_spv_resource_getbasepointer,
                                        LIST(Type *, global->address.type, type));
     Value *pointer =
@@ -96,7 +119,12 @@ void localize_globals(Lowering *l, Symbol *entry) {
     const Attr *buffers = op_attachment(l->module->op, "!hlsl.cbs");
     for (uint32_t i = 0; i < tuple_count(buffers); i++)
         list_members(&z, tuple_item(buffers, i));
+    FOR_EACH_BLOCK (block, function_body(entry))
+        FOR_EACH_OP (op, block)
+            if (op->code == OP_STORE && op_operand(op, 0)->type->kind == TYPE_TARGET)
+                note_maker(&z, op);
     localize_uses(&z);
+    z.makers = (Map){0};
     // An initialiser may name more such globals.
     while (z.uninitialized.count) {
         while (z.uninitialized.count) {
