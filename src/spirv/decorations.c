@@ -32,6 +32,8 @@ void decorate_linkage(Emitter *e, Id id, const Symbol *symbol, bool is_defined) 
         linkage = SpvLinkageTypeLinkOnceODR;
     }
     require_capability(&e->w, SpvCapabilityLinkage);
+    if (!is_new_decoration(&e->w, id, SpvDecorationLinkageAttributes, 0))
+        return;
     uint32_t start = begin_instruction(&e->w, SECTION_DECORATIONS, SpvOpDecorate);
     put_words(&e->w, SECTION_DECORATIONS, WORDS(id, SpvDecorationLinkageAttributes));
     put_string(&e->w, SECTION_DECORATIONS, name);
@@ -146,11 +148,27 @@ static void put_metadata_operand(Emitter *e, Section section, char form, const A
                                     : (uint32_t)operand->number));
 }
 
+// Intel's decorations and modes for FPGAs, caches and registers. Those between these ranges are for
+// floats and for where variables are, which changes results.
+static bool is_vendor_hint(uint32_t enumerant) {
+    static const uint16_t ranges[][2] = {{5825, 5840}, {5883, 5956}, {6151, 6154},
+                                         {6172, 6183}, {6442, 6443}, {6461, 6463}};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        if (enumerant >= ranges[i][0] && enumerant <= ranges[i][1])
+            return true;
+    return false;
+}
+
 void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant, const Attr *node,
                          uint32_t skip) {
     bool is_mode = section == SECTION_EXECUTION_MODES;
     const char *kind = is_mode ? "ExecutionMode" : "Decoration";
     const char *forms = grammar_operands(kind, enumerant);
+    if (is_vendor_hint(enumerant) && !(forms && can_use_enumerant(e, kind, enumerant))) {
+        warn_at(e->ctx, e->w.op, "%s %u is left out, since it is a hint that needs an extension",
+                kind, enumerant);
+        return;
+    }
     if (!forms)
         fail_at(e->ctx, e->w.op, "SPIR-V has no %s %u", kind, enumerant);
     require_for_enumerant(e, kind, enumerant);
@@ -178,7 +196,10 @@ void decorate_from_metadata(Emitter *e, Id id, const Attr *list) {
         if (!attr_is(kind, ATTR_INTEGER))
             fail_at(e->ctx, e->w.op,
                     "each entry of a list of decorations must start with a number");
-        write_with_metadata(e, SECTION_DECORATIONS, id, (uint32_t)kind->number, list->items[i], 1);
+        uint32_t operand = (uint32_t)attr_number(tuple_item(list->items[i], 1));
+        if (is_new_decoration(&e->w, id, (uint32_t)kind->number, operand))
+            write_with_metadata(e, SECTION_DECORATIONS, id, (uint32_t)kind->number, list->items[i],
+                                1);
     }
 }
 

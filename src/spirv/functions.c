@@ -23,10 +23,13 @@ SymbolInfo *function_use(Emitter *e, Symbol *function) {
         if (target_is_vulkan(e->target))
             fail_at(e->ctx, e->w.op, "'%.*s' has no definition, and shaders cannot be linked",
                     STR_ARG(symbol_name(function)));
+        const Op *user = e->w.op;
+        e->w.op = function->op;
         write_function_head(e, SECTION_DECLARATIONS, info->value.id, function);
         write_instruction(&e->w, SECTION_DECLARATIONS, SpvOpFunctionEnd, 0, NULL);
         decorate_function(e, info->value.id, function);
         info->forbids_contraction = true;
+        e->w.op = user;
     }
     info->is_called = true;
     if (e->function && info->last_user != e->function->index + 1) {

@@ -121,8 +121,18 @@ void write_name(Writer *w, Id id, Str name) {
     end_instruction(w, SECTION_NAMES, start);
 }
 
+bool is_new_decoration(Writer *w, Id id, uint32_t decoration, uint32_t first_operand) {
+    uint32_t variant = decoration == SpvDecorationFuncParamAttr ? first_operand & 0xFFFF : 0;
+    uint64_t key = (uint64_t)id << 32 | variant << 16 | (decoration & 0xFFFF);
+    return decoration == SpvDecorationUserSemantic ||
+           !map_slot(w->arena, &w->decorations, key)->number++;
+}
+
 void decorate(Writer *w, Id id, SpvDecoration decoration, uint32_t count,
               const uint32_t *operands) {
+    if (w->op && w->op->attachments &&
+        !is_new_decoration(w, id, decoration, count ? operands[0] : 0))
+        return;
     uint32_t start = begin_instruction(w, SECTION_DECORATIONS, SpvOpDecorate);
     put_words(w, SECTION_DECORATIONS, WORDS(id, decoration));
     put_words(w, SECTION_DECORATIONS, count, operands);
