@@ -116,5 +116,6 @@ SPRY_API void spry_result_destroy(SpryResult *result);
 #endif
 
 #include "mlir.h"
+#include "reflection.h"
 
 #endif

@@ -49,6 +49,12 @@ int main(int argc, char **argv) {
     SpryResult *result;
     SpryStatus status =
         spry_compile(request.options, from_stdin ? "<stdin>" : request.input, input, size, &result);
+    if (status == SPRY_OK && request.reflection) {
+        const char *json = spry_result_reflection_json(result);
+        if (!json)
+            die(EXIT_BAD_USAGE, "--reflect describes Vulkan shaders, and the output is none");
+        write_output(request.reflection, json, strlen(json));
+    }
     if (status == SPRY_OK)
         write_output(output, spry_result_data(result), spry_result_size(result));
     spry_result_destroy(result);
