@@ -1,9 +1,7 @@
 // What the fuzzers of the LLVM readers do with an input.
 #pragma once
 
-#include <spry/spry.h>
-
-#include <stdlib.h>
+#include "validate.h"
 
 static inline SpryStatus compile_to(SpryOutput output, const void *data, size_t size) {
     SpryOptions *options = spry_options_create();
@@ -11,14 +9,14 @@ static inline SpryStatus compile_to(SpryOutput output, const void *data, size_t 
     spry_options_allow_extension(options, "all", true);
     SpryResult *result;
     SpryStatus status = spry_compile(options, "input", data, size, &result);
+    validate(result);
     spry_result_destroy(result);
     spry_options_destroy(options);
     return status;
 }
 
-// What can be written as text again goes on through the back end, unless the variable
-// SPRY_FUZZ_READERS_ONLY is set.
+// What can be written as text again goes on through the back end.
 static inline void try_llvm_input(const void *data, size_t size) {
-    if (compile_to(SPRY_OUTPUT_LLVM, data, size) == SPRY_OK && !getenv("SPRY_FUZZ_READERS_ONLY"))
+    if (compile_to(SPRY_OUTPUT_LLVM, data, size) == SPRY_OK)
         compile_to(SPRY_OUTPUT_SPIRV, data, size);
 }

@@ -102,7 +102,7 @@ typedef struct Bitcode {
     uint32_t block_count;
     Map forward_values;
     uint32_t forward_count;
-    Map locations;
+    Map module_locations, locations;
     VEC(Value *) bundle_operands; // for the next call
     AttrList bundles;
 } Bitcode;

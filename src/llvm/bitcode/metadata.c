@@ -194,7 +194,7 @@ typedef struct KnownLocation {
     Attr *node;
 } KnownLocation;
 
-// Text has one node for equal locations, and so has a function here. `node` is null to make one.
+// Text has one node for equal locations, and so has bitcode here. `node` is null to make one.
 static Attr *take_location(Bitcode *b, Attr *node) {
     KnownLocation key = {.node = node};
     for (size_t i = 0; i < COUNT_OF(key.fields); i++)
@@ -202,19 +202,21 @@ static Attr *take_location(Bitcode *b, Attr *node) {
     if (node) {
         key.fields[2]++; // a node's scope cannot be absent, and counts from 0
         fill_location(b, node, key.fields);
-        if (!b->r.function || node_is_distinct(node))
+        if (node_is_distinct(node))
             return node;
     }
-    MapValue *slot =
-        map_slot(b->r.body_arena, &b->locations, hash_bytes(key.fields, sizeof key.fields));
-    const KnownLocation *known = slot->pointer;
+    uint64_t hash = hash_bytes(key.fields, sizeof key.fields);
+    const KnownLocation *known = map_get(&b->module_locations, hash).pointer;
+    known = known ? known : map_get(&b->locations, hash).pointer;
     if (known && !memcmp(known->fields, key.fields, sizeof key.fields))
         return known->node;
     if (!node) {
         key.node = node_define(b->ctx, node_create(b->ctx), NODE_LOCATION, false, 0);
         fill_location(b, key.node, key.fields);
     }
-    slot->pointer = arena_copy(b->r.body_arena, &key, sizeof key);
+    Arena *arena = b->r.function ? b->r.body_arena : b->r.arena;
+    map_slot(arena, b->r.function ? &b->locations : &b->module_locations, hash)->pointer =
+        arena_copy(arena, &key, sizeof key);
     return key.node;
 }
 
