@@ -61,8 +61,6 @@ void emit_blocks(Emitter *e, Symbol *function);
 
 // decorations.c
 void decorate_linkage(Emitter *e, Id id, const Symbol *symbol, bool is_defined);
-// Only if the variable of `op` asks for more than its type has anyway.
-void decorate_alignment(Emitter *e, Id id, const Op *op, Type *type);
 void decorate_function(Emitter *e, Id id, Symbol *function);
 void decorate_parameter(Emitter *e, Id id, Symbol *function, uint32_t position);
 SpvFunctionControlMask function_control(Emitter *e, const Symbol *function);

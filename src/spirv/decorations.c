@@ -41,12 +41,6 @@ void decorate_linkage(Emitter *e, Id id, const Symbol *symbol, bool is_defined) 
     end_instruction(&e->w, SECTION_DECORATIONS, start);
 }
 
-void decorate_alignment(Emitter *e, Id id, const Op *op, Type *type) {
-    if (op->alignment > type_info(e, type)->alignment)
-        decorate(&e->w, id, SpvDecorationAlignment,
-                 WORDS((uint32_t)MIN(op_alignment(op), 1U << 31)));
-}
-
 static bool passes_three_integers(const Type *function) {
     for (uint32_t i = 0; i <= function->count; i++) {
         const Type *type = i < function->count ? function->members[i] : function->element;

@@ -57,7 +57,12 @@ static void write_variable(Emitter *e, Symbol *global) {
     decorate_linkage(e, info->id, global, global->initializer != NULL);
     if (global->is_constant)
         decorate(&e->w, info->id, SpvDecorationConstant, 0, NULL);
-    decorate_alignment(e, info->id, global->op, info->pointee);
+    // PoCL gives a variable no alignment but the one stated.
+    uint64_t alignment =
+        MAX(op_alignment(global->op), 1U << (type_info(e, info->pointee)->alignment - 1));
+    if (alignment > 1)
+        decorate(&e->w, info->id, SpvDecorationAlignment,
+                 WORDS((uint32_t)MIN(alignment, 1U << 31)));
     decorate_from_metadata(e, info->id, op_attachment(global->op, "!spirv.Decorations"));
 }
 

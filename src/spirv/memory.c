@@ -3,6 +3,13 @@
 
 #include "spirv/builtins/grammar.h"
 
+// Only if the alloca asks for more than its type has anyway.
+static void decorate_alignment(Emitter *e, Id id, const Op *op, Type *type) {
+    if (op->alignment > type_info(e, type)->alignment)
+        decorate(&e->w, id, SpvDecorationAlignment,
+                 WORDS((uint32_t)MIN(op_alignment(op), 1U << 31)));
+}
+
 static Id emit_variable_length_array(Emitter *e, const Op *op, Id type) {
     Id length = emit_value(e, op_operand(op, 0));
     if (is_spec_constant(e, length)) {

@@ -1,5 +1,6 @@
 ; Addresses and expressions in initialisers, in any order of definition.
 ; RUN: %run %s
+; RUN: spirv-dis %t.spv | grep "OpDecorate %numbers Alignment 4"
 target triple = "spirv64-unknown-unknown"
 
 @index = addrspace(1) global { ptr addrspace(1), ptr addrspace(4) } {
