@@ -59,6 +59,8 @@ class Tester:
         try:
             expected = self.reference(batch)
             sources = {form: self.source(batch, form) for form in forms}
+            if len(batch.programs) == 1 and OPTIMISED in forms:  # opt may write what it cannot read
+                run_tool("llvm-as-22", "-disable-output", text=sources[OPTIMISED])
         except ToolFailed as error:
             return self.narrow_down(batch, forms, Verdict.UNTESTED, str(error))
         for form, text in sources.items():

@@ -123,8 +123,8 @@ def fixed_point(f: Function) -> None:
 
 
 def bitcast(f: Function) -> None:
-    value = f.value(f.number_type())
-    bits = bits_of(value.type)
+    type_ = f.number_type()
+    value, bits = f.value(type_), bits_of(type_)
     elements: list[Int | Float] = [*map(Int, sorted(set(f.profile.widths))), *f.profile.floats]
     choices: list[Type] = [e for e in elements if e.bits == bits]
     choices += [
@@ -133,8 +133,12 @@ def bitcast(f: Function) -> None:
     if bits <= max(f.profile.wide_widths, default=64):
         choices.append(Int(bits))
     if not f.profile.subnormals:
-        choices = [type_ for type_ in choices if not holds(type_, Float)]
-    f.keep(f.cast("bitcast", value, f.random.choice(choices or [value.type])))
+        choices = [choice for choice in choices if not holds(choice, Float)]
+    result = f.random.choice(choices or [value.type])
+    narrow, wide = sorted((scalar_of(value.type).bits, scalar_of(result).bits))
+    if wide % narrow:  # opt folds such a cast of a constant wrongly
+        value = f.load_input(type_)
+    f.keep(f.cast("bitcast", value, result))
 
 
 def float_operation(f: Function) -> None:
