@@ -61,7 +61,7 @@ def new_object(f: Function, type_: Type) -> Pointer:
     """Writable, with undefined contents."""
     if f.chance(0.6):
         return Pointer(PRIVATE, f.name_of(f"alloca {type_}, align 16"))
-    space = f.random.choice((PRIVATE, GLOBAL, LOCAL))
+    space = f.random.choice(f.profile.variable_spaces)
     return define_global(f, space, f"{type_} {'undef' if space == LOCAL else 'zeroinitializer'}")
 
 
@@ -101,7 +101,8 @@ def typed_object(f: Function) -> None:
 
 def initialized_global(f: Function) -> None:
     type_ = Array(f.random.randint(1, 3), f.any_type())
-    pointer = define_global(f, f.random.choice((PRIVATE, GLOBAL, CONSTANT)), str(f.constant(type_)))
+    space = f.random.choice((*f.profile.variable_spaces[:2], CONSTANT))
+    pointer = define_global(f, space, str(f.constant(type_)))
     if f.chance(0.2):
         name = f.program.new_symbol()
         f.program.definitions.append(f"{name} = internal alias {type_}, {pointer}")
@@ -258,7 +259,7 @@ def masked_access(f: Function) -> None:
 def pointer_detour(f: Function, pointer: Pointer, other: Pointer) -> str:
     """One of the two pointers, or one near it, by a roundabout way."""
     way = f.random.randrange(6)
-    if way == 0:
+    if way == 0 or (way == 1 and not f.profile.has_addresses):
         return f.name_of(f"select {f.condition()}, {pointer}, {other}")
     if way == 1:
         number = f.emit(I64, f"ptrtoint {pointer} to i64")

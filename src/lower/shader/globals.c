@@ -16,7 +16,7 @@ enum { HANDLE_ARG_COUNT = 5 };
 
 typedef struct Member {
     Symbol *handle; // the global that holds the buffer's handle
-    uint64_t offset;
+    uint32_t position;
 } Member;
 
 typedef struct Localizer {
@@ -35,14 +35,12 @@ static void list_members(Localizer *z, const Attr *tuple) {
         handle->value_type->count != 1 || handle->value_type->members[0]->kind != TYPE_STRUCT)
         return;
     Type *contents = handle->value_type->members[0];
-    uint64_t offset = 0;
     for (uint32_t i = 0, item = 1; i < contents->count; i++) {
         if (!type_is_target(contents->members[i], "spirv.Padding")) {
             Member *member = NEW(z->arena, Member);
-            *member = (Member){handle, offset};
+            *member = (Member){handle, i};
             map_slot(z->arena, &z->members, KEY(tuple_item(tuple, item++)))->pointer = member;
         }
-        offset += packed_size(&z->l->module->layout, contents->members[i]);
     }
 }
 
@@ -92,7 +90,8 @@ static void localize_member(Localizer *z, Use *use, Symbol *global) {
     Symbol *getter = intrinsic_declare(z->l->module, INTRINSIC_spv_resource_getbasepointer,
                                        LIST(Type *, global->address.type, type));
     Value *pointer =
-        build_byte_offset(&b, &build_call(&b, getter, 1, &handle)->value, member->offset);
+        build_byte_offset(&b, &build_call(&b, getter, 1, &handle)->value,
+                          packed_offset(&z->l->module->layout, type->members[0], member->position));
     use_set(use, pointer);
     repack_offsets(z->entry, pointer, global->value_type);
 }

@@ -1,34 +1,63 @@
 // The packing of constant buffers. clang 22 describes it with packed structs in which a vector of
-// three takes its 12 bytes, but its data layout, and so each GEP, gives that vector 16.
+// three takes its 12 bytes, but its data layout, and so each GEP, gives that vector 16. The padding
+// that it puts after a struct with such a vector is wrong too, so HLSL's rules take over from
+// there.
 #include "lower/shader/passes.h"
+
+enum { ROW = 16 };
 
 static bool is_repacked(const Type *type) {
     return type->kind == TYPE_STRUCT && (type->flags & TYPE_IS_PACKED);
 }
 
+static bool shrinks(Layout *layout, Type *type) {
+    return type_is_aggregate(type) && packed_size(layout, type) != layout_size(layout, type);
+}
+
+static uint64_t packed_stride(Layout *layout, Type *element) {
+    return shrinks(layout, element) ? align_up(packed_size(layout, element), ROW)
+                                    : layout_size(layout, element);
+}
+
 uint64_t packed_size(Layout *layout, Type *type) {
     if (type_is_vector(type))
         return layout_store_size(layout, type);
-    if (!is_repacked(type) && !(type->kind == TYPE_ARRAY && is_repacked(type->element)))
+    if (!is_repacked(type) && type->kind != TYPE_ARRAY)
         return layout_size(layout, type);
     // The layout's own cache is keyed by types, whose addresses are even.
     uint64_t key = KEY(type) + 1, size = map_get(&layout->aggregates, key).number;
     if (!size) {
-        size = type->kind == TYPE_ARRAY ? type->number * packed_size(layout, type->element)
+        size = type->kind == TYPE_ARRAY ? type->number * packed_stride(layout, type->element)
                                         : packed_offset(layout, type, type->count);
-        map_slot(&layout->ctx->arena, &layout->aggregates, key)->number = size;
+        map_slot(&layout->ctx->arena, &layout->aggregates, key)->number = size + 1;
+        return size;
     }
-    return size;
+    return size - 1;
+}
+
+// Nothing lies across two rows, and an aggregate starts one.
+static uint64_t place_by_rules(Layout *layout, Type *type, uint64_t offset) {
+    if (type_is_aggregate(type))
+        return align_up(offset, ROW);
+    offset = align_up(offset, layout_alignment(layout, type_scalar(type)));
+    return offset % ROW + packed_size(layout, type) > ROW ? align_up(offset, ROW) : offset;
 }
 
 uint64_t packed_offset(Layout *layout, Type *type, uint32_t position) {
-    if (type->kind == TYPE_ARRAY && is_repacked(type->element))
-        return position * packed_size(layout, type->element);
+    if (type->kind == TYPE_ARRAY)
+        return position * packed_stride(layout, type->element);
     if (!is_repacked(type))
         return layout_offset(layout, type, position);
     uint64_t offset = 0;
-    for (uint32_t i = 0; i < position; i++)
-        offset += packed_size(layout, type->members[i]);
+    bool has_shrunk = false;
+    for (uint32_t i = 0; i <= position && i < type->count; i++) {
+        Type *member = type->members[i];
+        if (has_shrunk && type_is_target(member, "spirv.Padding"))
+            continue;
+        offset = has_shrunk ? place_by_rules(layout, member, offset) : offset;
+        offset += i < position ? packed_size(layout, member) : 0;
+        has_shrunk |= shrinks(layout, member);
+    }
     return offset;
 }
 
@@ -59,7 +88,7 @@ static Cursor repack_gep(Symbol *function, Op *gep, Cursor from) {
     Type *type = NULL;
     for (uint32_t i = 1; i < gep->operand_count; i++) {
         GepStep step = gep_step(layout, gep, i, &type);
-        uint64_t stride = is_repacked(type) ? packed_size(layout, type) : (uint64_t)step.bytes;
+        uint64_t stride = packed_stride(layout, type);
         if (step.index)
             to.pointer =
                 build_offset(&b, to.pointer, type_array(b.ctx, b.ctx->i8, stride), step.index);
@@ -78,7 +107,7 @@ static Cursor repack_gep(Symbol *function, Op *gep, Cursor from) {
 
 void repack_offsets(Symbol *function, Value *pointer, Type *type) {
     Layout *layout = &function->module->layout;
-    if (!type_is_aggregate(type) || packed_size(layout, type) == layout_size(layout, type))
+    if (!shrinks(layout, type))
         return;
     Arena *arena = arena_open(layout->ctx->host);
     VEC(Cursor) pending = {0};

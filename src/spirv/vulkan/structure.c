@@ -227,7 +227,7 @@ static bool arrange_condition(Structurer *s, Op *terminator, Blocks *followers) 
         Edge *other = scope_of(s, first) == s->current || !scope_of(s, first) ? first : second;
         const Scope *scope = scope_of(s, other);
         if (scope_of(s, first) && scope_of(s, second) &&
-            !(scope == s->current && scope->is_breakable))
+            !(scope == s->current && scope->kind == SCOPE_ITERATION))
             give_own_block(s, other);
         return true;
     }

@@ -1,0 +1,93 @@
+// The getters of spry/reflection.h.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <spry/reflection.h>
+#include <spry/spry.h>
+#include <string.h>
+
+#define BUFFER "target(\"spirv.VulkanBuffer\", [0 x float], 12, 1)"
+
+static const char shaders[] =
+    "target triple = \"spirv1.6-unknown-vulkan1.3-library\"\n"
+    "@name = private constant [4 x i8] c\"a\\22\\FF\\00\"\n"
+    "@colour = external addrspace(8) global <3 x float>, !spirv.Decorations !{!{i32 30, i32 2}}\n"
+    "declare float @_Z20__spirv_SpecConstantif(i32, float)\n"
+    "define void @fill() \"hlsl.shader\"=\"compute\" \"hlsl.numthreads\"=\"8,4,2\" {\n"
+    "  %h = call " BUFFER
+    " @llvm.spv.resource.handlefrombinding(i32 1, i32 5, i32 3, i32 2, ptr @name)\n"
+    "  %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(" BUFFER " %h, i32 0)\n"
+    "  %v = call float @_Z20__spirv_SpecConstantif(i32 9, float 1.0)\n"
+    "  store float %v, ptr addrspace(11) %p\n"
+    "  ret void\n"
+    "}\n"
+    "define void @paint() \"hlsl.shader\"=\"pixel\" {\n"
+    "  store <3 x float> zeroinitializer, ptr addrspace(8) @colour\n"
+    "  ret void\n"
+    "}\n";
+
+static SpryResult *compile(const char *text) {
+    SpryResult *result = NULL;
+    assert_int_equal(spry_compile(NULL, "test.ll", text, strlen(text), &result), SPRY_OK);
+    return result;
+}
+
+static void describes_a_compute_shader(void **state) {
+    (void)state;
+    SpryResult *result = compile(shaders);
+    const SpryEntryPoint *entry = spry_result_entry_point(result, 0);
+    assert_string_equal(spry_entry_point_name(entry), "fill");
+    assert_int_equal(spry_entry_point_stage(entry), SPRY_STAGE_COMPUTE);
+    assert_int_equal(spry_entry_point_workgroup_size(entry, 1), 4);
+    const SpryVariable *buffer = spry_entry_point_variable(entry, SPRY_VARIABLE_DESCRIPTOR, 0);
+    assert_string_equal(spry_variable_name(buffer), "a\"\xFF");
+    assert_int_equal(spry_variable_set(buffer), 1);
+    assert_int_equal(spry_variable_binding(buffer), 5);
+    assert_int_equal(spry_variable_count(buffer), 3);
+    assert_int_equal(spry_variable_size(buffer), 4);
+    assert_int_equal(spry_variable_descriptor_type(buffer), SPRY_DESCRIPTOR_STORAGE_BUFFER);
+    assert_true(spry_variable_is_writable(buffer) && !spry_variable_is_counter(buffer));
+    const SpryVariable *constant =
+        spry_entry_point_variable(entry, SPRY_VARIABLE_SPECIALIZATION_CONSTANT, 0);
+    assert_int_equal(spry_variable_constant_id(constant), 9);
+    assert_int_equal(spry_variable_default_bits(constant), 0x3F800000);
+    assert_non_null(strstr(spry_result_reflection_json(result), "\"name\": \"a\\u0022\\u00ff\""));
+    spry_result_destroy(result);
+}
+
+static void lists_only_what_an_entry_point_uses(void **state) {
+    (void)state;
+    SpryResult *result = compile(shaders);
+    const SpryEntryPoint *entry = spry_result_entry_point(result, 1);
+    assert_int_equal(spry_entry_point_stage(entry), SPRY_STAGE_FRAGMENT);
+    assert_null(spry_entry_point_variable(entry, SPRY_VARIABLE_DESCRIPTOR, 0));
+    const SpryVariable *colour = spry_entry_point_variable(entry, SPRY_VARIABLE_OUTPUT, 0);
+    assert_int_equal(spry_variable_location(colour), 2);
+    assert_int_equal(spry_variable_built_in(colour), -1);
+    assert_int_equal(spry_variable_number_type(colour), SPRY_NUMBER_FLOAT);
+    assert_int_equal(spry_variable_bits(colour), 32);
+    assert_int_equal(spry_variable_components(colour), 3);
+    assert_null(spry_result_entry_point(result, 2));
+    spry_result_destroy(result);
+}
+
+static void has_nothing_for_opencl(void **state) {
+    (void)state;
+    SpryResult *result = compile("define spir_kernel void @k() { ret void }");
+    assert_null(spry_result_reflection_json(result));
+    assert_null(spry_entry_point_name(spry_result_entry_point(result, 0)));
+    assert_int_equal(spry_variable_location(NULL), -1);
+    spry_result_destroy(result);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(describes_a_compute_shader),
+        cmocka_unit_test(lists_only_what_an_entry_point_uses),
+        cmocka_unit_test(has_nothing_for_opencl),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
