@@ -71,13 +71,17 @@ def operand_letter(operand: Json) -> str:
     return letter + str(operand.get("quantifier", ""))
 
 
+def operand_letters(operands: list[Json]) -> str:
+    return "".join(map(operand_letter, operands))
+
+
 def merge(items: list[Json], is_instruction: bool) -> list[Entry]:
     entries: dict[int, Entry] = {}
     for item in items:
         value = int(str(item["opcode" if is_instruction else "value"]), 0)
         is_extension = value >= FIRST_EXTENSION_VALUE and "extensions" in item
         version = item.get("version", "None" if is_extension else "1.0")
-        operands = "".join(map(operand_letter, item.get("parameters", [])))
+        operands = operand_letters(item.get("parameters", []))
         entry = entries.setdefault(value, Entry(value, version, operands))
         entry.names.append(item["opname"][2:] if is_instruction else item["enumerant"])
         entry.capabilities += item.get("capabilities", [])
@@ -104,7 +108,7 @@ def generate(folder: Path) -> str:
     for kind in KINDS:
         tables[kind] = merge(enumerants[kind] + NEWER_ENUMERANTS.get(kind, []), False)
     tables["OpenCL.std"] = [
-        Entry(item["opcode"], "1.0", "".join(map(operand_letter, item["operands"])), [item["opname"]])
+        Entry(item["opcode"], "1.0", operand_letters(item["operands"]), [item["opname"]])
         for item in sorted(opencl["instructions"], key=lambda item: int(item["opcode"]))
     ]
     for entry in tables["Capability"]:

@@ -2,8 +2,10 @@
 // RUN: %opencl -O0 %s -o %t.bc
 // RUN: %run %t.bc
 // RUN: spirv-dis %t.spv | FileCheck %s --check-prefix=PLAIN
-// RUN: %run --spirv-ext=+SPV_KHR_integer_dot_product,+SPV_KHR_bit_instructions %t.bc
-// RUN: spirv-dis %t.spv | FileCheck %s --check-prefix=NATIVE
+// RUN: %dis --spirv-ext=+SPV_KHR_integer_dot_product,+SPV_KHR_bit_instructions %t.bc \
+// RUN:   | FileCheck %s --check-prefix=NATIVE
+// PoCL has neither extension.
+// RUN: [[ $OCL_ICD_VENDORS == *pocl* ]] || clrun %t.spv %s
 // PLAIN: Version: 1.0
 // PLAIN-NOT: OpExtension
 // NATIVE: OpBitFieldInsert
