@@ -12,9 +12,11 @@ release = $(call build,$(BUILD),$(1),-DCMAKE_BUILD_TYPE=Release)
 # $(call test_with,SUFFIX,CMAKE-OPTIONS) tests an instrumented build in a folder of its own.
 test_with = $(call build,$(BUILD)-$(1),tests,-DCMAKE_BUILD_TYPE=Debug $(2)) && \
 	$(call ctest,$(BUILD)-$(1))
+ADDRESS_AND_UNDEFINED = address,undefined
 ctest = ctest --test-dir $(1) --output-on-failure --no-tests=error
 
-.PHONY: all demo test test-asan test-tsan test-install lint coverage bench install package clean
+.PHONY: all demo test test-asan test-tsan test-install lint coverage fuzz bench install package \
+	clean
 .NOTPARALLEL:
 
 all: setup-build
@@ -28,7 +30,7 @@ test: setup-test
 	@$(call release,tests)
 	@$(call ctest,$(BUILD))
 
-test-asan: SANITIZERS = address,undefined
+test-asan: SANITIZERS = $(ADDRESS_AND_UNDEFINED)
 test-tsan: SANITIZERS = thread
 test-asan test-tsan: test-%: setup-test
 	@$(call test_with,$*,-DCMAKE_C_FLAGS_DEBUG='-O1 -g1' -DSPRY_SANITIZE=$(SANITIZERS))
@@ -47,6 +49,13 @@ coverage: setup-coverage
 	@gcovr -j $(JOBS) --filter src/ --print-summary --txt - \
 		--html-details $(BUILD)-coverage/coverage.html $(BUILD)-coverage
 
+# FUZZ holds a fuzzer's name, then libFuzzer's options. Without it, the fuzzers are only built.
+fuzz: setup-fuzz all
+	@. scripts/env.sh && $(call build,$(BUILD)-fuzz,fuzzers,-DCMAKE_C_COMPILER=clang-22 \
+		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' -DSPRY_FUZZ=ON \
+		-DSPRY_SANITIZE=$(ADDRESS_AND_UNDEFINED) -DCMAKE_PREFIX_PATH=$$SPRY_CACHE/spirv-tools)
+	$(if $(FUZZ),@tests/fuzz/run.sh $(BUILD) $(FUZZ))
+
 # BENCH holds the script's arguments, such as one part's name, or --write.
 bench: setup-bench
 	@$(call release,all bench_measure bench_kernels)
@@ -59,7 +68,7 @@ package: setup-package all
 	@cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-coverage
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-coverage $(BUILD)-fuzz
 
 setup-%:
 	@scripts/setup.sh $*

@@ -2,13 +2,16 @@
 // and each module's best time in seconds. The kernel gets (out, in); `out` is saved as MODULE.out.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
+
+#include "../examples/opencl_device.h"
+
 #include <limits.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { ITEMS = 1 << 10, INPUTS = 1 << 14, GROUP = 64, MOST_MODULES = 8, MOST_PLATFORMS = 16 };
+enum { ITEMS = 1 << 10, INPUTS = 1 << 14, GROUP = 64, MOST_MODULES = 8 };
 
 typedef struct {
     cl_device_id id;
@@ -23,29 +26,6 @@ typedef struct {
     cl_mem out;
     cl_ulong best_nanoseconds;
 } Entrant;
-
-static void check(cl_int status, const char *what) {
-    if (status != CL_SUCCESS) {
-        fprintf(stderr, "%s: error %d\n", what, status);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static cl_device_id find_device(void) {
-    cl_platform_id platforms[MOST_PLATFORMS];
-    cl_uint count = 0;
-    clGetPlatformIDs(MOST_PLATFORMS, platforms, &count);
-    for (cl_uint i = 0; i < count && i < MOST_PLATFORMS; i++) {
-        cl_device_id device;
-        char languages[1024] = "";
-        if (clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, 1, &device, NULL) == CL_SUCCESS)
-            clGetDeviceInfo(device, CL_DEVICE_IL_VERSION, sizeof languages, languages, NULL);
-        if (strstr(languages, "SPIR-V"))
-            return device;
-    }
-    fputs("no OpenCL device takes SPIR-V\n", stderr);
-    exit(EXIT_FAILURE);
-}
 
 static cl_mem new_buffer(const Device *device, float *values, size_t size) {
     cl_int status;

@@ -73,7 +73,9 @@ br i1 %d{i}, label %left{i}, label %b{j}
 b{j}:"""
 INTRINSICS = """%a{i} = call i32 @llvm.fshl.i32(i32 %v{i}, i32 %v0, i32 %v{i})
 %v{j} = call i32 @llvm.uadd.sat.i32(i32 %a{i}, i32 %v0)"""
-DECLARED = "declare i32 @llvm.fshl.i32(i32, i32, i32)\ndeclare i32 @llvm.uadd.sat.i32(i32, i32)"
+DECLARED = """declare i32 @llvm.fshl.i32(i32, i32, i32)
+declare i32 @llvm.uadd.sat.i32(i32, i32)
+declare void @llvm.memcpy.p0.p0.i32(ptr, ptr, i32, i1)"""
 ATOMICS = """%a{i} = atomicrmw add ptr addrspace(3) @word, i32 %v{i} monotonic
 %v{j} = atomicrmw nand ptr addrspace(3) @word, i32 %a{i} monotonic"""
 WIDE_INTEGERS = """%a{i} = sext i32 %v{i} to i128
@@ -90,6 +92,18 @@ USE_GLOBAL = """store i32 %v{i}, ptr addrspace(3) @g{i}
 %v{j} = load i32, ptr addrspace(3) @g{i}"""
 POINTER_STEP = """%p{j} = getelementptr i32, ptr addrspace(3) %p{i}, i32 %v{i}
 %v{j} = load i32, ptr addrspace(3) %p{j}"""
+POINTER_PHI = """%c{i} = icmp ult i32 %v{i}, 99
+br i1 %c{i}, label %then{i}, label %b{j}
+then{i}:
+%q{i} = getelementptr i32, ptr addrspace(3) %p{i}, i32 1
+br label %b{j}
+b{j}:
+%p{j} = phi ptr addrspace(3) [%q{i}, %then{i}], [%p{i}, %b{i}]
+%v{j} = load i32, ptr addrspace(3) %p{j}"""
+COPY = """store i32 %v{i}, ptr %from
+call void @llvm.memcpy.p0.p0.i32(ptr align 4 %to, ptr align 4 %from, i32 16, i1 false)
+%v{j} = load i32, ptr %to"""
+ARRAYS = "%from = alloca [4 x i32]\n%to = alloca [4 x i32]"
 FIRST_POINTER = "%p0 = getelementptr [64 x i32], ptr addrspace(3) @words, i32 0, i32 %v0"
 LEAF = DEFINE + " @f{i}(i32 %x) {{\n%y = mul i32 %x, %x\nret i32 %y\n}}"
 CALL_LEAF = "%v{j} = " + CALL + " @f{i}(i32 %v{i})"
@@ -124,6 +138,21 @@ def early_exits(count: int) -> str:
     return f"{tests}\nbr label %end\nend:\n%y = phi i32 [0, %b{count}]{sources}\nret i32 %y"
 
 
+def blocks_backwards(count: int) -> str:
+    """Every value is used before the text defines it."""
+    block = "b{j}:\n%v{j} = mul i32 %v{i}, %v0\nbr label %b{k}"
+    blocks = [block.format(i=i, j=i + 1, k=i + 2) for i in reversed(range(count))]
+    start = f"{DEFINE} @work(i32 %v0) {{\nbr label %b1\nb{count + 1}:\nret i32 %v{count}"
+    return "\n".join([start, *blocks, "}"])
+
+
+def constant_table(count: int) -> str:
+    table = f"[{count + 1} x <2 x i32>]"
+    items = steps(count, ", <2 x i32> <i32 {i}, i32 {j}>")
+    use = f"%p = getelementptr {table}, ptr @table, i32 0, i32 %v0\n%v1 = load i32, ptr %p"
+    return f"@table = internal constant {table} [<2 x i32> zeroinitializer{items}]\n{work(1, use)}"
+
+
 def many_phis(count: int) -> str:
     phis = steps(count, "%p{i} = phi i32 [%v0, %b0], [%v{j}, %loop]")
     sums = steps(count, "%v{j} = add i32 %v{i}, %p{i}")
@@ -147,6 +176,17 @@ def call_chain(count: int) -> str:
     link = DEFINE + " @f{j}(i32 %x) {{\n%y = " + CALL + " @f{i}(i32 %x)\n"
     links = steps(count, link + "%z = add i32 %y, %x\nret i32 %z\n}}")
     return "\n".join([LEAF.format(i=0), links, work(1, f"%v1 = {CALL} @f{count}(i32 %v0)")])
+
+
+def trap_under_calls(count: int) -> str:
+    trap = """%c = icmp eq i32 %x, 99
+br i1 %c, label %trap, label %go
+trap:
+call void @llvm.trap()
+unreachable
+go:
+%y = mul"""
+    return "declare void @llvm.trap()\n" + call_chain(count).replace("%y = mul", trap)
 
 
 def pointer_call_chain(count: int) -> str:
@@ -183,6 +223,7 @@ WORD, WORDS = f"@word = {SHARED} i32 poison", f"@words = {SHARED} [64 x i32] poi
 SHAPES = [
     Shape("a long block", 10000, chain(ARITHMETIC)),
     Shape("many blocks", 2500, chain(DIAMOND)),
+    Shape("many blocks, backwards", 5000, blocks_backwards),
     Shape("many loops", 2500, chain(LOOP)),
     Shape("many loops with two entries", 1000, chain(TWO_ENTRY_LOOP)),
     Shape("deep loop nests", 100, copies(loop_nest)),
@@ -193,13 +234,17 @@ SHAPES = [
     Shape("many functions", 2500, chain(CALL_LEAF, each=LEAF)),
     Shape("many types", 2500, chain(USE_TYPE, each=TYPE)),
     Shape("many constants", 10000, chain("%v{j} = xor i32 %v{i}, {j}")),
+    Shape("a large constant table", 5000, constant_table),
     Shape("many globals", 2500, chain(USE_GLOBAL, each=f"@g{{i}} = {SHARED} i32 poison")),
     Shape("many metadata nodes", 5000, metadata_nodes),
     Shape("debug info", 2500, debug_info),
     Shape("a long call chain", 2500, call_chain),
     Shape("a call chain that passes a pointer", 2000, pointer_call_chain),
+    Shape("a trap under a call chain", 2000, trap_under_calls),
     Shape("many kernels over a call chain", 1000, call_chain, entries=lambda size: size),
     Shape("a long chain of pointers", 4000, chain(POINTER_STEP, once=WORDS, start=FIRST_POINTER)),
+    Shape("a chain of pointer phis", 2000, chain(POINTER_PHI, once=WORDS, start=FIRST_POINTER)),
+    Shape("many copies in a block", 2000, chain(COPY, once=DECLARED, start=ARRAYS)),
     Shape("many intrinsics in a block", 2500, chain(INTRINSICS, once=DECLARED)),
     Shape("many atomics in a block", 2000, chain(ATOMICS, once=WORD)),
     Shape("many wide integers in a block", 2000, chain(WIDE_INTEGERS)),

@@ -24,6 +24,7 @@ LAYERS = {
     "src/llvm/": CORE | {"llvm"},
     "src/mlir/": CORE | {"mlir"},
     "src/lower/": CORE | {"lower"},
+    "src/spirv/reflection.h": {"support", "spry"},
     "src/spirv/": CORE | {"spirv"},
     "src/api/": EVERYTHING,
     "src/capi/": EVERYTHING,
@@ -94,7 +95,7 @@ def tool_commands(files: list[str], build: Path) -> Iterator[list[str]]:
         if Path(path).resolve() in compiled:
             yield ["clang-tidy-14", "--quiet", f"-p={build}", "--extra-arg=-Wno-error", path]
         elif path.endswith(".c") and path.startswith(("tests/fuzz/", "tests/install/")):
-            yield ["clang-tidy-14", "--quiet", path, "--", "-D_GNU_SOURCE", "-Isrc", "-Iinclude"]
+            yield ["clang-tidy-14", "--quiet", path, "--", "-D_GNU_SOURCE", "-Iinclude"]
 
 
 def complaint_of(command: list[str]) -> str:

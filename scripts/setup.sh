@@ -1,7 +1,7 @@
 #!/bin/bash
 # Installs what is missing for the given jobs, and says so.
 #
-#   scripts/setup.sh build | demo | test | lint | coverage | package | bench | pocl ...
+#   scripts/setup.sh build | demo | test | lint | coverage | fuzz | package | bench | pocl ...
 #
 # Debian's packages go into the system. Runtimes, peers and a current spirv-val come from
 # conda-forge and go into the folder that scripts/env.sh names.
@@ -67,6 +67,11 @@ setup_test() {
 setup_lint() {
   setup_test
   debian clang-format-14 clang-tidy-14 flake8 mypy shellcheck
+}
+
+setup_fuzz() {
+  setup_test
+  debian libclang-rt-22-dev
 }
 
 setup_package() {

@@ -171,7 +171,7 @@ Attr *op_attachment(const Op *op, const char *name) {
 Attachment **op_attach_at(Context *ctx, const Op *op, Attachment **link, Attr *name, Attr *value) {
     while (*link)
         link = &(*link)->next;
-    bool outlasts = ctx->streamed && (!op->block || op_info(op)->shape >= SHAPE_MODULE);
+    bool outlasts = ctx->streamed && op_info(op)->shape >= SHAPE_MODULE;
     *link = outlasts ? NEW(&ctx->arena, Attachment) : pool_alloc(ctx, sizeof **link);
     **link = (Attachment){name, value, NULL};
     return link;

@@ -77,7 +77,7 @@ class Vulkan(Target):
     )
 
     def __init__(self) -> None:
-        # lavapipe's compiler takes most of the time, and more than twice as long for twice the code.
+        # lavapipe's compiler takes most of the time, and is slower still on large modules.
         os.environ.setdefault("GALLIVM_PERF", "nopt")
         os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")

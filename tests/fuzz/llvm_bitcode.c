@@ -1,4 +1,4 @@
-// Fuzzes the reader of LLVM bitcode. Seed it with what llvm-as makes of the .ll files of tests/.
+// Fuzzes the reader of LLVM bitcode.
 #include "llvm_input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,5 +1,6 @@
-// Fuzzes the reader of LLVM text. Seed it with the .ll files of tests/.
+// Fuzzes the reader of LLVM text.
 #include "llvm_input.h"
+#include "mutate_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

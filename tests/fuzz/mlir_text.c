@@ -1,11 +1,9 @@
-// Fuzzes MLIR text: whatever parses must print as text that parses, and compiling must not crash.
+// Fuzzes MLIR text: what parses must print as text that parses, and goes on through the back end.
+#include "mutate_text.h"
+#include "validate.h"
+
 #include <mlir-c/Diagnostics.h>
 #include <mlir-c/IR.h>
-#include <spry/mlir.h>
-#include <spry/spry.h>
-
-#include <stdio.h>
-#include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -50,6 +48,7 @@ static void compile(MlirModule module, SpryOutput output) {
     SpryResult *result = NULL;
     spry_options_set_output(options, output);
     spry_compile_module(options, module, &result);
+    validate(result);
     spry_result_destroy(result);
     spry_options_destroy(options);
 }

@@ -1,4 +1,5 @@
-// Fuzzes TableGen: the intrinsics that load are then called from a kernel. Seed it with .td files.
+// Fuzzes TableGen: the intrinsics that load are then called from a kernel.
+#include "mutate_text.h"
 #include "validate.h"
 
 #include <mlir-c/Diagnostics.h>

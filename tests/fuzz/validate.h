@@ -1,13 +1,13 @@
-// What compiles must pass spirv-val, which has to be on the PATH.
+// What compiles must pass spirv-val, whose library is linked in.
 #pragma once
 
+#include <spirv-tools/libspirv.h>
 #include <spry/spry.h>
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-// Most mutations leave the output as it was, and a process for each would be slow.
+// Most mutations leave the output as it was, and validating takes longer than compiling.
 static inline bool is_new_output(const SpryResult *result) {
     static uint64_t seen[1 << 18];
     uint64_t hash = 1;
@@ -23,11 +23,17 @@ static inline bool is_new_output(const SpryResult *result) {
 static inline void validate(const SpryResult *result) {
     if (!spry_result_words(result) || !is_new_output(result))
         return;
-    signal(SIGPIPE, SIG_IGN);
-    FILE *validator = popen("spirv-val -", "w");
-    if (!validator)
+    bool is_shader = spry_result_entry_point(result, 0) != NULL;
+    spv_context context = spvContextCreate(is_shader ? SPV_ENV_VULKAN_1_3 : SPV_ENV_UNIVERSAL_1_6);
+    spv_validator_options options = spvValidatorOptionsCreate();
+    spvValidatorOptionsSetFriendlyNames(options, false);
+    spv_const_binary_t binary = {spry_result_words(result), spry_result_word_count(result)};
+    spv_diagnostic diagnostic = NULL;
+    if (spvValidateWithOptions(context, options, &binary, &diagnostic) != SPV_SUCCESS) {
+        fprintf(stderr, "invalid output: %s\n", diagnostic ? diagnostic->error : "");
         abort();
-    fwrite(spry_result_data(result), 1, spry_result_size(result), validator);
-    if (pclose(validator) != 0)
-        abort();
+    }
+    spvDiagnosticDestroy(diagnostic);
+    spvValidatorOptionsDestroy(options);
+    spvContextDestroy(context);
 }

@@ -102,15 +102,15 @@ TEST(debug_types) {
         ctx, id, false, TAG_STRUCT, string("list"), di_file(), 3, absent, absent, 3, 192, 64,
         ATTRS(next), absent, expression, absent, absent);
     assert_same(mlirLLVMDIDerivedTypeAttrGetBaseType(link), self);
-    assert_text(
-        list, "#llvm.di_composite_type<recId = distinct[0]<>, tag = DW_TAG_structure_type, name = "
-              "\"list\", file = " FILE_TEXT ", line = 3, flags = Public, sizeInBits = 192, "
-                                            "alignInBits = 64, rank = <[DW_OP_plus_uconst(8)]>, "
-              "elements = #llvm.di_derived_type<tag = DW_TAG_member, name = \"next\", baseType = "
-              "#llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = "
-              "#llvm.di_composite_type<recId = distinct[0]<>, "
-              "isRecSelf = true>, sizeInBits = 64, dwarfAddressSpace = 0>, sizeInBits = 64, "
-              "alignInBits = 8, offsetInBits = 128>>");
+    const char *text =
+        "#llvm.di_composite_type<recId = distinct[0]<>, tag = DW_TAG_structure_type, "
+        "name = \"list\", file = " FILE_TEXT ", line = 3, flags = Public, sizeInBits = 192, "
+        "alignInBits = 64, rank = <[DW_OP_plus_uconst(8)]>, "
+        "elements = #llvm.di_derived_type<tag = DW_TAG_member, name = \"next\", baseType = "
+        "#llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = "
+        "#llvm.di_composite_type<recId = distinct[0]<>, isRecSelf = true>, sizeInBits = 64, "
+        "dwarfAddressSpace = 0>, sizeInBits = 64, alignInBits = 8, offsetInBits = 128>>";
+    assert_text(list, text);
     assert_reads_back(list);
 }
 

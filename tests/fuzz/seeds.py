@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""seeds.py SPRY FOLDER: makes a corpus for each fuzzer from the project's own files.
+
+Modules are cut into a file for each entry point, since small inputs are quick to run.
+"""
+
+import hashlib
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+MOST_BYTES = 8192
+spry, corpus = sys.argv[1], Path(sys.argv[2])
+
+
+def output_of(*command, data=b""):
+    done = subprocess.run(command, input=data, capture_output=True)
+    return b"" if done.returncode else done.stdout
+
+
+def add(fuzzer, data):
+    (corpus / fuzzer).mkdir(parents=True, exist_ok=True)
+    if 0 < len(data) <= MOST_BYTES:
+        (corpus / fuzzer / hashlib.sha1(data).hexdigest()).write_bytes(data)
+
+
+def sources(pattern):
+    for folder in ("tests", "examples", "benchmarks", "src"):
+        yield from sorted((ROOT / folder).rglob(pattern))
+
+
+def parts(suffix):
+    """The files with this suffix, and those that split-file makes."""
+    for path in [*sources(f"*.{suffix}"), *sources("*.test")]:
+        first, *rest = re.split(rb"(?m)^\S+--- (\S+)\n", path.read_bytes())
+        named = [(path.name.encode(), first), *zip(rest[::2], rest[1::2])]
+        yield from (text for name, text in named if name.endswith(f".{suffix}".encode()))
+
+
+def modules():
+    yield from parts("ll")
+    for level in ("-O0", "-O2"):
+        for path in sources("*.cl"):
+            for debug in ("-g0", "-g"):
+                flags = f"-S -emit-llvm -target spir64 -cl-std=CL2.0 {level} {debug} -o -"
+                yield output_of("clang-22", *flags.split(), path)
+        for path in sources("*.hlsl"):
+            for stage, entry in (("compute", "main"), ("vertex", "vs_main"), ("pixel", "ps_main")):
+                flags = f"-cc1 -x hlsl -finclude-default-header -emit-llvm {level} -o -"
+                flags += f" -triple spirv1.6-unknown-vulkan1.3-{stage} -hlsl-entry {entry}"
+                yield output_of("clang-22", *flags.split(), "-I", ROOT / "examples/hlsl", path)
+
+
+def pieces(text):
+    yield text
+    for name in re.findall(rb'(?m)^define (?:[^@\n]*spir_kernel[^@\n]*|void )@([\w.]+)\(', text):
+        keep = ["-passes=internalize,globaldce", b"-internalize-public-api-list=" + name]
+        yield output_of("opt-22", "-S", *keep, data=text)
+
+
+for module in modules():
+    for piece in pieces(module):
+        piece = re.sub(rb"(?m)^\s*;.*\n| +; preds.*", b"", piece)
+        add("llvm_text", piece)
+        add("llvm_bitcode", output_of("llvm-as-22", "-o", "-", data=piece))
+        add("llvm_bitcode", output_of("llvm-as-14", "-o", "-", data=piece))
+        add("mlir_text", output_of(spry, "-", "--emit=mlir", "-o", "-", data=piece))
+for text in parts("mlir"):
+    add("mlir_text", text)
+for text in parts("td"):
+    add("tablegen", re.sub(rb"(?m)^include .*\n", b"", text))
+    add("tablegen", re.sub(rb"(?m)^include .*\n|(?<=def )int_\w+(?= :)", b"", text, count=1))
