@@ -32,6 +32,11 @@ else()
   target_compile_options(spry_objects PRIVATE -fno-lto)
 endif()
 
+# Otherwise clang's ASan registers the joined object's globals twice, and reports that.
+if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND "${SPRY_SANITIZE} ${CMAKE_C_FLAGS}" MATCHES "address")
+  target_compile_options(spry_objects PRIVATE -fno-sanitize-address-globals-dead-stripping)
+endif()
+
 set(joined ${PROJECT_BINARY_DIR}/spry-internal.o)
 set(public ${PROJECT_BINARY_DIR}/spry.o)
 add_custom_command(

@@ -1,6 +1,7 @@
 // Modules and their symbol tables.
 #include "ir/module.h"
 
+#include "ir/metadata.h"
 #include "ir/traits.h"
 #include "ir/verify.h"
 
@@ -90,6 +91,14 @@ Symbol *module_add(Module *module, Opcode code, Str name, Type *value_type,
     symbol_rename(symbol, name);
     block_insert(module->body, NULL, symbol->op);
     return symbol;
+}
+
+Attr *module_flag(const Module *module, const char *name) {
+    const Attr *flags = op_attachment(module->op, "!llvm.module.flags");
+    for (uint32_t i = 0; i < tuple_count(flags); i++)
+        if (str_is(attr_str(tuple_item(flags->items[i], 1)), name))
+            return tuple_item(flags->items[i], 2);
+    return NULL;
 }
 
 Symbol *module_declare(Module *module, Str name, Type *function_type) {

@@ -103,6 +103,8 @@ Symbol *module_find(const Module *module, Str name);
 Symbol *module_add(Module *module, Opcode code, Str name, Type *value_type, uint64_t address_space);
 // The function of this name and type, which is declared if it is not there.
 Symbol *module_declare(Module *module, Str name, Type *function_type);
+// The value of an entry of !llvm.module.flags, or null.
+Attr *module_flag(const Module *module, const char *name);
 // A symbol and its op, in no module.
 Symbol *symbol_create(Context *ctx, Opcode code);
 void symbol_rename(Symbol *symbol, Str name);

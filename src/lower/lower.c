@@ -2,7 +2,8 @@
 #include "lower/lower.h"
 
 bool lower_needs_all_bodies(const Lowering *l) {
-    return target_is_vulkan(l->target) || has_traps(l) || has_handles_as_pointers(l);
+    return target_is_vulkan(l->target) || has_traps(l) || has_handles_as_pointers(l) ||
+           has_c_library_calls(l);
 }
 
 static void run_function_passes(Lowering *l, Symbol *function) {
@@ -20,6 +21,8 @@ static void run_function_passes(Lowering *l, Symbol *function) {
 
 void lower_module(Lowering *l) {
     refuse_unsupported_symbols(l);
+    if (has_c_library_calls(l))
+        replace_c_library_calls(l);
     if (has_handles_as_pointers(l))
         recover_handles(l);
     if (has_traps(l))

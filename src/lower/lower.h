@@ -34,6 +34,9 @@ void lower_function(Lowering *l, Symbol *function);
 // ---- Passes over the module. Each that needs all bodies comes with the test for that.
 
 void refuse_unsupported_symbols(Lowering *l);
+// Expands strlen, tanf and the others that the optimiser brings in.
+bool has_c_library_calls(const Lowering *l);
+void replace_c_library_calls(Lowering *l);
 // Gives images, samplers and events that old front ends pass as pointers their target types.
 bool has_handles_as_pointers(const Lowering *l);
 void recover_handles(Lowering *l);

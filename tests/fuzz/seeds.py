@@ -71,4 +71,3 @@ for text in parts("mlir"):
     add("mlir_text", text)
 for text in parts("td"):
     add("tablegen", re.sub(rb"(?m)^include .*\n", b"", text))
-    add("tablegen", re.sub(rb"(?m)^include .*\n|(?<=def )int_\w+(?= :)", b"", text, count=1))

@@ -135,11 +135,8 @@ Id debug_source(DebugInfo *d, const Attr *node) {
 }
 
 static uint64_t dwarf_version(const Module *module) {
-    const Attr *flags = op_attachment(module->op, "!llvm.module.flags");
-    for (uint32_t i = 0; i < tuple_count(flags); i++)
-        if (str_is(attr_str(tuple_item(flags->items[i], 1)), "Dwarf Version"))
-            return attr_number(tuple_item(flags->items[i], 2));
-    return 4;
+    const Attr *version = module_flag(module, "Dwarf Version");
+    return version ? attr_number(version) : 4;
 }
 
 static SpvSourceLanguage source_language(const Attr *unit) {
