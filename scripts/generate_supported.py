@@ -68,6 +68,7 @@ def treatment(macro: str, args: list[str]) -> tuple[str, str]:
         "CONSTANT": f"The constant {args[-1]}",
         "IDENTITY": "The first argument",
         "DROP": "Dropped",
+        "UNCOUNTED": "Dropped, with a warning",
         "TRAP": "Ends the work-item",
         "BACK_END": "Informs types and decorations",
     }[macro]

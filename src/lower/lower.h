@@ -21,7 +21,7 @@ typedef struct Lowering {
     Arena *arena; // lasts for the whole module
     // What a pass keeps between functions.
     struct Legalizer *legalizer;
-    bool has_blocks, has_builtin_variables;
+    bool has_blocks, has_builtin_variables, has_warned_of_counters;
 } Lowering;
 
 // Whether all bodies must be loaded before lower_module. It is told from the symbols alone.

@@ -92,8 +92,7 @@ static Id emit_expression(Emitter *e, const Attr *constant, Id type) {
     return intern(&e->w, SpvOpSpecConstantOp, type, WORDS(opcode, first, second));
 }
 
-// Images, samplers and pipes have no null value.
-static bool type_can_be_null(const Type *type) {
+bool type_can_be_null(const Type *type) {
     if (!(type->traits & HAS_HANDLE))
         return true;
     if (type->kind == TYPE_TARGET)

@@ -9,6 +9,10 @@
 Id emit_function_type(Emitter *e, Type *type, const SymbolInfo *info);
 Id emit_type_with_pointee(Emitter *e, Type *type, Type *pointee);
 
+// constants.c
+// Images, samplers and pipes have no null value.
+bool type_can_be_null(const Type *type);
+
 // signatures.c
 // Gives a function its id, its type, and the pointees of its parameters and result.
 SymbolInfo *function_info(Emitter *e, Symbol *function);
@@ -64,13 +68,30 @@ void decorate_linkage(Emitter *e, Id id, const Symbol *symbol, bool is_defined);
 void decorate_function(Emitter *e, Id id, Symbol *function);
 void decorate_parameter(Emitter *e, Id id, Symbol *function, uint32_t position);
 SpvFunctionControlMask function_control(Emitter *e, const Symbol *function);
+// The declaration of an operation's "!alias.scope" or "!noalias" list, or 0.
+Id alias_scope_list(Emitter *e, const Op *op, const char *attachment);
+
+// metadata.c
+// What is being decorated.
+enum {
+    ON_FUNCTION = 1 << 0,
+    ON_PARAMETER = 1 << 1,
+    ON_GLOBAL = 1 << 2,
+    ON_STAGE_VARIABLE = 1 << 3,
+    ON_OBJECT = 1 << 4, // a variable, or a parameter that points to memory
+    ON_POINTER = 1 << 5,
+    ON_RESULT = 1 << 6,
+    ON_FLOAT_CONVERSION = 1 << 7,
+    ON_CONVERSION_TO_INTEGER = 1 << 8,
+    ON_WRAPPING = 1 << 9,
+};
 // From a list of the form that spirv.Decorations has, which may be null.
-void decorate_from_metadata(Emitter *e, Id id, const Attr *list);
+void decorate_from_metadata(Emitter *e, Id id, uint32_t place, const Attr *list);
+// The same for an operation whose code starts at this word.
+void decorate_result(Emitter *e, const Op *op, uint32_t start);
 // Writes the items of `node` after its first `skip` as the operands of a decoration or mode.
 void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant, const Attr *node,
                          uint32_t skip);
-// The declaration of an operation's "!alias.scope" or "!noalias" list, or 0.
-Id alias_scope_list(Emitter *e, const Op *op, const char *attachment);
 
 // entry_points.c
 void emit_entry_points(Emitter *e);

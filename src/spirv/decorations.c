@@ -2,7 +2,6 @@
 #include "spirv/core.h"
 
 #include "ir/metadata.h"
-#include "spirv/builtins/grammar.h"
 
 // SPV_EXT_optnone has the values of SPV_INTEL_optnone.
 enum { CONTROL_OPT_NONE = SpvFunctionControlOptNoneINTELMask };
@@ -94,7 +93,7 @@ void decorate_function(Emitter *e, Id id, Symbol *function) {
         require_capability(&e->w, SpvCapabilityIndirectReferencesINTEL);
         decorate(&e->w, id, SpvDecorationReferencedIndirectlyINTEL, 0, NULL);
     }
-    decorate_from_metadata(e, id, op_attachment(function->op, "!spirv.Decorations"));
+    decorate_from_metadata(e, id, ON_FUNCTION, op_attachment(function->op, "!spirv.Decorations"));
 }
 
 static void decorate_pointer(Emitter *e, Id id, const Attr *set) {
@@ -125,76 +124,8 @@ void decorate_parameter(Emitter *e, Id id, Symbol *function, uint32_t position) 
                      "volatile"))
         decorate(&e->w, id, SpvDecorationVolatile, 0, NULL);
     decorate_from_metadata(e, id,
+                           ON_PARAMETER | (type_is_pointer(type) ? ON_OBJECT | ON_POINTER : 0),
                            tuple_item(op_attachment(op, "!spirv.ParameterDecorations"), position));
-}
-
-// `form` is a letter of grammar_operands.
-static void put_metadata_operand(Emitter *e, Section section, char form, const Attr *operand) {
-    bool is_number = attr_is(operand, ATTR_INTEGER) || attr_is(operand, ATTR_FLOAT);
-    if (form == 's' ? !attr_is(operand, ATTR_STRING) : !is_number)
-        fail_at(e->ctx, e->w.op, "a decoration or execution mode lacks %s among its operands",
-                form == 's' ? "a string" : "a number");
-    if (form == 's')
-        put_string(&e->w, section, attr_str(operand));
-    else
-        put_words(&e->w, section,
-                  WORDS(form == 'i' ? emit_u32(e, (uint32_t)operand->number)
-                                    : (uint32_t)operand->number));
-}
-
-// Intel's decorations and modes for FPGAs, caches and registers. Those between these ranges are for
-// floats and for where variables are, which changes results.
-static bool is_vendor_hint(uint32_t enumerant) {
-    static const uint16_t ranges[][2] = {{5825, 5840}, {5883, 5956}, {6151, 6154},
-                                         {6172, 6183}, {6442, 6443}, {6461, 6463}};
-    for (size_t i = 0; i < COUNT_OF(ranges); i++)
-        if (enumerant >= ranges[i][0] && enumerant <= ranges[i][1])
-            return true;
-    return false;
-}
-
-void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant, const Attr *node,
-                         uint32_t skip) {
-    bool is_mode = section == SECTION_EXECUTION_MODES;
-    const char *kind = is_mode ? "ExecutionMode" : "Decoration";
-    const char *forms = grammar_operands(kind, enumerant);
-    if (is_vendor_hint(enumerant) && !(forms && can_use_enumerant(e, kind, enumerant))) {
-        warn_at(e->ctx, e->w.op, "%s %u is left out, since it is a hint that needs an extension",
-                kind, enumerant);
-        return;
-    }
-    if (!forms)
-        fail_at(e->ctx, e->w.op, "SPIR-V has no %s %u", kind, enumerant);
-    require_for_enumerant(e, kind, enumerant);
-    SpvOp opcode = is_mode ? SpvOpExecutionMode : SpvOpDecorate;
-    if (strchr(forms, 'i')) {
-        require_version(&e->w, SPIRV_VERSION(1, 2), grammar_name(kind, enumerant));
-        opcode = is_mode ? SpvOpExecutionModeId : SpvOpDecorateId;
-    }
-    uint32_t start = begin_instruction(&e->w, section, opcode), position = skip;
-    put_words(&e->w, section, WORDS(id, enumerant));
-    for (; *forms; forms++) {
-        bool repeats = forms[1] == '*';
-        for (uint32_t end = repeats ? tuple_count(node) : position + 1; position < end; position++)
-            put_metadata_operand(e, section, *forms, tuple_item(node, position));
-        forms += repeats;
-    }
-    if (position < tuple_count(node))
-        fail_at(e->ctx, e->w.op, "%s has too many operands", grammar_name(kind, enumerant));
-    end_instruction(&e->w, section, start);
-}
-
-void decorate_from_metadata(Emitter *e, Id id, const Attr *list) {
-    for (uint32_t i = 0; i < tuple_count(list); i++) {
-        const Attr *kind = tuple_item(list->items[i], 0);
-        if (!attr_is(kind, ATTR_INTEGER))
-            fail_at(e->ctx, e->w.op,
-                    "each entry of a list of decorations must start with a number");
-        uint32_t operand = (uint32_t)attr_number(tuple_item(list->items[i], 1));
-        if (is_new_decoration(&e->w, id, (uint32_t)kind->number, operand))
-            write_with_metadata(e, SECTION_DECORATIONS, id, (uint32_t)kind->number, list->items[i],
-                                1);
-    }
 }
 
 // The one declaration of a domain, scope or list.

@@ -50,6 +50,8 @@ static void write_variable(Emitter *e, Symbol *global) {
         info->pointee = initializer->type;
     if (initializer && const_is_undefined(initializer))
         initializer = class == SpvStorageClassWorkgroup ? NULL : const_zero(e->ctx, info->pointee);
+    if (initializer && initializer->code == ATTR_ZERO && !type_can_be_null(info->pointee))
+        initializer = NULL;
     Id type = emit_pointer_type(e, global->address.type, info->pointee);
     const uint32_t operands[] = {class, initializer ? emit_constant(e, initializer) : 0};
     info->id = declare(&e->w, SpvOpVariable, type, initializer ? 2 : 1, operands);
@@ -63,7 +65,8 @@ static void write_variable(Emitter *e, Symbol *global) {
     if (alignment > 1)
         decorate(&e->w, info->id, SpvDecorationAlignment,
                  WORDS((uint32_t)MIN(alignment, 1U << 31)));
-    decorate_from_metadata(e, info->id, op_attachment(global->op, "!spirv.Decorations"));
+    decorate_from_metadata(e, info->id, ON_GLOBAL | ON_OBJECT | ON_POINTER,
+                           op_attachment(global->op, "!spirv.Decorations"));
 }
 
 typedef struct Pending {

@@ -35,7 +35,8 @@ void emit_alloca(Emitter *e, Op *op) {
     if (!target_is_vulkan(e->target))
         decorate_alignment(e, id, op, pointee);
     if (op->attachments)
-        decorate_from_metadata(e, id, op_attachment(op, "!spirv.Decorations"));
+        decorate_from_metadata(e, id, ON_POINTER | (count ? ON_OBJECT : 0),
+                               op_attachment(op, "!spirv.Decorations"));
 }
 
 // Writes the ids of a GEP's indices, and returns the type that they select.

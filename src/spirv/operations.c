@@ -279,6 +279,7 @@ void emit_op(Emitter *e, Op *op) {
     e->w.op = op;
     if (UNLIKELY(e->debug_info != NULL))
         debug_note_op(e, op);
+    uint32_t start = e->code.count;
     switch (op->code) {
     case OP_LOAD:
     case OP_STORE:
@@ -314,5 +315,5 @@ void emit_op(Emitter *e, Op *op) {
             define_value(e, &op->value, emit_on_values(e, op));
     }
     if (UNLIKELY(op->attachments != NULL) && op_has_result(op))
-        decorate_from_metadata(e, e->values[op->index].id, op_attachment(op, "!spirv.Decorations"));
+        decorate_result(e, op, start);
 }

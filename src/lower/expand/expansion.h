@@ -106,8 +106,8 @@ Expand expand_fill, expand_fill_with_pattern, expand_copy, expand_mask_pointer,
     expand_load_relative, expand_object_size, expand_array_access, expand_member_access,
     expand_structured_access, expand_structured_alloca, expand_save_stack, expand_restore_stack;
 // hints.c
-Expand expand_nothing, expand_first_argument, expand_known_answer, expand_is_constant,
-    expand_assume, expand_expect, expand_read_clock;
+Expand expand_nothing, expand_counter, expand_first_argument, expand_known_answer,
+    expand_is_constant, expand_assume, expand_expect, expand_read_clock;
 // spv.c
 Expand expand_work_item_query, expand_barrier, expand_cast_from_generic, expand_subgroup_operation,
     expand_subgroup_reduction, expand_any_or_all, expand_dot, expand_length, expand_normalize,

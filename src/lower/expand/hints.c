@@ -5,6 +5,14 @@ Value *expand_nothing(const Expansion *x) {
     return x->type->kind == TYPE_VOID ? NULL : build_zero(x->b, x->type);
 }
 
+Value *expand_counter(const Expansion *x) {
+    if (!x->l->has_warned_of_counters)
+        warn_at(x->b->ctx, x->op,
+                "profile counters are left out, since nothing would collect them");
+    x->l->has_warned_of_counters = true;
+    return NULL;
+}
+
 Value *expand_first_argument(const Expansion *x) {
     require_valid_call(x, x->args[0]->type == x->type);
     return x->args[0];

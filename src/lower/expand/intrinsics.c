@@ -37,6 +37,7 @@ enum { NO_INSTRUCTION = 255, OpenCLstd_None = NO_INSTRUCTION, GLSLstd450None = N
 #define CONSTANT(id, value) EXPAND(id, known_answer, value)
 #define IDENTITY(id) EXPAND(id, first_argument, 0)
 #define DROP(id) EXPAND(id, nothing, 0)
+#define UNCOUNTED(id) EXPAND(id, counter, 0)
 #define TRAP(id)
 #define BACK_END(id) RULE(id, KEEP, 0, None, None, none, 0)
 

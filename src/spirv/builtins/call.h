@@ -175,7 +175,9 @@ Handler call_any_all, call_dot, call_packed_dot, spirv_integer_dot, call_bit_ope
 // memory.c
 Handler call_vload, call_vstore, spirv_vload, spirv_vstore, spirv_memory_access, call_prefetch,
     call_hint, call_async_copy, spirv_async_copy, call_get_fence, spirv_pointer_cast,
-    spirv_pointer_comparison;
+    spirv_pointer_comparison, spirv_copy_memory, spirv_size_of;
+// composites.c
+Handler spirv_extract, spirv_insert, spirv_shuffle, spirv_undefined;
 // printf.c
 Handler call_printf;
 // atomics.c
@@ -186,6 +188,6 @@ Handler call_in_scope, call_collective, call_broadcast, call_non_uniform_broadca
     call_ballot_count, call_block_io;
 // images.c
 Handler call_sampler, call_read_image, call_write_image, call_image_size, call_image_dim,
-    call_image_property, spirv_sampled_image, spirv_image_access, spirv_image_query;
+    call_image_property, spirv_sampler, spirv_sampled_image, spirv_image_access, spirv_image_query;
 // enqueue.c
 Handler call_ndrange, spirv_ndrange, call_enqueue_kernel, call_kernel_query, spirv_block_call;

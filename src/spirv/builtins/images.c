@@ -3,6 +3,15 @@
 
 // ---- Samplers
 
+static Operand constant_sampler(Call *c, uint32_t addressing, bool is_normalized, bool is_linear) {
+    if (addressing > SpvSamplerAddressingModeRepeatMirrored)
+        fail_call(c, "is given a sampler with an unknown addressing mode");
+    Type *type = handle_type(c->ctx, HANDLE_SAMPLER, ACCESS_READ);
+    require_for_opcode(c->e, SpvOpConstantSampler);
+    return of_id(type, intern(&c->e->w, SpvOpConstantSampler, emit_type(c->e, type),
+                              WORDS(addressing, is_normalized, is_linear)));
+}
+
 // From OpenCL C's constants: a bit for normalised coordinates, the addressing mode, the filter.
 Operand call_sampler(Call *c) {
     expect(c, c->count == 1);
@@ -11,13 +20,14 @@ Operand call_sampler(Call *c) {
     Symbol *global = load ? value_as_symbol(op_operand(load, 0)) : NULL;
     if (global && global->is_constant && global->value_type == bits.type && global->initializer)
         bits = of_value(&global->initializer->value);
-    uint32_t number = expect_constant(c, bits), addressing = number >> 1 & 7;
-    if (addressing > SpvSamplerAddressingModeRepeatMirrored)
-        fail_call(c, "is given a sampler with an unknown addressing mode");
-    Type *type = handle_type(c->ctx, HANDLE_SAMPLER, ACCESS_READ);
-    require_for_opcode(c->e, SpvOpConstantSampler);
-    return of_id(type, intern(&c->e->w, SpvOpConstantSampler, emit_type(c->e, type),
-                              WORDS(addressing, number & 1, number >> 5 & 1)));
+    uint32_t number = expect_constant(c, bits);
+    return constant_sampler(c, number >> 1 & 7, number & 1, number >> 5 & 1);
+}
+
+Operand spirv_sampler(Call *c) {
+    expect(c, c->count == 3);
+    return constant_sampler(c, expect_constant(c, c->args[0]), expect_constant(c, c->args[1]),
+                            expect_constant(c, c->args[2]));
 }
 
 static void expect_sampling(Call *c, Operand image, Operand sampler) {

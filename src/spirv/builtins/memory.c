@@ -113,6 +113,29 @@ static Type *copied_type(Call *c, Operand pointer) {
     return element;
 }
 
+static uint64_t pointee_size(Call *c, Operand pointer) {
+    return layout_size(&c->e->module->layout, copied_type(c, pointer));
+}
+
+Operand spirv_size_of(Call *c) {
+    expect(c, c->count == 1 && is_scalar_integer(c->result));
+    return constant(c, c->result, pointee_size(c, c->args[0]));
+}
+
+// OpCopyMemory and OpCopyMemorySized. Any memory operands only say more of the accesses, so all are
+// taken as Volatile.
+Operand spirv_copy_memory(Call *c) {
+    uint32_t fixed = c->builtin->codes[0] == SpvOpCopyMemorySized ? 3 : 2;
+    expect(c, c->count >= fixed);
+    Operand size = fixed == 3 ? c->args[2] : word(c, (uint32_t)pointee_size(c, c->args[0]));
+    if (as_number(size) && !as_number(size)->number)
+        return call_hint(c);
+    Operand to = writable_pointer_to(c, c->args[0], c->ctx->i8);
+    Operand from = pointer_to(c, c->args[1], c->ctx->i8);
+    const Operand operands[] = {to, from, to_size(c, size), literal(SpvMemoryAccessVolatileMask)};
+    return compute(c, SpvOpCopyMemorySized, c->ctx->void_type, 3 + (c->count > fixed), operands);
+}
+
 Operand call_prefetch(Call *c) {
     expect(c, c->count == 2 && c->args[0].type == c->ctx->pointers[SPACE_GLOBAL]);
     Operand pointer = pointer_to(c, c->args[0], copied_type(c, c->args[0]));

@@ -106,13 +106,15 @@ static void write_mode(Emitter *e, Id function, SpvExecutionMode mode) {
     write_instruction(&e->w, SECTION_EXECUTION_MODES, SpvOpExecutionMode, WORDS(function, mode));
 }
 
+static bool is_stage_variable(const Global *global) {
+    return global->storage == SpvStorageClassInput || global->storage == SpvStorageClassOutput;
+}
+
 static void add_to_interface(Emitter *e, const SpryEntryPoint *entry, Id function, Global *global) {
-    bool is_stage_variable =
-        global->storage == SpvStorageClassInput || global->storage == SpvStorageClassOutput;
-    if (is_stage_variable ||
+    if (is_stage_variable(global) ||
         (global->storage != SpvStorageClassMax && e->w.version >= SPIRV_VERSION(1, 4)))
         put_words(&e->w, SECTION_ENTRY_POINTS, 1, &global->id);
-    if (entry->stage != SPRY_STAGE_FRAGMENT || !is_stage_variable)
+    if (entry->stage != SPRY_STAGE_FRAGMENT || !is_stage_variable(global))
         return;
     if (global->needs_flat)
         decorate(&e->w, global->id, SpvDecorationFlat, 0, NULL);
@@ -145,7 +147,7 @@ static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
                           WORDS(id, SpvExecutionModeLocalSize, size[0], size[1], size[2]));
     }
     Words used = entry_point_globals(e, function);
-    Map bindings = {0};
+    Map bindings = {0}, locations = {0};
     uint32_t start = begin_instruction(w, SECTION_ENTRY_POINTS, SpvOpEntryPoint);
     put_words(w, SECTION_ENTRY_POINTS, WORDS(stages[stage].model, id));
     put_string(w, SECTION_ENTRY_POINTS, symbol_name(function));
@@ -155,6 +157,8 @@ static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
             put_words(w, SECTION_ENTRY_POINTS, 1, &used.items[i]);
             continue;
         }
+        if (global->source && is_stage_variable(global))
+            check_stage_variable(e, &entry, global, &locations);
         add_to_interface(e, &entry, id, global);
         if (e->shaders->orders_device_memory)
             make_coherent(e, global);

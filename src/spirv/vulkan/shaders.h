@@ -49,6 +49,12 @@ Id pointer_id(Emitter *e, Value *pointer);
 void emit_access_chain(Emitter *e, Op *chain);
 void mark_non_uniform(Emitter *e, Id id);
 
+// ---- interface.c
+
+// For one that the module declares. `taken` is for all those of the entry point.
+void check_stage_variable(Emitter *e, const SpryEntryPoint *entry, const Global *global,
+                          Map *taken);
+
 // ---- images.c
 
 // Of an image or sampler.

@@ -177,7 +177,7 @@ static void describe_stage_variable(Emitter *e, Global *global) {
         fail_at(e->ctx, source->global->op,
                 "'%.*s' needs either a Location or a BuiltIn in its !spirv.Decorations",
                 STR_ARG(source->name));
-    if (variable->location >= 0 && variable->bits && variable->bits < 16)
+    if (variable->location >= 0 && variable->bits < 16)
         fail_at(e->ctx, source->global->op,
                 "'%.*s' has the type %s, which Vulkan cannot pass between stages",
                 STR_ARG(source->name), type_text(e->ctx, source->declared));
@@ -185,7 +185,7 @@ static void describe_stage_variable(Emitter *e, Global *global) {
         require_built_in(e, variable->built_in);
     if (variable->bits == 16)
         require_feature(e, SpvCapabilityStorageInputOutput16, "a stage variable of 16 bits");
-    decorate_from_metadata(e, global->id, decorations);
+    decorate_from_metadata(e, global->id, ON_STAGE_VARIABLE, decorations);
 }
 
 // An entry point may have only one input for each built-in.

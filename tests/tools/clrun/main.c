@@ -60,7 +60,8 @@ static void run_kernel(char *rest) {
     if (!word)
         fail("KERNEL needs a name");
     snprintf(launch.kernel, sizeof launch.kernel, "%s", word);
-    while ((word = next_word(&rest)))
+    bool takes_nothing = strstr(rest, "()") != NULL;
+    while (!takes_nothing && (word = next_word(&rest)))
         if (!parse_sizes(word, "global=", launch.global) &&
             !parse_sizes(word, "local=", launch.local) &&
             !parse_sizes(word, "offset=", launch.offset))
@@ -68,7 +69,7 @@ static void run_kernel(char *rest) {
     for (unsigned i = 0; i < 3; i++)
         if (!launch.local[i])
             launch.local[i] = launch.global[i];
-    if (!launch.argument_count) {
+    if (!launch.argument_count && !takes_nothing) {
         add_argument((char[]){"u32[64]"});
         add_argument((char[]){"u32[64]=iota"});
     }
