@@ -34,7 +34,7 @@ static bool is_source_code(Str text) {
     while (text.length) {
         if (str_starts_with(text, "//"))
             str_take_until(&text, '\n');
-        else if ((unsigned char)*text.data <= ' ')
+        else if (*text.data && strchr(" \t\r\n", *text.data))
             text = (Str){text.data + 1, text.length - 1};
         else
             break;

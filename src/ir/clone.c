@@ -47,16 +47,7 @@ static Symbol *clone_symbol(Context *ctx, const Symbol *symbol, Op *op) {
 }
 
 Op *clone_op(Cloner *cloner, const Op *op) {
-    Op *copy = op_create(cloner->ctx, op->code, op->type, op->operand_count, NULL);
-    copy->flags = op->flags;
-    copy->slot = op->slot;
-    copy->mode = op->mode;
-    copy->alignment = op->alignment;
-    copy->ordering = op->ordering;
-    copy->failure_ordering = op->failure_ordering;
-    copy->listed = op->listed;
-    copy->instruction = op->instruction;
-    op_copy_notes(cloner->ctx, copy, op);
+    Op *copy = op_create_like(cloner->ctx, op, op->type, op->operand_count, NULL);
     if (op_info(op)->shape == SHAPE_SYMBOL && op->symbol)
         copy->symbol = clone_symbol(cloner->ctx, op->symbol, copy);
     clone_map(cloner, op, copy);

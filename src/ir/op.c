@@ -205,6 +205,21 @@ void op_copy_notes(Context *ctx, Op *to, const Op *from) {
         link = op_attach_at(ctx, to, link, a->name, a->value);
 }
 
+Op *op_create_like(Context *ctx, const Op *model, Type *type, uint32_t count,
+                   Value *const *operands) {
+    Op *op = op_create(ctx, model->code, type, count, operands);
+    op->flags = model->flags;
+    op->slot = model->slot;
+    op->mode = model->mode;
+    op->alignment = model->alignment;
+    op->ordering = model->ordering;
+    op->failure_ordering = model->failure_ordering;
+    op->listed = model->listed;
+    op->instruction = model->instruction;
+    op_copy_notes(ctx, op, model);
+    return op;
+}
+
 uint32_t call_arg_count(const Op *call) {
     const Attr *bundles = op_extra(call)->bundles;
     uint32_t count = call->operand_count - 1;

@@ -162,6 +162,9 @@ static inline void use_set(Use *use, Value *value) {
 
 // In no block yet. `type` is the void type for no result. Operands may be null, to be set later.
 Op *op_create(Context *ctx, Opcode code, Type *type, uint32_t count, Value *const *operands);
+// The same, with the opcode, fields and notes of `model`, but none of its OpExtra.
+Op *op_create_like(Context *ctx, const Op *model, Type *type, uint32_t count,
+                   Value *const *operands);
 // Removes it from its block, if any, and frees it with all inside. Remaining uses become null.
 void op_erase(Context *ctx, Op *op);
 // Replaces its uses, and erases it.

@@ -35,9 +35,8 @@ static const char *end_of_file(const TdLexer *lexer) {
     return lexer->file.source->text.data + lexer->file.source->text.length;
 }
 
-static const char *end_of_line(const TdLexer *lexer, const char *p) {
-    const char *end = memchr(p, '\n', (size_t)(end_of_file(lexer) - p));
-    return end ? end : end_of_file(lexer);
+static const char *end_of_line(const char *p) {
+    return p + strcspn(p, "\r\n");
 }
 
 static void open_file(TdLexer *lexer, const TdSource *source) {
@@ -72,10 +71,11 @@ static const char *skip_block_comment(TdLexer *lexer, const char *start) {
 static void skip_blanks(TdLexer *lexer) {
     const char *p = lexer->file.cursor;
     for (;;) {
+        lexer->at_line_start |= *p == '\n' || *p == '\r';
         if (*p == ' ' || (*p >= '\t' && *p <= '\r'))
-            lexer->at_line_start |= *p++ == '\n';
+            p++;
         else if (p[0] == '/' && p[1] == '/')
-            p = end_of_line(lexer, p);
+            p = end_of_line(p);
         else if (p[0] == '/' && p[1] == '*')
             p = skip_block_comment(lexer, p);
         else
@@ -150,7 +150,7 @@ static bool find_token(TdLexer *lexer) {
         } else if (*p == '#' && lexer->at_line_start && lex_directive(lexer)) {
             lexer->at_line_start = false;
         } else if (is_skipping(lexer)) {
-            lexer->file.cursor = end_of_line(lexer, p);
+            lexer->file.cursor = end_of_line(p);
         } else {
             lexer->at_line_start = false;
             return true;

@@ -16,6 +16,8 @@
 // RUN: (printf '\357\273\277'; sed 's/$/\r/' %s; printf '// \303\251') > %t-é.td
 // RUN: %tblgen %t-é.td --prefix MY_ | diff - %t.c
 
+// RUN: tr "\n" "\r" < %s > %t-cr.td && %tblgen %t-cr.td --prefix MY_ | diff - %t.c
+
 // RUN: not %tblgen 2>&1 | grep usage:
 
 // A guard makes it harmless for a file to include itself.

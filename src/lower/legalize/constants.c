@@ -36,10 +36,13 @@ Attr *resolve_constant(Legalizer *z, Attr *constant, const Op *user) {
 
 // ---- In registers
 
-static _Noreturn void fail_flat_function_pointer(Legalizer *z, const Op *user) {
-    fail_at(z->ctx, user,
-            "a function's address cannot be used in a module that passes around pointers to "
-            "variables of address space 0" NOTE "put those variables in address space 1");
+// The generic space does not include code, so a function's address gets there as a number.
+static Attr *flat_function_address(Legalizer *z, Attr *address) {
+    Expression cast = {.code = OP_PTRTOINT, .operand_count = 1, .operands = &address};
+    address =
+        const_expression(z->ctx, type_integer(z->ctx, z->lowering->target->pointer_bits), &cast);
+    cast.code = OP_INTTOPTR;
+    return const_expression(z->ctx, z->ctx->pointers[SPACE_GENERIC], &cast);
 }
 
 static Attr *whole_constant(Legalizer *z, Attr *constant, const Op *user) {
@@ -51,7 +54,7 @@ static Attr *whole_constant(Legalizer *z, Attr *constant, const Op *user) {
     if (const_is_undefined(constant) || const_is_zero(constant))
         return const_zero(z->ctx, form->whole);
     if (type_is_pointer(type))
-        fail_flat_function_pointer(z, user);
+        return flat_function_address(z, constant);
     Attr *whole = map_get(&z->wholes, KEY(constant)).pointer;
     if (whole)
         return whole;
@@ -228,7 +231,7 @@ Attr *storage_constant(Legalizer *z, Attr *constant, const Op *user) {
     if (constant->code == ATTR_EXPRESSION)
         result = storage_expression(z, constant, user);
     else if (constant->code == ATTR_ADDRESS)
-        fail_flat_function_pointer(z, user);
+        result = flat_function_address(z, constant);
     else if (type_is_pointer(type))
         fail_expression(z, constant, user);
     else if (type_is_aggregate(type) || storage == type)

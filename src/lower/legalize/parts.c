@@ -70,15 +70,5 @@ void define_whole(Splitter *s, Value *value, Value *whole) {
 }
 
 Op *rebuild_op(Splitter *s, Type *type, uint32_t count, Value *const *operands) {
-    const Op *old = s->op;
-    Op *op = op_create(s->ctx, old->code, type, count, operands);
-    op->flags = old->flags;
-    op->slot = old->slot;
-    op->mode = old->mode;
-    op->alignment = old->alignment;
-    op->ordering = old->ordering;
-    op->failure_ordering = old->failure_ordering;
-    op->instruction = old->instruction;
-    op_copy_notes(s->ctx, op, old);
-    return build_insert(s->b, op);
+    return build_insert(s->b, op_create_like(s->ctx, s->op, type, count, operands));
 }
