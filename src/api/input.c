@@ -29,7 +29,10 @@ static const char source_starts[][16] = {
     "/*",       "[",          "cbuffer",       "RW",        "Structured",
 };
 
-static bool is_source_code(Str text) {
+static const char tablegen_starts[][16] = {"class ", "def ", "include \"", "let ", "multiclass "};
+
+// After any comments.
+static bool starts_with_any(Str text, size_t count, const char (*starts)[16]) {
     str_take_prefix(&text, "\xEF\xBB\xBF");
     while (text.length) {
         if (str_starts_with(text, "//"))
@@ -39,8 +42,8 @@ static bool is_source_code(Str text) {
         else
             break;
     }
-    for (size_t i = 0; i < COUNT_OF(source_starts); i++)
-        if (str_starts_with(text, source_starts[i]))
+    for (size_t i = 0; i < count; i++)
+        if (str_starts_with(text, starts[i]))
             return true;
     return false;
 }
@@ -58,10 +61,14 @@ InputFormat open_input(Context *ctx, Str name, Str bytes) {
             fail_at(ctx, NULL, "%s", foreign_files[i].message);
     if (memchr(bytes.data, 0, MIN(bytes.length, (size_t)16)))
         fail_at(ctx, NULL, "the input is neither LLVM bitcode nor UTF-8 text");
-    if (is_source_code(bytes))
+    if (starts_with_any(bytes, COUNT_OF(source_starts), source_starts))
         fail_at(ctx, NULL,
                 "this looks like OpenCL C or HLSL source, not IR" NOTE
                 "compile it first, as in: clang --target=spirv64 -O2 -emit-llvm -c kernel.cl");
+    if (starts_with_any(bytes, COUNT_OF(tablegen_starts), tablegen_starts))
+        fail_at(ctx, NULL,
+                "this looks like TableGen, not IR" NOTE
+                "load it beside an input, with --intrinsics=FILE");
     ctx->source.text = bytes;
     return mlir_is_text(bytes) ? INPUT_MLIR_TEXT : INPUT_LLVM_TEXT;
 }

@@ -1,7 +1,5 @@
 // Making, changing and freeing operations and their uses.
-#include "ir/op.h"
-
-enum { MOST_INLINE_OPERANDS = 8 };
+#include "ir/op_create.h"
 
 Block *value_block(const Value *value) {
     switch (value->value_kind) {
@@ -32,38 +30,8 @@ void value_replace_uses(Value *old, Value *replacement) {
         use_set(old->first_use, replacement);
 }
 
-static size_t head_size(Opcode code) {
-    return sizeof(Op) + (op_infos[code].properties & HAS_EXTRA ? sizeof(OpExtra) : 0);
-}
-
-static Use *inline_uses(Op *op) {
-    return (Use *)((char *)op + head_size(op->code));
-}
-
-static inline void init_operands(Context *ctx, Op *op, uint32_t count, Value *const *operands) {
-    Use *uses =
-        count <= op->inline_operands ? inline_uses(op) : pool_alloc(ctx, count * sizeof(Use));
-    op->operands = uses;
-    op->operand_count = count;
-    for (uint32_t i = 0; i < count; i++)
-        use_init(&uses[i], op, operands ? operands[i] : NULL);
-}
-
 Op *op_create(Context *ctx, Opcode code, Type *type, uint32_t count, Value *const *operands) {
-    uint8_t inline_count = count <= MOST_INLINE_OPERANDS ? (uint8_t)count : 0;
-    Op *op = pool_alloc(ctx, head_size(code) + inline_count * sizeof(Use));
-    // In halves, since GCC clears more than 64 bytes with a slow string instruction.
-    memset(op, 0, sizeof *op / 2);
-    __asm__("" ::: "memory");
-    memset((char *)op + sizeof *op / 2, 0, sizeof *op / 2);
-    op->type = type;
-    op->value_kind = VALUE_RESULT;
-    op->code = (uint8_t)code;
-    op->inline_operands = inline_count;
-    if (op_has(op, HAS_EXTRA))
-        memset(op_extra(op), 0, sizeof(OpExtra));
-    init_operands(ctx, op, count, operands);
-    return op;
+    return op_create_inline(ctx, code, type, count, operands);
 }
 
 static void free_operands(Context *ctx, Op *op) {
@@ -76,7 +44,7 @@ static void free_operands(Context *ctx, Op *op) {
 
 void op_set_operands(Context *ctx, Op *op, uint32_t count, Value *const *operands) {
     free_operands(ctx, op);
-    init_operands(ctx, op, count, operands);
+    op_init_operands(ctx, op, count, operands);
 }
 
 void op_add_edges(Context *ctx, Op *op, uint32_t count) {
@@ -152,7 +120,7 @@ void op_erase(Context *ctx, Op *op) {
         op->attachments = attachment->next;
         pool_free(ctx, attachment, sizeof *attachment);
     }
-    pool_free(ctx, op, head_size(op->code) + op->inline_operands * sizeof(Use));
+    pool_free(ctx, op, op_head_size(op->code) + op->inline_operands * sizeof(Use));
 }
 
 void op_replace(Context *ctx, Op *op, Value *replacement) {

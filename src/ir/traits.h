@@ -44,7 +44,7 @@ static inline bool uses_bool_as_number(const Op *op) {
 }
 
 // `traits` are those of the operands.
-static inline uint32_t op_traits(Context *ctx, const Op *op, uint32_t traits) {
+FORCE_INLINE uint32_t op_traits(Context *ctx, const Op *op, uint32_t traits) {
     if (op_has(op, HAS_TYPE_SLOT)) {
         if (op_info(op)->shape == SHAPE_CALL && op->operand_count)
             traits = call_traits(op);

@@ -190,7 +190,7 @@ static void check_alloca(Check c) {
     want(c, type_is_pointer(c.op->type), "the result", "a pointer", c.op->type);
 }
 
-static void check_gep(Check c) {
+NEVER_INLINE static void check_gep(Check c) {
     want_that(c, c.op->operand_count > 0, "has no base");
     Type *shape = operand_type(c, 0), *pointer = type_scalar(shape), *type = c.op->element_type;
     want(c, type_is_pointer(pointer), "the base", "a pointer", shape);
@@ -220,7 +220,7 @@ static void check_gep(Check c) {
     want_type(c, "the result", type_shaped_like(c.ctx, shape, pointer), c.op->type);
 }
 
-static void check_atomic(Check c, Type *type, Ordering least) {
+NEVER_INLINE static void check_atomic(Check c, Type *type, Ordering least) {
     want_that(c, c.op->ordering >= least && c.op->ordering < ORDERING_COUNT,
               "has an invalid ordering");
     uint64_t bits = (uint64_t)type_scalar_bits(type) * type_lanes(type);
@@ -310,8 +310,9 @@ static const uint8_t operand_counts[SHAPE_MLIR + 1] = {
     [SHAPE_SWITCH] = 1,         [SHAPE_OTHER] = ANY_COUNT,   [SHAPE_MLIR] = ANY_COUNT,
 };
 
-void verify_op(Context *ctx, const Op *op, const Type *result) {
-    Check c = {ctx, op};
+NEVER_INLINE static void check_by_shape(Check c, const Type *result) {
+    Context *ctx = c.ctx;
+    const Op *op = c.op;
     Shape shape = op_info(op)->shape;
     if (UNLIKELY(op->operand_count != operand_counts[shape] && operand_counts[shape] != ANY_COUNT))
         fail_at(ctx, op, "'%s' takes %u operands, not %u", name_of(op), operand_counts[shape],
@@ -351,15 +352,6 @@ void verify_op(Context *ctx, const Op *op, const Type *result) {
     case SHAPE_ALLOCA:
         check_alloca(c);
         break;
-    case SHAPE_GEP:
-        check_gep(c);
-        break;
-    case SHAPE_LOAD:
-        check_access(c, op->type, 0, ORDERING_RELEASE);
-        break;
-    case SHAPE_STORE:
-        check_access(c, operand_type(c, 0), 1, ORDERING_ACQUIRE);
-        break;
     case SHAPE_ATOMIC_RMW:
         check_atomic_rmw(c);
         break;
@@ -391,4 +383,17 @@ void verify_op(Context *ctx, const Op *op, const Type *result) {
     default:
         break;
     }
+}
+
+// Most operations are of these three kinds, which then pay nothing for the others' checks.
+void verify_op(Context *ctx, const Op *op, const Type *result) {
+    Check c = {ctx, op};
+    if (op->code == OP_LOAD && op->operand_count == 1)
+        check_access(c, op->type, 0, ORDERING_RELEASE);
+    else if (op->code == OP_STORE && op->operand_count == 2)
+        check_access(c, operand_type(c, 0), 1, ORDERING_ACQUIRE);
+    else if (op->code == OP_GEP)
+        check_gep(c);
+    else
+        check_by_shape(c, result);
 }

@@ -9,9 +9,6 @@
 #include "ir/module.h"
 #include "llvm/attributes.h"
 
-// So that the opcode and the count of operands are constants where an operation is made.
-#define FORCE_INLINE static inline __attribute__((always_inline))
-
 enum { MAX_CONVENTION = 1023 };
 
 typedef struct Incoming {

@@ -81,7 +81,7 @@ struct Emitter {
 void declare_type(Emitter *e, Type *type);
 
 // Valid until the next type is declared.
-static inline TypeInfo *type_info(Emitter *e, Type *type) {
+FORCE_INLINE TypeInfo *type_info(Emitter *e, Type *type) {
     if (UNLIKELY(type->index >= e->types.count || !e->types.items[type->index].id))
         declare_type(e, type);
     return &e->types.items[type->index];
@@ -99,15 +99,37 @@ Id emit_u32(Emitter *e, uint32_t number);
 
 // ---- Values
 
+// The slow paths of the two below.
+Id emit_other_value(Emitter *e, Value *value);
+Id emit_other_pointer(Emitter *e, Value *pointer, Type *pointee);
+
 // The id of a value, of the type that emit_type gives.
-Id emit_value(Emitter *e, Value *value);
+static inline Id emit_value(Emitter *e, Value *value) {
+    if (value->value_kind == VALUE_CONSTANT || type_is_pointer(value->type))
+        return emit_other_value(e, value);
+    return e->values[value->index].id;
+}
+
 // The id of a pointer with this pointee.
-Id emit_pointer(Emitter *e, Value *pointer, Type *pointee);
+static inline Id emit_pointer(Emitter *e, Value *pointer, Type *pointee) {
+    if (pointer->value_kind == VALUE_CONSTANT || e->values[pointer->index].pointee != pointee)
+        return emit_other_pointer(e, pointer, pointee);
+    return e->values[pointer->index].id;
+}
+
+static inline void define_pointer(Emitter *e, Value *pointer, Id id, Type *pointee) {
+    e->values[pointer->index] = (ValueInfo){.pointee = pointee, .id = id};
+}
+
+// `id` has the type that emit_type gives, and may be another value's too.
+static inline void define_value(Emitter *e, Value *value, Id id) {
+    define_pointer(e, value, id, e->ctx->i8);
+    if (UNLIKELY(e->has_half) && type_scalar(value->type) == e->ctx->f16)
+        require_capability(&e->w, SpvCapabilityFloat16);
+}
+
 // The pointee that needs no cast.
 Type *pointee_of(Emitter *e, Value *pointer);
-// `id` has the type that emit_type gives, and may be another value's too.
-void define_value(Emitter *e, Value *value, Id id);
-void define_pointer(Emitter *e, Value *pointer, Id id, Type *pointee);
 SymbolInfo *symbol_info(Emitter *e, const Symbol *symbol);
 // Lists a global variable in the interface of each entry point that reaches the current function.
 void note_global_use(Emitter *e, Id variable);

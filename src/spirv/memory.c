@@ -97,7 +97,7 @@ static uint32_t memory_operands(Emitter *e, const Op *op, Type *type, uint32_t *
     return words[0] ? count : 0;
 }
 
-void emit_access(Emitter *e, Op *op) {
+NEVER_INLINE static void emit_any_access(Emitter *e, Op *op) {
     uint32_t words[6];
     bool stores = op->code == OP_STORE;
     Type *type = op->code == OP_LOAD ? op->type : op_operand(op, !stores)->type;
@@ -115,6 +115,25 @@ void emit_access(Emitter *e, Op *op) {
     } else {
         uint32_t count = 1 + memory_operands(e, op, type, words + 1);
         define_value(e, &op->value, emit(e, SpvOpLoad, emit_type(e, type), count, words));
+    }
+}
+
+// With no memory operands.
+static inline bool is_plain_access(const Op *op, const TypeInfo *type) {
+    return !(op->ordering | op->flags) && !op->attachments && op->alignment == type->alignment;
+}
+
+void emit_access(Emitter *e, Op *op) {
+    if (op->code == OP_LOAD && is_plain_access(op, type_info(e, op->type))) {
+        Id pointer = emit_pointer(e, op_operand(op, 0), op->type);
+        define_value(e, &op->value, emit(e, SpvOpLoad, emit_type(e, op->type), 1, &pointer));
+    } else if (op->code == OP_STORE && op_operand(op, 1)->type->number == SPACE_PRIVATE &&
+               is_plain_access(op, type_info(e, op_operand(op, 0)->type))) {
+        Id pointer = emit_pointer(e, op_operand(op, 1), op_operand(op, 0)->type);
+        Id value = emit_value(e, op_operand(op, 0));
+        emit_void(e, SpvOpStore, WORDS(pointer, value));
+    } else {
+        emit_any_access(e, op);
     }
 }
 

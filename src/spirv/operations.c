@@ -108,13 +108,24 @@ static uint32_t fast_math_mode(uint16_t flags) {
            ((flags & FLAGS_FAST) == FLAGS_FAST ? SpvFPFastMathModeFastMask : 0);
 }
 
+// Only fmod is promised to be exact. Intel's gives x for fmod(x, x) if x is subnormal, so a result
+// that is not below the divisor becomes a zero of its sign.
+static Id emit_remainder(Emitter *e, const Op *op) {
+    Id left = operand(e, op, 0), right = operand(e, op, 1), type = emit_type(e, op->type);
+    Id rest = emit_extended(e, OpenCLstd_Fmod, type, WORDS(left, right));
+    Id size = emit_extended(e, OpenCLstd_Fabs, type, 1, &rest);
+    Id bound = emit_extended(e, OpenCLstd_Fabs, type, 1, &right);
+    Id truth = emit_type(e, type_shaped_like(e->ctx, op->type, e->ctx->i1));
+    Id is_whole = emit(e, SpvOpFOrdEqual, truth, WORDS(size, bound));
+    Id zero = emit_constant(e, const_zero(e->ctx, op->type));
+    zero = emit_extended(e, OpenCLstd_Copysign, type, WORDS(zero, rest));
+    return emit(e, SpvOpSelect, type, WORDS(is_whole, zero, rest));
+}
+
 static Id emit_float_binary(Emitter *e, const Op *op) {
     bool is_vulkan = target_is_vulkan(e->target);
-    if (op->code == OP_FREM && !is_vulkan) {
-        // Only fmod is promised to be exact.
-        Id left = operand(e, op, 0), right = operand(e, op, 1);
-        return emit_extended(e, OpenCLstd_Fmod, emit_type(e, op->type), WORDS(left, right));
-    }
+    if (op->code == OP_FREM && !is_vulkan)
+        return emit_remainder(e, op);
     Id id = emit_alike(e, plain_opcode(op->code), op);
     if (op->code <= OP_FMUL && !(op->flags & FLAG_CONTRACT)) {
         symbol_info(e, e->function)->forbids_contraction = true;

@@ -27,12 +27,10 @@ ValueInfo *value_info(Emitter *e, Value *value) {
     return info;
 }
 
-Id emit_value(Emitter *e, Value *value) {
+Id emit_other_value(Emitter *e, Value *value) {
     if (type_is_pointer(value->type))
         return emit_pointer(e, value, e->ctx->i8);
-    Attr *constant = value_as_constant(value);
-    if (!constant)
-        return e->values[value->index].id;
+    Attr *constant = (Attr *)value;
     if (UNLIKELY(e->undefined_is_zero) && const_is_undefined(constant))
         constant = const_zero(e->ctx, constant->type);
     return emit_constant(e, constant);
@@ -51,7 +49,7 @@ static Id emit_constant_pointer(Emitter *e, Attr *pointer, Type *pointee) {
     return pointee == e->ctx->i8 ? bytes : emit(e, SpvOpBitcast, type, 1, &bytes);
 }
 
-Id emit_pointer(Emitter *e, Value *pointer, Type *pointee) {
+Id emit_other_pointer(Emitter *e, Value *pointer, Type *pointee) {
     ValueInfo *info = value_info(e, pointer);
     if (UNLIKELY(!info))
         return emit_constant_pointer(e, value_as_constant(pointer), pointee);
@@ -64,16 +62,6 @@ Id emit_pointer(Emitter *e, Value *pointer, Type *pointee) {
         info->cast_label = e->label;
     }
     return info->cast;
-}
-
-void define_pointer(Emitter *e, Value *pointer, Id id, Type *pointee) {
-    e->values[pointer->index] = (ValueInfo){.pointee = pointee, .id = id};
-}
-
-void define_value(Emitter *e, Value *value, Id id) {
-    define_pointer(e, value, id, e->ctx->i8);
-    if (UNLIKELY(e->has_half) && type_scalar(value->type) == e->ctx->f16)
-        require_capability(&e->w, SpvCapabilityFloat16);
 }
 
 void grow_code(Emitter *e, uint32_t operand_count) {

@@ -121,7 +121,9 @@ static void set_extensions(SpryOptions *options, char *list) {
             die(EXIT_BAD_USAGE, "--spirv-ext needs + or - before each name, as in +%s",
                 *item ? item : "all");
         if (spry_options_allow_extension(options, item + 1, *item == '+') != SPRY_OK)
-            die(EXIT_BAD_USAGE, "there is no SPIR-V extension named '%s'", item + 1);
+            die(EXIT_BAD_USAGE,
+                "there is no SPIR-V extension named '%s'; names are like SPV_KHR_shader_clock",
+                item + 1);
     }
 }
 
@@ -186,6 +188,14 @@ static void apply(Request *request, Flag flag, char *value) {
     }
 }
 
+// A compiler's options are the first that people try.
+static const char *advice_on(const char *option) {
+    return strncmp(option, "-O", 2) == 0 ? "Spry does not optimise, so give it to clang or opt"
+           : strcmp(option, "-g") == 0   ? "give it to clang, and Spry keeps the debug info"
+           : strcmp(option, "-S") == 0   ? "spirv-dis shows the output as text"
+                                         : "see spry --help";
+}
+
 Request parse_arguments(int argc, char **argv) {
     Request request = {.options = spry_options_create(), .suffix = ".spv"};
     if (!request.options)
@@ -193,8 +203,9 @@ Request parse_arguments(int argc, char **argv) {
     SpryDebugInfo debug_info = SPRY_DEBUG_INFO_DEFAULT;
     for (int flag; (flag = getopt_long_only(argc, argv, ":hI:o:", flags, NULL)) != -1;) {
         if (flag == '?' || flag == ':')
-            die(EXIT_BAD_USAGE, "%s '%s'; see spry --help",
-                flag == ':' ? "a value must follow" : "unknown option", argv[optind - 1]);
+            die(EXIT_BAD_USAGE, "%s '%s'; %s",
+                flag == ':' ? "a value must follow" : "unknown option", argv[optind - 1],
+                advice_on(argv[optind - 1]));
         SpryDebugInfo chosen = flag == FLAG_DEBUG_FORMAT  ? debug_format(optarg)
                                : flag == FLAG_STRIP_DEBUG ? SPRY_DEBUG_INFO_NONE
                                                           : debug_info;

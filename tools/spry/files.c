@@ -12,6 +12,12 @@
 // The library refuses what is larger, so an endless stream need not be read to its end.
 enum { LARGEST_INPUT = 1 << 30 };
 
+bool is_same_file(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 void *read_input(const char *path, size_t *size) {
     int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY);
     struct stat status;
@@ -19,6 +25,7 @@ void *read_input(const char *path, size_t *size) {
         die(EXIT_BAD_INPUT, "cannot read '%s': %s", path, strerror(errno));
     if (status.st_size > LARGEST_INPUT)
         die(EXIT_BAD_INPUT, "'%s' is larger than 1 GiB, which is Spry's limit", path);
+    prepare_heap((size_t)status.st_size);
     size_t capacity = (size_t)status.st_size + 4096;
     char *data = malloc(capacity);
     for (*size = 0; data && *size <= LARGEST_INPUT;) {

@@ -29,8 +29,6 @@ static char *default_output(const Request *request) {
     char *name;
     if (asprintf(&name, "%.*s%s", (int)stem, request->input, request->suffix) < 0)
         die(EXIT_BAD_INPUT, "out of memory");
-    if (strcmp(name, request->input) == 0)
-        die(EXIT_BAD_USAGE, "the output would replace '%s'; name another with -o", name);
     return name;
 }
 
@@ -42,6 +40,8 @@ int main(int argc, char **argv) {
     bool from_stdin = strcmp(request.input, "-") == 0;
     char *chosen = request.output || from_stdin ? NULL : default_output(&request);
     const char *output = request.output ? request.output : chosen ? chosen : "-";
+    if (is_same_file(request.input, output))
+        die(EXIT_BAD_USAGE, "the output would replace '%s'; name another with -o", request.input);
     spry_options_set_diagnostic_handler(request.options, print_diagnostic, stderr);
 
     size_t size;

@@ -1,6 +1,7 @@
 // Unoptimised code is mostly loads, stores and address computations. Their usual records are read
 // here from one word of bits, with no array of fields in between. Whatever is unusual about a
 // record, an error included, leaves it untouched for the general code.
+#include "ir/op_create.h"
 #include "llvm/bitcode/bitcode.h"
 
 // The bits that bits_peek is sure to give.
@@ -76,8 +77,10 @@ static inline Type *take_type(const Bitcode *b, Word *word, uint32_t width) {
 FORCE_INLINE Op *accept(Bitcode *b, const Word *word, Opcode code, Type *type, uint32_t count,
                         Value *const *operands) {
     b->s.position += word->used;
-    b->r.origin++;
-    return reader_op(&b->r, code, type, count, operands);
+    Op *op = op_create_inline(b->ctx, code, type, count, operands);
+    op->origin = ++b->r.origin;
+    block_insert(b->r.block, NULL, op);
+    return op;
 }
 
 // Whether it is given, and has one chunk of this width.
@@ -98,7 +101,7 @@ static inline Op *read_load(Bitcode *b, const QuickForms *forms, Word word) {
 }
 
 // The alignment and the volatile flag have these widths.
-static inline Op *read_store(Bitcode *b, Word word, uint32_t alignment_width, uint32_t flag_width) {
+FORCE_INLINE Op *read_store(Bitcode *b, Word word, uint32_t alignment_width, uint32_t flag_width) {
     Value *operands[2];
     operands[1] = take_operand(b, &word);
     operands[0] = take_operand(b, &word);
