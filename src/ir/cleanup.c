@@ -11,8 +11,23 @@ void visit_uses(Op *op, void (*visit)(Use *use, void *argument), void *argument)
             visit(&op_edge(op, e)->args[i], argument);
 }
 
+// Whether each block is branched to from an earlier one, which is usual and quick to see.
+static bool is_plainly_reachable(Region *body) {
+    region_number_blocks(body);
+    for (const Block *block = body->first->next; block; block = block->next) {
+        const Edge *edge = block->incoming;
+        while (edge && edge->from->block->index >= block->index)
+            edge = edge->next;
+        if (!edge)
+            return false;
+    }
+    return true;
+}
+
 void remove_unreachable_blocks(Symbol *function) {
     Context *ctx = function->module->ctx;
+    if (is_plainly_reachable(function_body(function)))
+        return;
     Arena *arena = arena_open(ctx->host);
     Dominators tree = dominators_compute(arena, function_body(function));
     for (Block *block = function_body(function)->first, *next; block; block = next) {
@@ -26,6 +41,7 @@ void remove_unreachable_blocks(Symbol *function) {
 typedef struct Marking {
     Arena *arena;
     bool *is_live; // by a value's index
+    uint32_t live_count;
     VEC(Value *) pending;
 } Marking;
 
@@ -33,6 +49,7 @@ static void mark(Marking *m, Value *value) {
     if (!value || value_as_constant(value) || m->is_live[value->index])
         return;
     m->is_live[value->index] = true;
+    m->live_count++;
     vec_push(m->arena, &m->pending, value);
 }
 
@@ -50,16 +67,21 @@ static void mark_inputs(Marking *m, Value *value) {
 
 void remove_dead_code(Symbol *function, bool (*is_pure)(const Op *)) {
     Context *ctx = function->module->ctx;
-    function_renumber(function);
     Marking m = {.arena = arena_open(ctx->host)};
     m.is_live = NEW_ARRAY(m.arena, bool, function->value_count);
-    FOR_EACH_BLOCK (block, function_body(function))
-        FOR_EACH_OP (op, block)
+    uint32_t count = 0;
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        count += block->arg_count;
+        FOR_EACH_OP (op, block) {
+            count++;
             if (op_has(op, IS_TERMINATOR) || (op_has(op, HAS_EFFECTS) && !(is_pure && is_pure(op))))
                 mark(&m, &op->value);
-    while (m.pending.count)
-        mark_inputs(&m, vec_pop(&m.pending));
-    FOR_EACH_BLOCK (block, function_body(function)) {
+            while (m.pending.count)
+                mark_inputs(&m, vec_pop(&m.pending));
+        }
+    }
+    for (Block *block = function_body(function)->first; block && m.live_count < count;
+         block = block->next) {
         for (uint32_t i = block->arg_count; block->previous && i-- > 0;)
             if (!m.is_live[block->args[i]->index])
                 block_remove_arg(ctx, block, i);
@@ -110,13 +132,17 @@ bool remove_trivial_args(Symbol *function) {
 
 void function_refresh(Symbol *function) {
     Context *ctx = function->module->ctx;
-    function_renumber(function);
+    function->value_count = 0;
     function->traits = type_traits(ctx, function->value_type);
     memset(function->opcodes, 0, sizeof function->opcodes);
     FOR_EACH_BLOCK (block, function_body(function)) {
-        for (uint32_t i = 0; i < block->arg_count; i++)
+        for (uint32_t i = 0; i < block->arg_count; i++) {
+            block->args[i]->index = function->value_count++;
             function->traits |= type_traits(ctx, block->args[i]->type);
-        FOR_EACH_OP (op, block)
+        }
+        FOR_EACH_OP (op, block) {
+            op->index = function->value_count++;
             function_note_op(ctx, function, op);
+        }
     }
 }

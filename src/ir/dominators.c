@@ -1,43 +1,82 @@
 // Dominators by the Semi-NCA algorithm of Georgiadis, Tarjan and Werneck, without recursion.
+//
+// The graph is first copied into arrays, in one pass in the blocks' order. Following its pointers
+// in the order of a search would miss the cache at each step of a large function.
 #include "ir/dominators.h"
+
+// The neighbours of node `i` are items[starts[i]] up to items[starts[i + 1]].
+typedef struct Lists {
+    uint32_t *starts, *items;
+} Lists;
 
 // Vertices are numbered from 1 in the order that a depth-first search reaches them.
 typedef struct Vertex {
-    Block *block;
+    uint32_t block;
     uint32_t parent, ancestor, semi, best, dominator;
     uint32_t next_edge; // while searching
     uint32_t size;      // of its subtree of the dominator tree
 } Vertex;
 
 typedef struct Search {
+    Block **blocks;
+    Lists successors, predecessors;
     Vertex *vertices;
     uint32_t *numbers; // by a block's index; 0 if unreachable
     uint32_t *path;
     uint32_t count;
 } Search;
 
-// Takes the last edge first, so that reverse postorder keeps the order of a branch's targets.
-static void search(Search *s, Dominators *tree, Block *entry) {
-    Block **finished = tree->order + tree->block_count;
-    uint32_t current = 0;
-    for (Block *block = entry; block || current;) {
-        if (block && !s->numbers[block->index]) {
-            uint32_t n = s->numbers[block->index] = ++s->count;
-            uint32_t edges = block->last ? op_edge_count(block->last) : 0;
-            s->vertices[n] = (Vertex){block, current, current, n, n, current, edges, 1};
-            current = n;
+static void list_successors(Search *s, Arena *arena, Region *region, uint32_t block_count) {
+    VEC(uint32_t) targets = {0};
+    s->blocks = NEW_ARRAY(arena, Block *, block_count);
+    s->successors.starts = NEW_ARRAY(arena, uint32_t, block_count + 1);
+    FOR_EACH_BLOCK (block, region) {
+        s->blocks[block->index] = block;
+        for (uint32_t i = 0; block->last && i < op_edge_count(block->last); i++) {
+            const Block *target = op_edge(block->last, i)->target;
+            if (target && target->region == region)
+                vec_push(arena, &targets, target->index);
         }
+        s->successors.starts[block->index + 1] = targets.count;
+    }
+    s->successors.items = targets.items;
+}
+
+static Lists reversed(Arena *arena, Lists lists, uint32_t count) {
+    uint32_t edge_count = lists.starts[count];
+    Lists reverse = {NEW_ARRAY(arena, uint32_t, count + 1), NEW_ARRAY(arena, uint32_t, edge_count)};
+    for (uint32_t i = 0; i < edge_count; i++)
+        reverse.starts[lists.items[i]]++;
+    for (uint32_t i = 0; i < count; i++)
+        reverse.starts[i + 1] += reverse.starts[i];
+    for (uint32_t from = 0; from < count; from++)
+        for (uint32_t i = lists.starts[from]; i < lists.starts[from + 1]; i++)
+            reverse.items[--reverse.starts[lists.items[i]]] = from;
+    return reverse;
+}
+
+static uint32_t reach(Search *s, uint32_t block, uint32_t parent) {
+    uint32_t n = s->numbers[block] = ++s->count;
+    s->vertices[n] =
+        (Vertex){block, parent, parent, n, n, parent, s->successors.starts[block + 1], 1};
+    return n;
+}
+
+// Takes the last edge first, so that reverse postorder keeps the order of a branch's targets.
+static void search(Search *s, Dominators *tree) {
+    uint32_t finished = tree->block_count;
+    for (uint32_t current = reach(s, 0, 0); current;) {
         Vertex *v = &s->vertices[current];
-        if (v->next_edge) {
-            block = op_edge(v->block->last, --v->next_edge)->target;
-            block = block && block->region == entry->region ? block : NULL;
+        if (v->next_edge > s->successors.starts[v->block]) {
+            uint32_t target = s->successors.items[--v->next_edge];
+            current = s->numbers[target] ? current : reach(s, target, current);
         } else {
-            *--finished = v->block;
-            block = NULL;
+            tree->order[--finished] = s->blocks[v->block];
+            tree->nodes[v->block].order = finished;
             current = v->parent;
         }
     }
-    tree->order = finished;
+    tree->order += finished;
     tree->reachable_count = s->count;
 }
 
@@ -55,12 +94,12 @@ static uint32_t evaluate(Search *s, uint32_t start, uint32_t linked) {
     return v[start].best;
 }
 
-static void find_dominators(Search *s, const Region *region) {
+static void find_dominators(Search *s) {
     Vertex *v = s->vertices;
+    const uint32_t *starts = s->predecessors.starts;
     for (uint32_t n = s->count; n > 1; n--) {
-        FOR_EACH_PREDECESSOR (edge, v[n].block) {
-            const Block *from = edge->from->block;
-            uint32_t number = from && from->region == region ? s->numbers[from->index] : 0;
+        for (uint32_t i = starts[v[n].block]; i < starts[v[n].block + 1]; i++) {
+            uint32_t number = s->numbers[s->predecessors.items[i]];
             uint32_t semi = number ? evaluate(s, number, n) : n;
             v[n].semi = MIN(v[n].semi, semi);
         }
@@ -78,14 +117,13 @@ static void number_tree(Search *s, Dominators *tree) {
     uint32_t *next_free = s->path; // the next number in each vertex's interval
     next_free[0] = 1;
     for (uint32_t n = 1; n <= s->count; n++) {
-        DominatorNode *node = &tree->nodes[v[n].block->index];
-        node->parent = v[v[n].dominator].block;
+        DominatorNode *node = &tree->nodes[v[n].block];
+        node->parent = n > 1 ? s->blocks[v[v[n].dominator].block] : NULL;
+        node->order -= tree->block_count - s->count;
         node->enter = next_free[v[n].dominator];
         node->leave = next_free[v[n].dominator] += v[n].size;
         next_free[n] = node->enter + 1;
     }
-    for (uint32_t i = 0; i < s->count; i++)
-        tree->nodes[tree->order[i]->index].order = i;
 }
 
 Dominators dominators_compute(Arena *arena, Region *region) {
@@ -94,10 +132,13 @@ Dominators dominators_compute(Arena *arena, Region *region) {
                        .block_count = count,
                        .nodes = NEW_ARRAY(arena, DominatorNode, count)};
     ArenaMark mark = arena_mark(arena);
-    Search s = {NEW_ARRAY(arena, Vertex, count + 1), NEW_ARRAY(arena, uint32_t, count),
-                NEW_ARRAY(arena, uint32_t, count + 1), 0};
-    search(&s, &tree, region->first);
-    find_dominators(&s, region);
+    Search s = {.vertices = NEW_ARRAY(arena, Vertex, count + 1),
+                .numbers = NEW_ARRAY(arena, uint32_t, count),
+                .path = NEW_ARRAY(arena, uint32_t, count + 1)};
+    list_successors(&s, arena, region, count);
+    s.predecessors = reversed(arena, s.successors, count);
+    search(&s, &tree);
+    find_dominators(&s);
     number_tree(&s, &tree);
     arena_rewind(arena, mark);
     return tree;

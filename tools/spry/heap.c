@@ -5,21 +5,28 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { LARGE_INPUT = 256 << 10, HUGE_PAGE = 2 << 20, HEAP = 32 << 20 };
+enum {
+    LARGE_INPUT = 256 << 10,
+    HUGE_PAGE = 2 << 20,
+    LARGEST_IN_HEAP = 32 << 20,
+    LARGEST_STEP = 256 << 20
+};
 
 void prepare_heap(size_t input_size) {
     if (input_size < LARGE_INPUT)
         return;
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, HEAP);
-    mallopt(M_TRIM_THRESHOLD, 4 * HEAP);
-    mallopt(M_TOP_PAD, HEAP);
+    // Only the pages that are touched cost anything.
+    size_t size = input_size < LARGEST_STEP / 256 ? 256 * input_size : LARGEST_STEP;
+    mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGEST_STEP);
+    mallopt(M_TOP_PAD, (int)size);
     // Shrinking this block to end at a huge page's start makes later blocks begin there.
     static char *volatile filler;
     if (!(filler = malloc(HUGE_PAGE)))
         return;
     size_t gap = HUGE_PAGE - (uintptr_t)filler % HUGE_PAGE;
-    madvise(filler + gap, HEAP, MADV_HUGEPAGE);
+    madvise(filler + gap, size - HUGE_PAGE, MADV_HUGEPAGE);
     filler = realloc(filler, gap);
 #endif
 }

@@ -323,10 +323,11 @@ static void spread_non_uniform(Addresses *a, Value *index) {
 
 void find_addresses(Addresses *a) {
     Dominators tree = dominators_compute(a->arena, function_body(a->function));
-    FOR_EACH_BLOCK (block, function_body(a->function))
-        FOR_EACH_OP (op, block)
-            if (called_intrinsic(op) == INTRINSIC_spv_resource_nonuniformindex)
-                spread_non_uniform(a, &op->value);
+    if (a->function->traits & HAS_INTRINSIC)
+        FOR_EACH_BLOCK (block, function_body(a->function))
+            FOR_EACH_OP (op, block)
+                if (called_intrinsic(op) == INTRINSIC_spv_resource_nonuniformindex)
+                    spread_non_uniform(a, &op->value);
     for (bool changed = true; changed;) {
         changed = false;
         for (uint32_t i = 0; i < tree.reachable_count; i++)

@@ -155,16 +155,21 @@ static void inline_into(Inliner *in, Symbol *function) {
     const Node *node = &in->nodes[function->index];
     for (uint32_t i = 0; i < node->calls.count; i++)
         vec_push(in->arena, &in->calls, node->calls.items[i]);
+    bool has_changed = false;
     while (in->calls.count) {
         Op *call = vec_pop(&in->calls);
         Symbol *callee = defined_callee(call);
-        if (must_inline(in, callee))
+        bool inlines = must_inline(in, callee);
+        if (inlines)
             inline_call(in, function, call, callee);
         else
             keep(in, callee);
+        has_changed |= inlines;
     }
-    remove_unreachable_blocks(function);
-    function_refresh(function);
+    if (has_changed) {
+        remove_unreachable_blocks(function);
+        function_refresh(function);
+    }
 }
 
 void inline_for_shaders(Lowering *l) {

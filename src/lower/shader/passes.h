@@ -12,6 +12,10 @@ static inline bool holds_reference(Context *ctx, Type *type) {
     return type_traits(ctx, type) & (HAS_POINTER | HAS_HANDLE);
 }
 
+static inline bool deals_in_references(const Symbol *function) {
+    return function->traits & (HAS_POINTER | HAS_HANDLE);
+}
+
 // A global that each entry point gets its own copy of, or that stands for part of a resource.
 bool is_reference_global(Context *ctx, const Symbol *global);
 

@@ -63,8 +63,10 @@ void prepare_shaders(Lowering *l) {
     FOR_EACH_SYMBOL (function, l->module) {
         if (!symbol_is_function(function) || !function_is_defined(function))
             continue;
-        remove_markers(l->ctx, function);
-        simplify_shader_intrinsics(function);
+        if ((function->traits & HAS_INTRINSIC) || function_has_op(function, OP_DEBUG)) {
+            remove_markers(l->ctx, function);
+            simplify_shader_intrinsics(function);
+        }
         if (is_shader_entry(function))
             localize_globals(l, function);
         split_aggregates(l, function);

@@ -179,6 +179,7 @@ static void place_args(Promoter *p, const Dominators *tree) {
                     fail_at(p->ctx, p->function->op,
                             "this function needs more phis than Spry's limit");
                 Argument *arg = block_add_arg(p->ctx, join, alloca->element_type);
+                arg->index = p->function->value_count++;
                 map_slot(p->arena, &p->variable_of, KEY(arg))->number = v;
                 vec_push(p->arena, &pending, join);
             }
@@ -263,10 +264,10 @@ static bool promote_round(Lowering *l, Symbol *function) {
 
 // A round frees the allocas whose addresses were kept in those that the round before promoted.
 void promote_stack_slots(Lowering *l, Symbol *function) {
-    bool changed = true;
+    bool changed = deals_in_references(function);
     for (int round = 0; changed && round < LIMIT_NESTING; round++) {
         changed = remove_trivial_args(function);
         changed |= expand_transfers(function, false);
-        changed |= promote_round(l, function);
+        changed |= function_has_op(function, OP_ALLOCA) && promote_round(l, function);
     }
 }

@@ -54,12 +54,9 @@ static int compare_cuts(const void *a, const void *b) {
 
 static void add_pieces(Record *r, uint64_t start, uint64_t end) {
     while (start < end) {
-        uint64_t size = end - start;
-        if (r->is_aligned || r->stride) {
-            size = r->piece_size ? r->piece_size : 8;
-            while (size > end - start || (r->is_aligned && (start | r->stride) % size))
-                size /= 2;
-        }
+        uint64_t size = r->piece_size ? r->piece_size : 8;
+        while (size > end - start || (r->is_aligned && (start | r->stride) % size))
+            size /= 2;
         vec_push(r->arena, &r->pieces, (Piece){.offset = start, .size = size});
         start += size;
     }

@@ -426,7 +426,7 @@ static void list_users(Resolver *r) {
 
 void resolve_pointers(Roots *roots, Symbol *function) {
     Lowering *l = roots->l;
-    for (int round = 0;; round++) {
+    for (int round = 0; deals_in_references(function); round++) {
         remove_unreachable_blocks(function);
         promote_stack_slots(l, function);
         Resolver r = {{roots, function, .arena = arena_open(l->ctx->host)}, .ctx = l->ctx};

@@ -173,6 +173,8 @@ static bool expand(Symbol *function, Op *call, bool all) {
 }
 
 bool expand_transfers(Symbol *function, bool all) {
+    if (!(function->traits & HAS_INTRINSIC))
+        return false;
     bool changed = false;
     for (Block *block = function_body(function)->last; block; block = block->previous) {
         for (Op *op = block->last, *previous; op; op = previous) {

@@ -125,17 +125,19 @@ static void end_blocks_at_kills(Emitter *e, Symbol *function) {
 void shaders_add_function(Emitter *e, Symbol *function) {
     if (is_shader_entry(function))
         vec_push(e->w.arena, &e->shaders->entries, function);
-    end_blocks_at_kills(e, function);
+    if (!discard_demotes(e))
+        end_blocks_at_kills(e, function);
     Body body = {e, .constructs = structure_function(e->local, function)};
     Region *region = function_body(function);
     function_begin(e, function);
     body.labels = NEW_ARRAY(e->local, Label *, region->last->index + 1);
     FOR_EACH_BLOCK (block, region)
         body.labels[block->index] = label_create(e, block->previous ? block : NULL);
-    FOR_EACH_BLOCK (block, region)
-        FOR_EACH_OP (op, block)
-            if (op->code == OP_ALLOCA)
-                emit_op(e, op);
+    if (function_has_op(function, OP_ALLOCA))
+        FOR_EACH_BLOCK (block, region)
+            FOR_EACH_OP (op, block)
+                if (op->code == OP_ALLOCA)
+                    emit_op(e, op);
     FOR_EACH_BLOCK (block, region) {
         label_begin(e, body.labels[block->index], block);
         for (Op *op = block->first; op->next; op = op->next)

@@ -1,5 +1,6 @@
-// Finds the loops, as the strongly connected components that are left when the headers of those
-// around them are taken out (Steensgaard). One with several entries gets a header that dispatches.
+// Finds the loops of any graph, as the strongly connected components that are left when the headers
+// of those around them are taken out (Steensgaard). One with several entries gets a header that
+// dispatches. This takes a pass for each level of nesting.
 //
 // A block that uses a loop's convergence token counts as branching back to it. So the loop reaches
 // over a wave operation before a `break`, which then sees only the lanes of its own iteration.
@@ -152,7 +153,7 @@ static void note_tokens(Finder *f, Block *block) {
     }
 }
 
-Map find_loops(Arena *arena, Symbol *function) {
+Loop **untangle_loops(Arena *arena, Symbol *function) {
     Finder f = {arena, .function = function};
     Area all = {0};
     FOR_EACH_BLOCK (block, function_body(function)) {
@@ -170,9 +171,8 @@ Map find_loops(Arena *arena, Symbol *function) {
                 is_in_area(&f, area.blocks.items[i], area.loop))
                 search_from(&f, area.blocks.items[i], area.loop);
     }
-    Map loops = {0};
+    Loop **loops = NEW_ARRAY(arena, Loop *, f.nodes.count), **next = loops;
     FOR_EACH_BLOCK (block, function_body(function))
-        if (node(&f, block)->loop)
-            map_slot(arena, &loops, KEY(block))->pointer = node(&f, block)->loop;
+        *next++ = node(&f, block)->loop;
     return loops;
 }

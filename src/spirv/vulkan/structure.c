@@ -3,7 +3,6 @@
 // A block with one predecessor goes inside the branch to it. Any other follows a scope that starts
 // at its immediate dominator, or at the header of the outermost loop that the way to it leaves.
 #include "ir/cleanup.h"
-#include "ir/dominators.h"
 #include "ir/metadata.h"
 #include "spirv/vulkan/scopes.h"
 
@@ -15,6 +14,7 @@ enum { COMFORTABLE_DEPTH = 32 };
 typedef VEC(Block *) Blocks;
 
 typedef struct Node {
+    const Block *block;
     Blocks followers, exits; // in reverse postorder; the exits follow the loop that it heads
     bool is_header, is_nested, is_queued;
     uint32_t size; // of its subtree of dominators
@@ -28,15 +28,30 @@ typedef struct Structurer {
     Arena *arena;
     Context *ctx;
     Symbol *function;
-    Map nodes;
+    VEC(Node *) nodes; // by a block's index
     Steps steps, pending;
     Scope *current;
     uint32_t scope_count;
 } Structurer;
 
-static Node *node(Structurer *s, const Block *block) {
-    MapValue *slot = map_slot(s->arena, &s->nodes, KEY(block));
-    return slot->pointer = slot->pointer ? slot->pointer : NEW(s->arena, Node);
+static Node *add_node(Structurer *s, Block *block) {
+    Node *added = NEW(s->arena, Node);
+    added->block = block;
+    block->index = s->nodes.count;
+    vec_push(s->arena, &s->nodes, added);
+    return added;
+}
+
+// The indices are those that a dominator tree gives.
+static void start_nodes(Structurer *s) {
+    s->nodes.count = 0;
+    FOR_EACH_BLOCK (block, function_body(s->function))
+        add_node(s, block);
+}
+
+static Node *node(Structurer *s, Block *block) {
+    bool has_node = block->index < s->nodes.count && s->nodes.items[block->index]->block == block;
+    return has_node ? s->nodes.items[block->index] : add_node(s, block);
 }
 
 // The first edge of the same terminator to the same block, which may be `edge`.
@@ -50,10 +65,13 @@ static Edge *first_alike(Structurer *s, Edge *edge) {
 
 // Afterwards only a switch has several edges to one block, and those have the same arguments.
 static void separate_edges(Structurer *s, Op *terminator) {
-    for (uint32_t i = 0; i < op_edge_count(terminator); i++) {
+    if (terminator->code == OP_COND_BR &&
+        op_edge(terminator, 0)->target == op_edge(terminator, 1)->target)
+        split_edge(s->function, op_edge(terminator, 1));
+    for (uint32_t i = 0; terminator->code == OP_SWITCH && i < op_edge_count(terminator); i++) {
         Edge *edge = op_edge(terminator, i);
         const Edge *first = first_alike(s, edge);
-        bool differs = first != edge && terminator->code == OP_COND_BR;
+        bool differs = false;
         for (uint32_t k = 0; k < edge->arg_count; k++)
             differs |= edge->args[k].value != first->args[k].value;
         if (differs)
@@ -72,13 +90,18 @@ static bool has_one_way_in(const Dominators *tree, const Block *block) {
 }
 
 static void place_blocks(Structurer *s) {
-    Map loops = find_loops(s->arena, s->function);
     Dominators tree = dominators_compute(s->arena, function_body(s->function));
+    Loop **loops = find_natural_loops(s->arena, s->function, &tree);
+    if (!loops) {
+        loops = untangle_loops(s->arena, s->function);
+        tree = dominators_compute(s->arena, function_body(s->function));
+    }
+    start_nodes(s);
     for (uint32_t i = 1; i < tree.reachable_count; i++) {
         Block *block = tree.order[i];
         const DominatorNode *place = &tree.nodes[block->index];
-        const Loop *around = map_get(&loops, KEY(block)).pointer;
-        const Loop *left = map_get(&loops, KEY(place->parent)).pointer;
+        const Loop *around = loops[block->index];
+        const Loop *left = loops[place->parent->index];
         Node *n = node(s, block);
         n->size = place->leave - place->enter;
         n->is_header = around && around->header == block;
@@ -215,7 +238,7 @@ static bool is_break(Structurer *s, const Edge *edge) {
     return scope && (scope != s->current || scope->is_breakable);
 }
 
-static bool ends_function(Structurer *s, const Block *block) {
+static bool ends_function(Structurer *s, Block *block) {
     return !op_edge_count(block->last) && !node(s, block)->is_header;
 }
 
@@ -313,6 +336,6 @@ Map structure_function(Arena *arena, Symbol *function) {
     Map constructs = route_jumps(arena, function, &s.steps);
     remove_trivial_args(function);
     repair_dominance(arena, function);
-    function_renumber(function);
+    region_number_blocks(function_body(function));
     return constructs;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "ir/dominators.h"
 
 // What a block that heads a selection, switch or loop declares.
 typedef struct Construct {
@@ -13,7 +14,7 @@ typedef struct Construct {
 // Rewrites the body and orders its blocks. The result maps each header to its Construct.
 Map structure_function(Arena *arena, Symbol *function);
 
-// ---- Between loops.c and structure.c
+// ---- Between this folder's files
 
 // The specification's limit on constructs within each other.
 enum { DEEPEST_NESTING = 1023 };
@@ -21,11 +22,15 @@ enum { DEEPEST_NESTING = 1023 };
 typedef struct Loop {
     Block *header;
     struct Loop *parent;
+    // While loops are being found.
+    struct Loop *ancestor;
     uint32_t depth;
 } Loop;
 
-// Gives each cycle a single entry. The result maps each block in a loop to the innermost.
-Map find_loops(Arena *arena, Symbol *function);
+// These give the innermost loop of each block, by its index in the dominator tree. The first gives
+// null if a cycle has several entries. The second gives such a cycle one, so the tree is stale.
+Loop **find_natural_loops(Arena *arena, const Symbol *function, const Dominators *tree);
+Loop **untangle_loops(Arena *arena, Symbol *function);
 // Puts a new block on an edge, which takes over its arguments.
 Block *split_edge(Symbol *function, Edge *edge);
 // Passes a block's arguments through variables instead.
