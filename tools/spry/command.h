@@ -15,8 +15,6 @@ typedef struct Request {
 _Noreturn void die(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Exits for --help and --version, and on bad usage.
 Request parse_arguments(int argc, char **argv);
-// Call it before allocating for an input of this size.
-void prepare_heap(size_t input_size);
 // Whether both name one regular file.
 bool is_same_file(const char *first, const char *second);
 // Both exit on failure. A regular file is replaced whole or not at all.

@@ -25,7 +25,6 @@ void *read_input(const char *path, size_t *size) {
         die(EXIT_BAD_INPUT, "cannot read '%s': %s", path, strerror(errno));
     if (status.st_size > LARGEST_INPUT)
         die(EXIT_BAD_INPUT, "'%s' is larger than 1 GiB, which is Spry's limit", path);
-    prepare_heap((size_t)status.st_size);
     size_t capacity = (size_t)status.st_size + 4096;
     char *data = malloc(capacity);
     for (*size = 0; data && *size <= LARGEST_INPUT;) {
