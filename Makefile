@@ -32,6 +32,8 @@ test: setup-test
 
 test-asan: SANITIZERS = $(ADDRESS_AND_UNDEFINED)
 test-tsan: SANITIZERS = thread
+# Of the lit tests, only this one has threads.
+test-tsan: export LIT_FILTER = limits/embedding
 test-asan test-tsan: test-%: setup-test
 	@$(call test_with,$*,-DCMAKE_C_FLAGS_DEBUG='-O1 -g1' -DSPRY_SANITIZE=$(SANITIZERS))
 

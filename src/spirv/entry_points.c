@@ -80,6 +80,8 @@ static void write_modes(Emitter *e, Id id, Symbol *kernel) {
         uint32_t sizes[3];
         for (uint32_t axis = 0; axis < 3; axis++)
             sizes[axis] = (uint32_t)MAX(attr_number(tuple_item(node, axis)), 1U);
+        if (size_modes[i].mode == SpvExecutionModeLocalSize)
+            check_workgroup_size(e, kernel->op, sizes);
         if (tuple_count(node))
             write_mode(e, id, size_modes[i].mode, size_modes[i].count, sizes);
     }

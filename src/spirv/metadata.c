@@ -29,6 +29,49 @@ static bool is_vendor_hint(uint32_t enumerant) {
     return false;
 }
 
+void check_workgroup_size(Emitter *e, const Op *op, const uint32_t size[3]) {
+    uint64_t area = (uint64_t)size[0] * size[1];
+    if (!area || !size[2] || area > UINT32_MAX / size[2])
+        fail_at(e->ctx, op, "a work-group must have from 1 to 2^32 - 1 invocations");
+}
+
+// Those whose last operand is itself an enumerant.
+static const struct {
+    uint8_t decoration;
+    char kind[27];
+} enumerated[] = {
+    {SpvDecorationBuiltIn, "BuiltIn"},
+    {SpvDecorationFuncParamAttr, "FunctionParameterAttribute"},
+    {SpvDecorationFPRoundingMode, "FPRoundingMode"},
+    {SpvDecorationLinkageAttributes, "LinkageType"},
+};
+
+// `end` is just past the operands, which have been written.
+static void check_operands(Emitter *e, bool is_mode, uint32_t enumerant, uint32_t *end,
+                           const Attr *node) {
+    if (is_mode &&
+        (enumerant == SpvExecutionModeLocalSize || enumerant == SpvExecutionModeLocalSizeId))
+        check_workgroup_size(e, e->w.op,
+                             (uint32_t[]){(uint32_t)node->items[2]->number,
+                                          (uint32_t)node->items[3]->number,
+                                          (uint32_t)node->items[4]->number});
+    if (is_mode)
+        return;
+    // The flags after Fast need extensions, and only allow more.
+    if (enumerant == SpvDecorationFPFastMathMode)
+        end[-1] &= 2 * SpvFPFastMathModeFastMask - 1;
+    for (size_t i = 0; i < COUNT_OF(enumerated); i++) {
+        if (enumerant != enumerated[i].decoration)
+            continue;
+        if (!grammar_name(enumerated[i].kind, end[-1]))
+            fail_at(e->ctx, e->w.op, "SPIR-V has no %s %u", enumerated[i].kind, end[-1]);
+        if (enumerant == SpvDecorationLinkageAttributes && end[-1] == SpvLinkageTypeImport)
+            fail_at(e->ctx, e->w.op, "a definition cannot be an Import");
+        if (!target_is_vulkan(e->target))
+            require_for_enumerant(e, enumerated[i].kind, end[-1]);
+    }
+}
+
 void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant, const Attr *node,
                          uint32_t skip) {
     bool is_mode = section == SECTION_EXECUTION_MODES;
@@ -58,6 +101,8 @@ void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant,
     if (position < tuple_count(node))
         fail_at(e->ctx, e->w.op, "%s has too many operands", grammar_name(kind, enumerant));
     end_instruction(&e->w, section, start);
+    const Words *words = &e->w.sections[section];
+    check_operands(e, is_mode, enumerant, words->items + words->count, node);
 }
 
 // Where a decoration of the core may stand. The others of the core are only for Spry to write.
@@ -110,7 +155,9 @@ void decorate_from_metadata(Emitter *e, Id id, uint32_t place, const Attr *list)
                 (kind == SpvDecorationFPRoundingMode || kind == SpvDecorationSaturatedConversion))
                 fail_at(e->ctx, e->w.op, "SPIR-V has no %s for this operation", name);
             warn_at(e->ctx, e->w.op, "%s is left out, since it has no meaning here", name);
-        } else if (is_new_decoration(&e->w, id, kind, (uint32_t)attr_number(tuple_item(node, 1)))) {
+        } else if (is_new_decoration(&e->w, id,
+                                     kind == SpvDecorationAliased ? SpvDecorationRestrict : kind,
+                                     (uint32_t)attr_number(tuple_item(node, 1)))) {
             write_with_metadata(e, SECTION_DECORATIONS, id, kind, node, 1);
         }
     }

@@ -55,6 +55,7 @@ void read_workgroup_size(Emitter *e, const Symbol *entry, uint32_t size[3]) {
                     STR_ARG(symbol_name(entry)));
         size[i] = (uint32_t)extent;
     }
+    check_workgroup_size(e, entry->op, size);
 }
 
 static size_t stage_of(Emitter *e, const Symbol *entry) {
