@@ -45,10 +45,11 @@ lint: setup-lint $(if $(FILES),,all)
 	@test -e $(BUILD)/compile_commands.json || cmake -S . -B $(BUILD) >/dev/null
 	@scripts/lint.py --build $(BUILD) --jobs $(JOBS) $(FILES)
 
+# Threads and longjmp make some counts of branches negative, which gcovr must pass over.
 coverage: setup-coverage
 	@test ! -d $(BUILD)-coverage || find $(BUILD)-coverage -name '*.gcda' -delete
 	@$(call test_with,coverage,-DSPRY_COVERAGE=ON)
-	@gcovr -j $(JOBS) --filter src/ --print-summary --txt - \
+	@gcovr --gcov-ignore-parse-errors --filter src/ --print-summary --txt - \
 		--html-details $(BUILD)-coverage/coverage.html $(BUILD)-coverage
 
 # FUZZ holds a fuzzer's name, then libFuzzer's options. Without it, the fuzzers are only built.
