@@ -24,7 +24,7 @@ typedef struct Importer {
     Map nodes;  // from an attribute, or the id in one
     Map shapes; // from the kind and items of a node that is not distinct
     VEC(Attr *) units, global_variables, flags;
-    Attr *subprogram; // of the current function
+    Attr *subprogram;        // of the current function
     uint32_t location_steps; // taken for the current location
     VEC(Value *) operands, record_values;
 } Importer;

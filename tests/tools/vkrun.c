@@ -12,6 +12,8 @@
 //
 // The entry points are main, vs_main and ps_main. Vertices form a triangle
 // list. Targets are RGBA32F; their files give the pixels before the draw.
+// Textures are RGBA32F and 4 by 4; a read-only one's file goes on with its two
+// smaller levels. A sampler's file holds its VkFilter.
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -19,7 +21,7 @@
 #include <string.h>
 #include <vulkan/vulkan.h>
 
-enum { MAX_ITEMS = 32, MAX_SETS = 4 };
+enum { MAX_ITEMS = 32, MAX_SETS = 4, TEXTURE_SIDE = 4, TEXTURE_LEVELS = 3, TEXEL_BYTES = 16 };
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define TYPE(name) .sType = VK_STRUCTURE_TYPE_##name
@@ -40,6 +42,9 @@ static const Kind kinds[] = {
     {"rw-texel-r32i", VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_FORMAT_R32_SINT},
     {"rw-texel-r32ui", VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_FORMAT_R32_UINT},
     {"rw-texel-rgba32f", VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_FORMAT_R32G32B32A32_SFLOAT},
+    {"texture", VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_FORMAT_UNDEFINED},
+    {"rw-texture", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_FORMAT_UNDEFINED},
+    {"sampler", VK_DESCRIPTOR_TYPE_SAMPLER, VK_FORMAT_UNDEFINED},
 };
 
 typedef struct {
@@ -53,6 +58,7 @@ typedef struct {
     uint32_t set, binding, element;
     const Kind *kind;
     Buffer buffer;
+    VkImage image;
 } Resource;
 
 typedef struct {
@@ -248,6 +254,86 @@ static void save_buffer(const Buffer *buffer) {
         die("cannot write %s", buffer->path);
 }
 
+// Images
+
+// Makes every earlier write visible to later commands and to the host.
+static void barrier(VkCommandBuffer commands, const VkImageMemoryBarrier *transition) {
+    VkMemoryBarrier memory = {TYPE(MEMORY_BARRIER), .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                              .dstAccessMask =
+                                  VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                         &memory, 0, NULL, transition ? 1 : 0, transition);
+}
+
+static VkBufferImageCopy whole_level(VkExtent2D size, uint32_t level) {
+    return (VkBufferImageCopy){.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
+                               .imageExtent = {size.width >> level, size.height >> level, 1}};
+}
+
+// Creates an image in the general layout, filled from the buffer.
+static VkImage create_image(VkCommandBuffer commands, const Buffer *texels, VkExtent2D size,
+                            uint32_t levels, VkImageUsageFlags usage, VkImageView *view) {
+    const VkImageSubresourceRange whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, levels, 0, 1};
+    VkImageCreateInfo info = {TYPE(IMAGE_CREATE_INFO),
+                              .imageType = VK_IMAGE_TYPE_2D,
+                              .format = VK_FORMAT_R32G32B32A32_SFLOAT,
+                              .extent = {size.width, size.height, 1},
+                              .mipLevels = levels,
+                              .arrayLayers = 1,
+                              .samples = VK_SAMPLE_COUNT_1_BIT,
+                              .usage = usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                       VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+    VkImage image;
+    CHECK(vkCreateImage(device, &info, NULL, &image));
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(device, image, &needs);
+    CHECK(vkBindImageMemory(device, image, allocate(needs, 0), 0));
+    VkImageViewCreateInfo view_info = {TYPE(IMAGE_VIEW_CREATE_INFO), .image = image,
+                                       .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = info.format,
+                                       .subresourceRange = whole};
+    CHECK(vkCreateImageView(device, &view_info, NULL, view));
+    VkImageMemoryBarrier transition = {
+        TYPE(IMAGE_MEMORY_BARRIER), .dstAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+        .newLayout = VK_IMAGE_LAYOUT_GENERAL, .image = image, .subresourceRange = whole};
+    barrier(commands, &transition);
+    size_t offset = 0;
+    for (uint32_t level = 0; level < levels; level++) {
+        VkBufferImageCopy copy = whole_level(size, level);
+        copy.bufferOffset = offset;
+        offset += (size_t)TEXEL_BYTES * copy.imageExtent.width * copy.imageExtent.height;
+        vkCmdCopyBufferToImage(commands, texels->handle, image, VK_IMAGE_LAYOUT_GENERAL, 1, &copy);
+    }
+    if (offset != texels->size)
+        die("%s does not match its image's size", texels->path);
+    barrier(commands, NULL);
+    return image;
+}
+
+static void read_image(VkCommandBuffer commands, VkImage image, VkExtent2D size, const Buffer *to) {
+    VkBufferImageCopy copy = whole_level(size, 0);
+    barrier(commands, NULL);
+    vkCmdCopyImageToBuffer(commands, image, VK_IMAGE_LAYOUT_GENERAL, to->handle, 1, &copy);
+}
+
+static VkDescriptorImageInfo create_texture_or_sampler(VkCommandBuffer commands, Resource *r) {
+    const VkExtent2D size = {TEXTURE_SIDE, TEXTURE_SIDE};
+    VkDescriptorImageInfo info = {.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
+    if (r->kind->type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE)
+        r->image = create_image(commands, &r->buffer, size, TEXTURE_LEVELS,
+                                VK_IMAGE_USAGE_SAMPLED_BIT, &info.imageView);
+    if (r->kind->type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE)
+        r->image = create_image(commands, &r->buffer, size, 1, VK_IMAGE_USAGE_STORAGE_BIT,
+                                &info.imageView);
+    if (r->kind->type == VK_DESCRIPTOR_TYPE_SAMPLER) {
+        VkFilter filter = *(const VkFilter *)r->buffer.mapped;
+        VkSamplerCreateInfo sampler = {TYPE(SAMPLER_CREATE_INFO), .magFilter = filter,
+                                       .minFilter = filter, .maxLod = VK_LOD_CLAMP_NONE};
+        CHECK(vkCreateSampler(device, &sampler, NULL, &info.sampler));
+    }
+    return info;
+}
+
 // Descriptors
 
 static VkDescriptorSetLayout create_set_layout(const Job *job, uint32_t set) {
@@ -271,7 +357,8 @@ static VkDescriptorSetLayout create_set_layout(const Job *job, uint32_t set) {
     return layout;
 }
 
-static void write_descriptor(VkDescriptorSet set, const Resource *r) {
+static void write_descriptor(VkCommandBuffer commands, VkDescriptorSet set, Resource *r) {
+    VkDescriptorImageInfo image = create_texture_or_sampler(commands, r);
     VkDescriptorBufferInfo whole = {r->buffer.handle, 0, VK_WHOLE_SIZE};
     VkBufferView view = VK_NULL_HANDLE;
     if (r->kind->format != VK_FORMAT_UNDEFINED) {
@@ -282,7 +369,8 @@ static void write_descriptor(VkDescriptorSet set, const Resource *r) {
     VkWriteDescriptorSet write = {TYPE(WRITE_DESCRIPTOR_SET), .dstSet = set,
                                   .dstBinding = r->binding,   .dstArrayElement = r->element,
                                   .descriptorCount = 1,       .descriptorType = r->kind->type,
-                                  .pBufferInfo = &whole,      .pTexelBufferView = &view};
+                                  .pBufferInfo = &whole,      .pTexelBufferView = &view,
+                                  .pImageInfo = &image};
     vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
 }
 
@@ -311,7 +399,7 @@ static VkPipelineLayout bind_resources(Job *job, VkCommandBuffer commands) {
     for (uint32_t i = 0; i < job->num_resources; i++) {
         Resource *r = &job->resources[i];
         load_buffer(&r->buffer);
-        write_descriptor(sets[r->set], r);
+        write_descriptor(commands, sets[r->set], r);
     }
     vkCmdBindDescriptorSets(
         commands, job->compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS,
@@ -341,16 +429,6 @@ static VkPipelineShaderStageCreateInfo load_stage(const char *path, VkShaderStag
     return (VkPipelineShaderStageCreateInfo){TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
                                              .stage = stage, .module = module, .pName = entry,
                                              .pSpecializationInfo = specs};
-}
-
-// Makes every earlier write visible to later commands and to the host.
-static void barrier(VkCommandBuffer commands, const VkImageMemoryBarrier *transition) {
-    VkMemoryBarrier memory = {TYPE(MEMORY_BARRIER), .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-                              .dstAccessMask =
-                                  VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
-                         &memory, 0, NULL, transition ? 1 : 0, transition);
 }
 
 static void record_dispatch(const Job *job, VkCommandBuffer commands, VkPipelineLayout layout,
@@ -415,53 +493,18 @@ static VkPipeline create_draw_pipeline(const Job *job, VkPipelineLayout layout,
     return pipeline;
 }
 
-// Creates a render target, in the general layout.
-static VkImage create_target(VkCommandBuffer commands, VkExtent3D extent, VkImageView *view) {
-    const VkImageSubresourceRange whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
-    VkImageCreateInfo info = {TYPE(IMAGE_CREATE_INFO),
-                              .imageType = VK_IMAGE_TYPE_2D,
-                              .format = VK_FORMAT_R32G32B32A32_SFLOAT,
-                              .extent = extent,
-                              .mipLevels = 1,
-                              .arrayLayers = 1,
-                              .samples = VK_SAMPLE_COUNT_1_BIT,
-                              .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
-                                       VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                       VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-    VkImage image;
-    CHECK(vkCreateImage(device, &info, NULL, &image));
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(device, image, &needs);
-    CHECK(vkBindImageMemory(device, image, allocate(needs, 0), 0));
-    VkImageViewCreateInfo view_info = {TYPE(IMAGE_VIEW_CREATE_INFO), .image = image,
-                                       .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = info.format,
-                                       .subresourceRange = whole};
-    CHECK(vkCreateImageView(device, &view_info, NULL, view));
-    VkImageMemoryBarrier transition = {
-        TYPE(IMAGE_MEMORY_BARRIER), .dstAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-        .newLayout = VK_IMAGE_LAYOUT_GENERAL, .image = image, .subresourceRange = whole};
-    barrier(commands, &transition);
-    return image;
-}
-
 static void record_draw(Job *job, VkCommandBuffer commands, VkPipelineLayout layout,
                         const VkSpecializationInfo *specs) {
-    const VkBufferImageCopy copy = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                    .imageExtent = {job->size.width, job->size.height, 1}};
     VkImage images[MAX_ITEMS];
     VkRenderingAttachmentInfo attachments[MAX_ITEMS];
     for (uint32_t i = 0; i < job->num_targets; i++) {
         Buffer *target = &job->targets[i];
         load_buffer(target);
-        if (target->size != (size_t)16 * job->size.width * job->size.height)
-            die("%s does not match --size", target->path);
         attachments[i] = (VkRenderingAttachmentInfo){TYPE(RENDERING_ATTACHMENT_INFO),
                                                      .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
-        images[i] = create_target(commands, copy.imageExtent, &attachments[i].imageView);
-        vkCmdCopyBufferToImage(commands, target->handle, images[i], VK_IMAGE_LAYOUT_GENERAL, 1,
-                               &copy);
+        images[i] = create_image(commands, target, job->size, 1,
+                                 VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, &attachments[i].imageView);
     }
-    barrier(commands, NULL);
 
     load_buffer(&job->vertices);
     VkRenderingInfo rendering = {TYPE(RENDERING_INFO), .renderArea.extent = job->size,
@@ -474,10 +517,8 @@ static void record_draw(Job *job, VkCommandBuffer commands, VkPipelineLayout lay
     vkCmdDraw(commands, (uint32_t)(job->vertices.size / job->stride), 1, 0, 0);
     vkCmdEndRendering(commands);
 
-    barrier(commands, NULL);
     for (uint32_t i = 0; i < job->num_targets; i++)
-        vkCmdCopyImageToBuffer(commands, images[i], VK_IMAGE_LAYOUT_GENERAL, job->targets[i].handle,
-                               1, &copy);
+        read_image(commands, images[i], job->size, &job->targets[i]);
 }
 
 static VkCommandBuffer begin_commands(void) {
@@ -523,6 +564,9 @@ int main(int argc, char **argv) {
         record_dispatch(&job, commands, layout, &specs);
     else
         record_draw(&job, commands, layout, &specs);
+    for (const Resource *r = job.resources; r < job.resources + job.num_resources; r++)
+        if (r->image)
+            read_image(commands, r->image, (VkExtent2D){TEXTURE_SIDE, TEXTURE_SIDE}, &r->buffer);
     submit_and_wait(commands);
 
     for (uint32_t i = 0; i < job.num_resources; i++)

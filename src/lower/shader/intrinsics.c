@@ -68,11 +68,12 @@ static Value *byte_of(Builder *b, Value *word, uint32_t position, bool is_signed
                             build_binary_int(b, OP_SHL, word, 24 - 8 * position), 24);
 }
 
+// The sum comes first, though it comes last in HLSL.
 static Value *add_dot_of_bytes(Builder *b, const Op *call, bool is_signed) {
-    Value *sum = call_arg(call, 2);
+    Value *sum = call_arg(call, 0);
     for (uint32_t i = 0; i < 4; i++) {
-        Value *left = byte_of(b, call_arg(call, 0), i, is_signed);
-        Value *right = byte_of(b, call_arg(call, 1), i, is_signed);
+        Value *left = byte_of(b, call_arg(call, 1), i, is_signed);
+        Value *right = byte_of(b, call_arg(call, 2), i, is_signed);
         sum = build_binary(b, OP_ADD, sum, build_binary(b, OP_MUL, left, right));
     }
     return sum;

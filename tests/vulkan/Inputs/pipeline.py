@@ -2,7 +2,8 @@
 
 pipeline.py RUNNER STEM... NAME=VALUES...: each STEM has a .spv and a .json. VALUES are the numbers
 in the resource, push constants, vertex input or specialisation constant (by ID) of that name; the
-elements of an array are NAME.0, NAME.1... What the shaders may write is printed.
+elements of an array are NAME.0, NAME.1... Each texel of a texture holds its x, y and level, and 1.
+What the shaders may write is printed.
 """
 
 import json
@@ -17,6 +18,9 @@ KINDS = {
     ("uniform_texel_buffer", None): "texel-r32i",
     ("storage_texel_buffer", "R32i"): "rw-texel-r32i",
     ("storage_texel_buffer", "Rgba32f"): "rw-texel-rgba32f",
+    ("sampled_image", None): "texture",
+    ("storage_image", "Rgba32f"): "rw-texture",
+    ("sampler", None): "sampler",
 }
 SIZE = 2  # of a render target, each way
 
@@ -46,11 +50,17 @@ def number(word):
     return str(integer) if abs(integer) < 2**20 else f"{real:.2f}"
 
 
+def texture():
+    places = [(x, y, n) for n in range(3) for y in range(4 >> n) for x in range(4 >> n)]
+    return b"".join(struct.pack("<4f", *place, 1) for place in places)
+
+
 def add_binding(binding):
     for element in range(binding["count"]):
         name = binding["name"] + (f".{element}" if binding["count"] > 1 else "")
-        path = save(name, pack(data[name]) if name in data else bytes(256))
         kind = KINDS[binding["descriptor_type"], binding.get("format")]
+        default = texture() if kind == "texture" else bytes(256)
+        path = save(name, pack(data[name]) if name in data else default)
         command.extend(["--buffer", f"{binding['set']},{binding['binding']},{kind},{path}"])
         if binding["writable"]:
             shown.append((name, path))
