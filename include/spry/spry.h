@@ -63,7 +63,7 @@ typedef enum SpryOutput {
 } SpryOutput;
 
 typedef enum SpryDebugInfo {
-    SPRY_DEBUG_INFO_DEFAULT = 0, /* the first below. Shaders have none */
+    SPRY_DEBUG_INFO_DEFAULT = 0, /* the first below, which for shaders is lines alone */
     SPRY_DEBUG_INFO_OPENCL_100 = 1,
     SPRY_DEBUG_INFO_NONSEMANTIC_SHADER_100 = 2,
     SPRY_DEBUG_INFO_NONE = 3
