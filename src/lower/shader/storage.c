@@ -134,6 +134,9 @@ static void cut_records(Storage *s, Arena *arena, uint64_t stride) {
 static void choose_record(Storage *s, Arena *arena) {
     // Bytes are what a byte-address buffer declares, but its accesses are of words.
     uint64_t stride = s->element_size == 1 ? WORD : s->element_size;
+    // A twin serves only atomics, which may be wider than the elements.
+    if (s->root->descriptor.is_twin && stride)
+        stride = (uint64_t)2 * WORD;
     for (uint32_t i = 0; i < s->root->uses.count; i++)
         stride = greatest_common_divisor(stride, s->root->uses.items[i].at.stride);
     if (stride > (s->element_size ? LARGEST_STRIDE : s->size))
