@@ -4,6 +4,12 @@
 // The most globals and callees that a function may have for its callers to take them over.
 enum { MOST_TAKEN_OVER = 32 };
 
+typedef struct Visit {
+    SymbolInfo *info;
+    uint32_t next; // the callee to go on with
+} Visit;
+typedef VEC(Visit) Path;
+
 static void add_callee(Emitter *e, SymbolInfo *caller, SymbolInfo *callee) {
     if (callee->last_visit != e->visit_count)
         vec_push(e->w.arena, &caller->callees, callee);
@@ -37,11 +43,7 @@ static void take_over_callees(Emitter *e, Arena *arena, SymbolInfo *caller) {
 
 // Callees first, and each once, so that many kernels do not each walk the same long chain.
 static void shorten_calls(Emitter *e, Arena *arena, SymbolInfo *root) {
-    typedef struct Visit {
-        SymbolInfo *info;
-        uint32_t next;
-    } Visit;
-    VEC(Visit) stack = {0};
+    Path stack = {0};
     if (!root->is_shortened)
         vec_push(arena, &stack, ((Visit){root, 0}));
     root->is_shortened = true;
@@ -98,4 +100,39 @@ Words entry_point_globals(Emitter *e, Symbol *entry) {
     visit_callees(e, entry, list_globals, &interface);
     list_all(e, &interface, e->shared_globals.count, e->shared_globals.items);
     return interface.variables;
+}
+
+void note_call(Emitter *e, Symbol *callee) {
+    SymbolInfo *info = symbol_info(e, callee);
+    if (info->last_caller != e->function->index + 1)
+        vec_push(e->w.arena, &symbol_info(e, e->function)->called, callee);
+    info->last_caller = e->function->index + 1;
+}
+
+// Not an error, since SPIR-V allows it and some drivers run it.
+void warn_of_recursion(Emitter *e, Symbol *kernel) {
+    Arena *arena = arena_open(e->ctx->host);
+    Path path = {0};
+    vec_push(arena, &path, ((Visit){symbol_info(e, kernel), 0}));
+    while (path.count) {
+        Visit *top = &vec_last(&path);
+        if (top->info->recursion == RECURSION_UNSOUGHT)
+            top->info->recursion = RECURSION_ON_PATH;
+        if (top->next == top->info->called.count) {
+            vec_pop(&path).info->recursion = RECURSION_SOUGHT;
+            continue;
+        }
+        Symbol *callee = top->info->called.items[top->next++];
+        SymbolInfo *info = symbol_info(e, callee);
+        if (info->recursion == RECURSION_UNSOUGHT) {
+            vec_push(arena, &path, ((Visit){info, 0}));
+        } else if (info->recursion == RECURSION_ON_PATH) {
+            info->recursion = RECURSION_SOUGHT; // one warning is enough
+            warn_at(e->ctx, callee->op,
+                    "'%.*s' is recursive, and OpenCL drivers may refuse the kernel '%.*s'" NOTE
+                    "write it as a loop, with an array for the stack",
+                    STR_ARG(symbol_name(callee)), STR_ARG(symbol_name(kernel)));
+        }
+    }
+    arena_close(arena);
 }

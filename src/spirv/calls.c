@@ -72,6 +72,8 @@ void emit_call(Emitter *e, Op *call) {
         fail_at(e->ctx, call,
                 "SPIR-V has no calls with a variable number of arguments, but printf");
     const SymbolInfo *info = callee ? function_use(e, callee) : NULL;
+    if (callee)
+        note_call(e, callee);
     ArenaMark mark = arena_mark(&e->ctx->scratch);
     Id *ids = arena_alloc_raw(&e->ctx->scratch, (count + 1) * sizeof *ids);
     ids[0] = info ? info->value.id : indirect_callee(e, call);

@@ -53,6 +53,8 @@ SymbolInfo *function_use(Emitter *e, Symbol *function);
 Id write_function_head(Emitter *e, Section section, Id id, Symbol *function);
 
 // call_graph.c
+void note_call(Emitter *e, Symbol *callee);
+void warn_of_recursion(Emitter *e, Symbol *kernel);
 // Calls `visit` for the function and enough of those that it reaches to show all that they use.
 void visit_callees(Emitter *e, Symbol *function, void (*visit)(Emitter *, SymbolInfo *, void *),
                    void *argument);

@@ -29,6 +29,9 @@ typedef struct SymbolInfo {
     bool is_shortened;        // of a function, once shorten_calls has reached it
     uint32_t last_visit;      // of a walk over the calls
     VEC(struct SymbolInfo *) callees;
+    VEC(Symbol *) called; // of those, the ones that it calls by name
+    uint32_t last_caller; // one more than the index of the function that called it last
+    enum { RECURSION_UNSOUGHT, RECURSION_ON_PATH, RECURSION_SOUGHT } recursion;
     VEC(Id) globals;    // the variables that the function uses
     uint32_t last_user; // one more than the index of the function that listed it last
 } SymbolInfo;

@@ -142,6 +142,7 @@ void emit_entry_points(Emitter *e) {
         if (!ids[kernel->index])
             continue;
         w->op = kernel->op;
+        warn_of_recursion(e, kernel);
         Words used = entry_point_globals(e, kernel);
         uint32_t start = begin_instruction(w, SECTION_ENTRY_POINTS, SpvOpEntryPoint);
         put_words(w, SECTION_ENTRY_POINTS, WORDS(SpvExecutionModelKernel, ids[kernel->index]));
