@@ -18,6 +18,7 @@ typedef struct Alias {
 // What is known of an attribute or a type.
 typedef struct Visit {
     uint32_t alias; // one more than its position, or 0
+    uint32_t kept;  // the same among the kept ones
     uint16_t depth;
     bool is_seen;
     bool is_needed_above; // by more than the location of an operation
@@ -29,6 +30,7 @@ typedef struct Aliases {
     Visit *attrs, *types; // by index
     uint32_t attr_count, type_count;
     Entries entries;
+    VEC(const Attr *) kept; // what only unread text needs an alias for
 } Aliases;
 
 static uint32_t visit_attr(Aliases *a, const Attr *attr, bool above);
@@ -98,6 +100,18 @@ static void visit_location(Aliases *a, const Attr *location, bool above) {
         visit_attr(a, location ? location : location_unknown(a->p->ctx), above);
 }
 
+// Unread text is passed over by its brackets, lines and comments. What an alias stands for may have
+// all three, so there an alias must stay one.
+static void keep_aliases(Aliases *a, const Attr *pieces) {
+    for (uint32_t i = 1; attr_is(pieces, ATTR_ARRAY) && i < pieces->count; i += 2) {
+        const Attr *attr = pieces->items[i];
+        if (!alias_name(attr) && !a->attrs[attr->index].kept) {
+            vec_push(a->p->arena, &a->kept, attr);
+            a->attrs[attr->index].kept = a->kept.count;
+        }
+    }
+}
+
 static void visit_op(Aliases *a, const Op *op);
 
 static void visit_regions(Aliases *a, const Op *op) {
@@ -123,6 +137,8 @@ static void visit_op(Aliases *a, const Op *op) {
         visit_type(a, operation_result((Op *)op, i)->type);
     if (op->code == OP_CONSTANT)
         visit_attr(a, op->attr, true);
+    if (op->code == OP_GENERIC)
+        keep_aliases(a, op_attachment(op, UNREAD_TEXT));
     if (op->attachments) {
         a->entries.count = 0;
         for (const Attachment *note = op->attachments; note; note = note->next)
@@ -175,6 +191,15 @@ bool print_alias(Printer *p, const Attr *attr) {
     return true;
 }
 
+bool print_kept_alias(Printer *p, const Attr *attr) {
+    const Aliases *a = p->aliases;
+    if (!a || attr->index >= a->attr_count || !a->attrs[attr->index].kept)
+        return false;
+    print_text(p, attr->code == ATTR_TYPE ? "!type" : "#attr");
+    text_put_unsigned(&p->out, a->attrs[attr->index].kept - 1);
+    return true;
+}
+
 void print_alias_definitions(Printer *p, bool below) {
     const Aliases *a = p->aliases;
     for (uint32_t i = 0; i < a->list.count; i++) {
@@ -190,6 +215,12 @@ void print_alias_definitions(Printer *p, bool below) {
         } else {
             print_attr_in_full(p, attr, false);
         }
+        print_line_end(p);
+    }
+    for (uint32_t i = 0; i < a->kept.count && !below; i++) {
+        print_kept_alias(p, a->kept.items[i]);
+        print_text(p, " = ");
+        print_attr(p, a->kept.items[i]);
         print_line_end(p);
     }
 }

@@ -9,5 +9,7 @@ void aliases_collect(Printer *p, const Op *op);
 void print_alias_definitions(Printer *p, bool below);
 // False if it has no alias.
 bool print_alias(Printer *p, const Attr *attr);
+// The same for what had an alias in the text of an unread operation.
+bool print_kept_alias(Printer *p, const Attr *attr);
 // Without its own alias.
 void print_attr_in_full(Printer *p, const Attr *attr, bool briefly);

@@ -214,8 +214,9 @@ static Attr *parse_named_attr(Parser *p) {
             parser_expect(p, '>');
     } else {
         Str name = parse_suffix_name(p, '#');
-        attr = strmap_get(&p->attr_aliases, name).pointer;
-        if (!attr && names_an_alias(p, name))
+        bool is_alias = names_an_alias(p, name);
+        attr = is_alias ? strmap_get(&p->attr_aliases, name).pointer : NULL;
+        if (is_alias && !attr)
             parser_fail_at(p, where, "no attribute has the alias #%.*s", STR_ARG(name));
     }
     if (!attr)

@@ -50,6 +50,8 @@ static Attr *alias_at(Parser *p, Str text, size_t *length) {
         return NULL;
     while (*length < text.length && is_word_character(text.data[*length]))
         ++*length;
+    if (*length < text.length && text.data[*length] == '<')
+        return NULL; // a dialect's name
     Str name = {text.data + 1, *length - 1};
     if (*text.data == '#')
         return strmap_get(&p->attr_aliases, name).pointer;

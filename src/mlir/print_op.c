@@ -134,7 +134,7 @@ static void print_unread_text(Printer *p, const Attr *pieces) {
             text_put_str(&p->out, attr_str(pieces->items[i]));
         else if (attr_is_location(pieces->items[i]))
             print_location(p, pieces->items[i]);
-        else
+        else if (!print_kept_alias(p, pieces->items[i]))
             print_attr(p, pieces->items[i]);
     }
 }
