@@ -42,6 +42,10 @@ typedef enum AddressSpace {
     SPACE_PUSH_CONSTANT,
 } AddressSpace;
 
+static inline bool space_is_read_only(uint64_t space) {
+    return space == SPACE_CONSTANT || space == SPACE_INPUT || space == SPACE_CODE;
+}
+
 // A function, global variable, alias or ifunc. The op has its alignment and metadata.
 struct Symbol {
     Attr address; // the symbol as a constant; its type is a pointer

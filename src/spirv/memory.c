@@ -102,8 +102,7 @@ NEVER_INLINE static void emit_any_access(Emitter *e, Op *op) {
     bool stores = op->code == OP_STORE;
     Type *type = op->code == OP_LOAD ? op->type : op_operand(op, !stores)->type;
     Value *pointer = op_operand(op, stores);
-    if (stores &&
-        UNLIKELY(pointer->type->number == SPACE_CONSTANT || pointer->type->number == SPACE_INPUT))
+    if (stores && UNLIKELY(space_is_read_only(pointer->type->number)))
         fail_at(e->ctx, op, "this stores to address space %u, which is read-only",
                 (unsigned)pointer->type->number);
     words[0] = emit_pointer(e, pointer, type);

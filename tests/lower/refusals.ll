@@ -16,6 +16,8 @@
 ; RUN: %{refuse} %t/matrix.ll 2>&1 | FileCheck %s --check-prefix=MATRIX
 ; RUN: %{refuse} %t/wide-atomic.ll 2>&1 | FileCheck %s --check-prefix=WIDE-ATOMIC
 ; RUN: %{refuse} %t/unaligned-atomic.ll 2>&1 | FileCheck %s --check-prefix=UNALIGNED-ATOMIC
+; RUN: %{refuse} %t/constant-atomic.ll 2>&1 | FileCheck %s --check-prefix=CONSTANT-ATOMIC
+; RUN: %{refuse} %t/constant-copy.ll 2>&1 | FileCheck %s --check-prefix=CONSTANT-COPY
 ; RUN: not test -e %t/out.spv
 
 ;--- invoke.ll
@@ -132,5 +134,19 @@ define spir_kernel void @k(ptr addrspace(1) %p) {
 define spir_kernel void @k(ptr addrspace(1) %p) {
   atomicrmw add ptr addrspace(1) %p, i64 1 monotonic, align 4
 ; UNALIGNED-ATOMIC: :[[@LINE-1]]:{{[0-9]+}}: error: an atomic access to i64 must be aligned to 8 bytes
+  ret void
+}
+
+;--- constant-atomic.ll
+define spir_kernel void @k(ptr addrspace(2) %p) {
+  atomicrmw add ptr addrspace(2) %p, i32 1 monotonic
+; CONSTANT-ATOMIC: :[[@LINE-1]]:{{[0-9]+}}: error: this stores to address space 2, which is read-only
+  ret void
+}
+
+;--- constant-copy.ll
+define spir_kernel void @k(ptr addrspace(2) %p, ptr addrspace(1) %q, i64 %n) {
+  call void @llvm.memcpy.p2.p1.i64(ptr addrspace(2) %p, ptr addrspace(1) %q, i64 %n, i1 false)
+; CONSTANT-COPY: :[[@LINE-1]]:{{[0-9]+}}: error: this stores to address space 2, which is read-only
   ret void
 }

@@ -97,11 +97,11 @@ static bool is_private(const Expansion *x, Value *pointer) {
     return pointer->type->number == SPACE_SHADER_PRIVATE;
 }
 
+// What nothing writes needs no atomics, and a write to it is refused as a plain store is.
 static bool is_unshared(const Expansion *x) {
     uint64_t space = pointer_of(x->op)->type->number;
-    bool is_read_only =
-        space == SPACE_CONSTANT || space == SPACE_UNIFORM || space == SPACE_PUSH_CONSTANT;
-    return is_private(x, pointer_of(x->op)) || (is_read_only && x->op->code == OP_LOAD);
+    return is_private(x, pointer_of(x->op)) || space_is_read_only(space) ||
+           space == SPACE_UNIFORM || space == SPACE_PUSH_CONSTANT;
 }
 
 static Value *without_atomics(const Expansion *x) {

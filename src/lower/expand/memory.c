@@ -185,7 +185,8 @@ Value *expand_copy(const Expansion *x) {
     uint64_t alignment = MIN(arg_alignment(x, 0), arg_alignment(x, 1));
     bool may_overlap = x->variant & MAY_OVERLAP &&
                        spaces_may_overlap(x->args[0]->type->number, x->args[1]->type->number);
-    if (may_overlap || for_vulkan(x) || x->variant & BY_ATOMIC_ELEMENTS)
+    bool is_refused = space_is_read_only(x->args[0]->type->number); // when it comes to the stores
+    if (may_overlap || is_refused || for_vulkan(x) || x->variant & BY_ATOMIC_ELEMENTS)
         copy_by_units(x, alignment, may_overlap);
     else
         copy_by_instruction(x, alignment);

@@ -12,7 +12,7 @@ typedef struct Web {
     Type *source, *written; // the types before and after the casts that feed it
     Value *origin;          // what those casts take, if that is one value
     bool is_mixed;          // whether anything else feeds it
-    bool is_recast, escapes;
+    bool is_recast, escapes, is_stored_to;
 } Web;
 
 typedef struct Webs {
@@ -112,15 +112,18 @@ static bool is_printf(const Symbol *function) {
            (str_is(name, "printf") || str_is(name, "__spirv_ocl_printf"));
 }
 
+static bool is_memory_intrinsic(const Symbol *function) {
+    return function->is_intrinsic && function->intrinsic >= INTRINSIC_memcpy &&
+           function->intrinsic <= INTRINSIC_memset_inline;
+}
+
 // Whether the operation takes a pointer of any space there.
 static bool takes_any_space(const Op *op, uint32_t position) {
     const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
     if (callee && !callee->is_intrinsic)
         return is_printf(callee);
     if (callee)
-        return (callee->intrinsic >= INTRINSIC_memcpy &&
-                callee->intrinsic <= INTRINSIC_memset_inline) ||
-               callee->intrinsic == INTRINSIC_lifetime_start ||
+        return is_memory_intrinsic(callee) || callee->intrinsic == INTRINSIC_lifetime_start ||
                callee->intrinsic == INTRINSIC_lifetime_end ||
                callee->intrinsic == INTRINSIC_prefetch;
     if (op->code == OP_STORE)
@@ -177,14 +180,24 @@ static bool needs_written_space(const Op *op, uint32_t position) {
     return !takes_any_space(op, position) && !connects(op, position);
 }
 
+static bool writes_through(const Op *op, uint32_t position) {
+    const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
+    if (callee)
+        return is_memory_intrinsic(callee) && op_operand(op, position) == call_arg(op, 0);
+    return op->code == OP_STORE ? position == 1
+                                : op->code == OP_ATOMICRMW || op->code == OP_CMPXCHG;
+}
+
 void survey_moved_variables(Legalizer *z, Symbol *function, const Map *moved, Map *pinned) {
     Webs webs = find_webs(z, function);
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP (op, block) {
             for (uint32_t i = 0; i < op->operand_count; i++) {
                 Web *web = web_of(&webs, op_operand(op, i));
-                if (web && type_is_pointer(op_operand(op, i)->type) && needs_written_space(op, i))
-                    web->escapes = true;
+                if (web && type_is_pointer(op_operand(op, i)->type)) {
+                    web->escapes |= needs_written_space(op, i);
+                    web->is_stored_to |= writes_through(op, i);
+                }
             }
         }
     }
@@ -195,7 +208,7 @@ void survey_moved_variables(Legalizer *z, Symbol *function, const Map *moved, Ma
         const Web *web = web_of(&webs, &webs.casts.items[i]->value);
         bool is_lost = web->is_mixed || web->escapes;
         z->is_flat |= is_lost;
-        if (is_lost || web->is_recast || !web->origin)
+        if (is_lost || web->is_recast || web->is_stored_to || !web->origin)
             map_slot(z->arena, pinned, KEY(variable))->number = true;
     }
     arena_close(webs.arena);
