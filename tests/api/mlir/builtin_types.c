@@ -157,6 +157,7 @@ TEST(memrefs) {
     assert_type(unranked, "memref<*xmemref<4x8xf32>, 3>");
     assert_same(mlirMemRefTypeGetChecked(here, f32, SHAPE(4, 8), identity, zero), plain);
     assert_same(mlirMemRefTypeContiguousGetChecked(here, f32, SHAPE(4, 8), zero), plain);
+    assert_same(mlirMemRefTypeContiguousGet(f32, SHAPE(4, 8), mlirAttributeGetNull()), plain);
     assert_same(mlirUnrankedMemRefTypeGetChecked(here, plain, three), unranked);
     assert_true(mlirTypeIsAMemRef(plain) && !mlirTypeIsAMemRef(unranked));
     assert_true(mlirTypeIsAUnrankedMemRef(unranked) && !mlirTypeIsAUnrankedMemRef(plain));
