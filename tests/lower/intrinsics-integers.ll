@@ -102,3 +102,17 @@ define spir_kernel void @bits(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   ret void
 }
 ; CHECK: OpBitReverse
+
+; KERNEL: extremes_of_undef i32[256] u32[64]=iota
+define spir_kernel void @extremes_of_undef(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  call void @start(ptr addrspace(1) %out)
+  %one = load i32, ptr addrspace(1) %in
+  %zero = sub i32 %one, 1
+  %all = xor i32 %zero, -1
+  %least = call i32 @llvm.umin(i32 %zero, i32 undef)
+  call void @put(i32 %least)
+  %most = call i32 @llvm.umax(i32 undef, i32 %all)
+  call void @put(i32 %most)
+  ; EXPECT: 0 -1
+  ret void
+}

@@ -10,6 +10,10 @@ Value *expand_abs(const Expansion *x) {
 
 // The variant is the predicate under which the first argument wins.
 Value *expand_integer_extreme(const Expansion *x) {
+    // Each use of undef may differ, so it must not be used twice.
+    for (uint32_t i = 0; i < 2; i++)
+        if (value_as_constant(x->args[i]) && const_is_undefined(value_as_constant(x->args[i])))
+            return x->args[1 - i];
     Value *wins = build_compare(x->b, x->variant, x->args[0], x->args[1]);
     return build_select(x->b, wins, x->args[0], x->args[1]);
 }
