@@ -3,7 +3,7 @@
 
 bool lower_needs_all_bodies(const Lowering *l) {
     return target_is_vulkan(l->target) || has_traps(l) || has_handles_as_pointers(l) ||
-           has_c_library_calls(l);
+           has_c_library_calls(l) || has_initialized_local_memory(l);
 }
 
 static void run_function_passes(Lowering *l, Symbol *function) {
@@ -29,6 +29,8 @@ void lower_module(Lowering *l) {
         lower_traps(l);
     if (target_is_vulkan(l->target))
         prepare_shaders(l);
+    else
+        fill_local_memory(l);
     prepare_builtins(l);
     legalize_symbols(l);
     if (!target_is_vulkan(l->target))

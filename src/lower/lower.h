@@ -45,6 +45,9 @@ void prepare_builtins(Lowering *l);
 // Makes llvm.trap return from each caller up to the kernel.
 bool has_traps(const Lowering *l);
 void lower_traps(Lowering *l);
+// Has each entry point fill the work-group's variables that have initialisers.
+bool has_initialized_local_memory(const Lowering *l);
+void fill_local_memory(Lowering *l);
 // Inlining and whatever else logical addressing needs of the whole module.
 void prepare_shaders(Lowering *l);
 // After all else. Leaves only the pointers that logical addressing has: see ir/shader.h.

@@ -48,8 +48,13 @@ static void write_variable(Emitter *e, Symbol *global) {
         fail_at(e->ctx, global->op, "a variable cannot be in this address space");
     if (initializer)
         info->pointee = initializer->type;
+    bool is_input = class == SpvStorageClassInput;
     if (initializer && const_is_undefined(initializer))
-        initializer = class == SpvStorageClassWorkgroup ? NULL : const_zero(e->ctx, info->pointee);
+        initializer = is_input || class == SpvStorageClassWorkgroup
+                          ? NULL
+                          : const_zero(e->ctx, info->pointee);
+    if (initializer && is_input)
+        fail_at(e->ctx, global->op, "an input variable cannot have an initialiser");
     if (initializer && initializer->code == ATTR_ZERO && !type_can_be_null(info->pointee))
         initializer = NULL;
     Id type = emit_pointer_type(e, global->address.type, info->pointee);

@@ -18,6 +18,8 @@
 ; RUN: %{refuse} %t/unaligned-atomic.ll 2>&1 | FileCheck %s --check-prefix=UNALIGNED-ATOMIC
 ; RUN: %{refuse} %t/constant-atomic.ll 2>&1 | FileCheck %s --check-prefix=CONSTANT-ATOMIC
 ; RUN: %{refuse} %t/constant-copy.ll 2>&1 | FileCheck %s --check-prefix=CONSTANT-COPY
+; RUN: %{refuse} %t/input.ll 2>&1 | FileCheck %s --check-prefix=INPUT
+; RUN: %{refuse} %t/called-filler.ll 2>&1 | FileCheck %s --check-prefix=CALLED-FILLER
 ; RUN: not test -e %t/out.spv
 
 ;--- invoke.ll
@@ -148,5 +150,21 @@ define spir_kernel void @k(ptr addrspace(2) %p) {
 define spir_kernel void @k(ptr addrspace(2) %p, ptr addrspace(1) %q, i64 %n) {
   call void @llvm.memcpy.p2.p1.i64(ptr addrspace(2) %p, ptr addrspace(1) %q, i64 %n, i1 false)
 ; CONSTANT-COPY: :[[@LINE-1]]:{{[0-9]+}}: error: this stores to address space 2, which is read-only
+  ret void
+}
+
+;--- input.ll
+@id = addrspace(7) global i32 1
+; INPUT: :[[@LINE-1]]:{{[0-9]+}}: error: an input variable cannot have an initialiser
+
+;--- called-filler.ll
+@shared = internal addrspace(3) global i32 1
+define spir_kernel void @inner() {
+; CALLED-FILLER: :[[@LINE-1]]:{{[0-9]+}}: error: 'inner' uses local memory that has an initialiser
+  store i32 2, ptr addrspace(3) @shared
+  ret void
+}
+define spir_kernel void @outer() {
+  call spir_kernel void @inner()
   ret void
 }

@@ -1,5 +1,5 @@
 // The globals that Vulkan has no variable for: private ones that hold pointers or handles, and the
-// members of constant buffers. Also the initialisers that it has no place for.
+// members of constant buffers.
 #include "ir/metadata.h"
 #include "lower/shader/passes.h"
 
@@ -137,99 +137,4 @@ void localize_globals(Lowering *l, Symbol *entry) {
         localize_uses(&z);
     }
     arena_close(z.arena);
-}
-
-static bool needs_filling(const Symbol *global) {
-    return global->op->code == OP_GLOBAL && global->address.type->number == SPACE_LOCAL &&
-           global->initializer && !const_is_undefined(global->initializer);
-}
-
-static Value *call_nullary(Builder *b, uint32_t intrinsic) {
-    return &build_call(b, intrinsic_declare(b->function->module, intrinsic, 0, NULL), 0, NULL)
-                ->value;
-}
-
-static uint64_t group_size(const Symbol *entry) {
-    Str text = attr_str(function_attribute(entry, "hlsl.numthreads"));
-    uint64_t size = 1, extent;
-    while (str_take_number(&text, &extent)) {
-        size *= extent;
-        str_take_prefix(&text, ",");
-    }
-    return MAX(size, 1U);
-}
-
-// The invocations take the elements in turns.
-static void fill(Builder *b, Symbol *global) {
-    Context *ctx = b->ctx;
-    Type *element = global->value_type;
-    uint64_t count = 1;
-    for (; element->kind == TYPE_ARRAY; element = element->element)
-        count *= element->number;
-    Block *done = build_block(b), *body = build_block(b), *test = build_block(b);
-    Value *index = build_block_arg(b, test, ctx->i32);
-    Value *first = call_nullary(b, INTRINSIC_spv_flattened_thread_id_in_group);
-    build_branch(b, test, 1, &first);
-    builder_move_to_end(b, test);
-    build_cond_branch(b, build_compare(b, ICMP_ULT, index, build_int(b, ctx->i32, count)), body,
-                      done);
-    builder_move_to_end(b, body);
-    Value *value = build_zero(b, element);
-    if (!const_is_zero(global->initializer)) {
-        Symbol *source = module_add(global->module, OP_GLOBAL, STR("initial"), global->value_type,
-                                    SPACE_SHADER_PRIVATE);
-        source->initializer = global->initializer;
-        source->linkage = LINKAGE_PRIVATE;
-        value = &build_load(b, element, build_offset(b, symbol_value(source), element, index), 0)
-                     ->value;
-    }
-    build_store(b, value, build_offset(b, symbol_value(global), element, index), 0);
-    Value *next = build_binary_int(b, OP_ADD, index, group_size(b->function));
-    build_branch(b, test, 1, &next);
-    builder_move_to_end(b, done);
-}
-
-typedef struct Reach {
-    Arena *arena;
-    Map seen;
-    VEC(Symbol *) symbols;
-} Reach;
-
-static void reach(Use *use, void *argument) {
-    Reach *r = argument;
-    Symbol *symbol = value_as_symbol(use->value);
-    if (symbol && !map_slot(r->arena, &r->seen, KEY(symbol))->number++)
-        vec_push(r->arena, &r->symbols, symbol);
-}
-
-static void fill_all_used(Lowering *l, Symbol *entry) {
-    Reach r = {.arena = arena_open(l->ctx->host)};
-    vec_push(r.arena, &r.symbols, entry);
-    Builder b = builder_before(entry, function_body(entry)->first->first);
-    Block *rest = NULL;
-    for (uint32_t i = 0; i < r.symbols.count; i++) {
-        Symbol *symbol = r.symbols.items[i];
-        if (symbol_is_function(symbol))
-            FOR_EACH_BLOCK (block, function_body(symbol))
-                FOR_EACH_OP (op, block)
-                    visit_uses(op, reach, &r);
-        if (!needs_filling(symbol))
-            continue;
-        rest = rest ? rest : build_split(&b);
-        fill(&b, symbol);
-    }
-    if (rest) {
-        call_nullary(&b, INTRINSIC_spv_group_memory_barrier_with_group_sync);
-        build_branch(&b, rest, 0, NULL);
-    }
-    arena_close(r.arena);
-}
-
-void initialize_shared_memory(Lowering *l) {
-    bool any = false;
-    FOR_EACH_SYMBOL (global, l->module)
-        any |= needs_filling(global);
-    FOR_EACH_SYMBOL (entry, l->module)
-        if (any && symbol_is_function(entry) && is_shader_entry(entry))
-            fill_all_used(l, entry);
 }

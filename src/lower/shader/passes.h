@@ -23,8 +23,6 @@ bool is_reference_global(Context *ctx, const Symbol *global);
 void inline_for_shaders(Lowering *l);
 // Rewrites an entry point's uses of the globals for which is_reference_global holds.
 void localize_globals(Lowering *l, Symbol *entry);
-// Has each entry point fill the work-group's variables that have initialisers.
-void initialize_shared_memory(Lowering *l);
 void simplify_shader_intrinsics(Symbol *function);
 // Replaces each array or struct value that holds references by its parts.
 void split_aggregates(Lowering *l, Symbol *function);

@@ -59,7 +59,7 @@ static void remove_markers(Context *ctx, Symbol *function) {
 void prepare_shaders(Lowering *l) {
     check_entries(l);
     inline_for_shaders(l);
-    initialize_shared_memory(l);
+    fill_local_memory(l);
     FOR_EACH_SYMBOL (function, l->module) {
         if (!symbol_is_function(function) || !function_is_defined(function))
             continue;

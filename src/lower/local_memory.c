@@ -1,0 +1,181 @@
+// Gives a work-group's variables their initial values, which drivers do not do. Each entry point
+// fills those that it can reach, and then waits at a barrier.
+#include "intrinsics/ids.gen.h"
+#include "intrinsics/intrinsics.h"
+#include "ir/cleanup.h"
+#include "ir/shader.h"
+#include "lower/lower.h"
+
+static bool needs_filling(const Symbol *global) {
+    return global->op->code == OP_GLOBAL && global->address.type->number == SPACE_LOCAL &&
+           global->initializer && !const_is_undefined(global->initializer);
+}
+
+bool has_initialized_local_memory(const Lowering *l) {
+    FOR_EACH_SYMBOL (global, l->module)
+        if (needs_filling(global))
+            return true;
+    return false;
+}
+
+static bool is_entry(const Lowering *l, const Symbol *symbol) {
+    if (!symbol_is_function(symbol) || !function_is_defined(symbol))
+        return false;
+    return target_is_vulkan(l->target) ? is_shader_entry(symbol)
+                                       : symbol->convention == CONVENTION_SPIR_KERNEL;
+}
+
+static Value *call_nullary(Builder *b, uint32_t intrinsic) {
+    return &build_call(b, intrinsic_declare(b->function->module, intrinsic, 0, NULL), 0, NULL)
+                ->value;
+}
+
+// An invocation's place in its work-group, and the size of that.
+typedef struct Turn {
+    Value *first, *step;
+} Turn;
+
+static Turn turn_in_shader(Builder *b) {
+    Str text = attr_str(function_attribute(b->function, "hlsl.numthreads"));
+    uint64_t size = 1, extent;
+    while (str_take_number(&text, &extent)) {
+        size *= extent;
+        str_take_prefix(&text, ",");
+    }
+    return (Turn){call_nullary(b, INTRINSIC_spv_flattened_thread_id_in_group),
+                  build_int(b, b->ctx->i32, MAX(size, 1U))};
+}
+
+static Value *query(Builder *b, uint32_t intrinsic, uint32_t dimension) {
+    Type *i32 = b->ctx->i32;
+    Value *arg = build_int(b, i32, dimension);
+    return &build_call(b, intrinsic_declare(b->function->module, intrinsic, 1, &i32), 1, &arg)
+                ->value;
+}
+
+// OpenCL 1.2 has no linear ID.
+static Turn turn_in_kernel(Builder *b) {
+    Turn turn = {build_zero(b, b->ctx->i32), build_int(b, b->ctx->i32, 1)};
+    for (uint32_t i = 0; i < 3; i++) {
+        Value *id = query(b, INTRINSIC_spv_thread_id_in_group, i);
+        turn.first = build_binary(b, OP_ADD, turn.first, build_binary(b, OP_MUL, id, turn.step));
+        turn.step = build_binary(b, OP_MUL, turn.step, query(b, INTRINSIC_spv_workgroup_size, i));
+    }
+    return turn;
+}
+
+// The invocations take the elements in turns.
+static void fill(Builder *b, Symbol *global, bool is_shader) {
+    Context *ctx = b->ctx;
+    Type *element = global->value_type;
+    uint64_t count = 1;
+    for (; element->kind == TYPE_ARRAY; element = element->element)
+        count *= element->number;
+    Block *done = build_block(b), *body = build_block(b), *test = build_block(b);
+    Value *index = build_block_arg(b, test, ctx->i32);
+    Turn turn = is_shader ? turn_in_shader(b) : turn_in_kernel(b);
+    build_branch(b, test, 1, &turn.first);
+    builder_move_to_end(b, test);
+    build_cond_branch(b, build_compare(b, ICMP_ULT, index, build_int(b, ctx->i32, count)), body,
+                      done);
+    builder_move_to_end(b, body);
+    Value *value = build_zero(b, element);
+    if (!const_is_zero(global->initializer)) {
+        Symbol *source = module_add(global->module, OP_GLOBAL, STR("initial"), global->value_type,
+                                    is_shader ? SPACE_SHADER_PRIVATE : SPACE_CONSTANT);
+        source->initializer = global->initializer;
+        source->linkage = LINKAGE_PRIVATE;
+        source->is_constant = !is_shader;
+        value = &build_load(b, element, build_offset(b, symbol_value(source), element, index), 0)
+                     ->value;
+    }
+    build_store(b, value, build_offset(b, symbol_value(global), element, index), 0);
+    Value *next = build_binary(b, OP_ADD, index, turn.step);
+    build_branch(b, test, 1, &next);
+    builder_move_to_end(b, done);
+}
+
+// The constants with addresses in them that an entry point leads to, itself aside.
+typedef struct Reach {
+    Arena *arena;
+    Map seen;
+    VEC(Attr *) constants;
+} Reach;
+
+static void reach(Reach *r, Attr *constant) {
+    if (constant && constant->flags & HAS_ADDRESS &&
+        !map_slot(r->arena, &r->seen, KEY(constant))->number++)
+        vec_push(r->arena, &r->constants, constant);
+}
+
+static void reach_use(Use *use, void *r) {
+    if (use->value)
+        reach(r, value_as_constant(use->value));
+}
+
+static void reach_inside(Reach *r, Attr *constant) {
+    Symbol *symbol = value_as_symbol(&constant->value);
+    if (!symbol) {
+        for (uint32_t i = 0; constant->payload == PAYLOAD_ITEMS && i < constant->count; i++)
+            reach(r, constant->items[i]);
+    } else if (symbol_is_function(symbol)) {
+        FOR_EACH_BLOCK (block, function_body(symbol))
+            FOR_EACH_OP (op, block)
+                visit_uses(op, reach_use, r);
+    } else {
+        reach(r, symbol->initializer);
+    }
+}
+
+// What a symbol does here.
+enum { FILLS = 1, IS_CALLED = 2, IS_FILLED = 4 };
+
+// An entry point that another one calls would fill its variables a second time.
+static void note_role(Lowering *l, Map *roles, Symbol *symbol, uint64_t role) {
+    MapValue *slot = map_slot(l->arena, roles, KEY(symbol));
+    slot->number |= role;
+    if (slot->number == (FILLS | IS_CALLED))
+        fail_at(l->ctx, symbol->op,
+                "'%.*s' uses local memory that has an initialiser, so it cannot be called" NOTE
+                "initialise that with undef, or move the kernel's body to a function",
+                STR_ARG(symbol_name(symbol)));
+}
+
+static void fill_all_used(Lowering *l, Symbol *entry, Map *roles) {
+    Reach r = {.arena = arena_open(l->ctx->host)};
+    reach_inside(&r, &entry->address);
+    Builder b = builder_before(entry, function_body(entry)->first->first);
+    Block *rest = NULL;
+    for (uint32_t i = 0; i < r.constants.count; i++) {
+        reach_inside(&r, r.constants.items[i]);
+        Symbol *symbol = value_as_symbol(&r.constants.items[i]->value);
+        if (symbol && is_entry(l, symbol))
+            note_role(l, roles, symbol, IS_CALLED);
+        if (!symbol || !needs_filling(symbol))
+            continue;
+        rest = rest ? rest : build_split(&b);
+        fill(&b, symbol, target_is_vulkan(l->target));
+        note_role(l, roles, symbol, IS_FILLED);
+    }
+    if (rest) {
+        note_role(l, roles, entry, FILLS);
+        call_nullary(&b, INTRINSIC_spv_group_memory_barrier_with_group_sync);
+        build_branch(&b, rest, 0, NULL);
+    }
+    arena_close(r.arena);
+}
+
+void fill_local_memory(Lowering *l) {
+    if (!has_initialized_local_memory(l))
+        return;
+    Map roles = {0};
+    FOR_EACH_SYMBOL (entry, l->module)
+        if (is_entry(l, entry))
+            fill_all_used(l, entry, &roles);
+    FOR_EACH_SYMBOL (global, l->module) {
+        if (map_get(&roles, KEY(global)).number == IS_FILLED) {
+            global->initializer = const_poison(l->ctx, global->value_type);
+            global->is_constant = false;
+        }
+    }
+}
