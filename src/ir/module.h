@@ -152,6 +152,10 @@ static inline bool function_is_defined(const Symbol *function) {
     return function->pending_body || function->body_discarded || function_body(function)->first;
 }
 
+static inline bool is_kernel(const Symbol *function) {
+    return function->convention == CONVENTION_SPIR_KERNEL && function_is_defined(function);
+}
+
 static inline bool function_has_op(const Symbol *function, Opcode code) {
     return function->opcodes[code / 64 % 2] >> (code % 64) & 1;
 }

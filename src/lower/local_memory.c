@@ -19,10 +19,8 @@ bool has_initialized_local_memory(const Lowering *l) {
 }
 
 static bool is_entry(const Lowering *l, const Symbol *symbol) {
-    if (!symbol_is_function(symbol) || !function_is_defined(symbol))
-        return false;
-    return target_is_vulkan(l->target) ? is_shader_entry(symbol)
-                                       : symbol->convention == CONVENTION_SPIR_KERNEL;
+    return symbol_is_function(symbol) &&
+           (target_is_vulkan(l->target) ? is_shader_entry(symbol) : is_kernel(symbol));
 }
 
 static Value *call_nullary(Builder *b, uint32_t intrinsic) {
@@ -65,7 +63,7 @@ static Turn turn_in_kernel(Builder *b) {
 }
 
 // The invocations take the elements in turns.
-static void fill(Builder *b, Symbol *global, bool is_shader) {
+static void fill(Builder *b, Symbol *global, Turn turn, bool is_shader) {
     Context *ctx = b->ctx;
     Type *element = global->value_type;
     uint64_t count = 1;
@@ -73,7 +71,6 @@ static void fill(Builder *b, Symbol *global, bool is_shader) {
         count *= element->number;
     Block *done = build_block(b), *body = build_block(b), *test = build_block(b);
     Value *index = build_block_arg(b, test, ctx->i32);
-    Turn turn = is_shader ? turn_in_shader(b) : turn_in_kernel(b);
     build_branch(b, test, 1, &turn.first);
     builder_move_to_end(b, test);
     build_cond_branch(b, build_compare(b, ICMP_ULT, index, build_int(b, ctx->i32, count)), body,
@@ -145,7 +142,9 @@ static void fill_all_used(Lowering *l, Symbol *entry, Map *roles) {
     Reach r = {.arena = arena_open(l->ctx->host)};
     reach_inside(&r, &entry->address);
     Builder b = builder_before(entry, function_body(entry)->first->first);
+    bool is_shader = target_is_vulkan(l->target);
     Block *rest = NULL;
+    Turn turn = {0};
     for (uint32_t i = 0; i < r.constants.count; i++) {
         reach_inside(&r, r.constants.items[i]);
         Symbol *symbol = value_as_symbol(&r.constants.items[i]->value);
@@ -153,8 +152,11 @@ static void fill_all_used(Lowering *l, Symbol *entry, Map *roles) {
             note_role(l, roles, symbol, IS_CALLED);
         if (!symbol || !needs_filling(symbol))
             continue;
-        rest = rest ? rest : build_split(&b);
-        fill(&b, symbol, target_is_vulkan(l->target));
+        if (!rest) {
+            rest = build_split(&b);
+            turn = is_shader ? turn_in_shader(&b) : turn_in_kernel(&b);
+        }
+        fill(&b, symbol, turn, is_shader);
         note_role(l, roles, symbol, IS_FILLED);
     }
     if (rest) {

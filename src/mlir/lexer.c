@@ -61,12 +61,6 @@ void parser_enter(Parser *p) {
         parser_fail(p, "this is nested deeper than the limit of %d", LIMIT_NESTING);
 }
 
-static const char *end_of_line(const char *from, const char *end) {
-    while (from < end && *from != '\n' && *from != '\r')
-        from++;
-    return from;
-}
-
 void parser_skip_space(Parser *p) {
     const char *at = p->cursor;
     while (at < p->end) {

@@ -98,7 +98,3 @@ void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant,
 
 // entry_points.c
 void emit_entry_points(Emitter *e);
-
-static inline bool is_kernel(const Symbol *function) {
-    return function->convention == CONVENTION_SPIR_KERNEL && function_is_defined(function);
-}

@@ -89,6 +89,12 @@ static inline Str str_take_until(Str *s, char separator) {
     return head;
 }
 
+static inline const char *end_of_line(const char *from, const char *end) {
+    while (from < end && *from != '\n' && *from != '\r')
+        from++;
+    return from;
+}
+
 static inline bool str_contains(Str s, const char *part) {
     return s.length && memmem(s.data, s.length, part, strlen(part)) != NULL;
 }

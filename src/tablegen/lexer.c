@@ -35,12 +35,6 @@ static const char *end_of_file(const TdLexer *lexer) {
     return lexer->file.source->text.data + lexer->file.source->text.length;
 }
 
-static const char *end_of_line(const TdLexer *lexer, const char *p) {
-    while (p < end_of_file(lexer) && *p != '\n' && *p != '\r')
-        p++;
-    return p;
-}
-
 static void open_file(TdLexer *lexer, const TdSource *source) {
     Str text = source->text;
     str_take_prefix(&text, "\xEF\xBB\xBF");
@@ -77,7 +71,7 @@ static void skip_blanks(TdLexer *lexer) {
         if (*p == ' ' || (*p >= '\t' && *p <= '\r'))
             p++;
         else if (p[0] == '/' && p[1] == '/')
-            p = end_of_line(lexer, p);
+            p = end_of_line(p, end_of_file(lexer));
         else if (p[0] == '/' && p[1] == '*')
             p = skip_block_comment(lexer, p);
         else
@@ -152,7 +146,7 @@ static bool find_token(TdLexer *lexer) {
         } else if (*p == '#' && lexer->at_line_start && lex_directive(lexer)) {
             lexer->at_line_start = false;
         } else if (is_skipping(lexer)) {
-            lexer->file.cursor = end_of_line(lexer, p);
+            lexer->file.cursor = end_of_line(p, end_of_file(lexer));
         } else {
             lexer->at_line_start = false;
             return true;
