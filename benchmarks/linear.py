@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean, median
 
-from harness import SPRY, Bench, Failure, run
+from harness import SPRY, Bench, Command, Failure, run
 from shapes import Shape
 from targets import OPENCL, VULKAN, Target
 
+FACTOR = 10
 MOST_GROWTH = 13
 MOST_SECONDS = 5
 FORMS = {"text": ".ll", "bitcode": ".bc"}
@@ -40,13 +42,27 @@ def check_valid(bench: Bench, shape: Shape, target: Target) -> None:
     bench.cost(["spirv-val", "--target-env", target.environment, module])
 
 
+def one_round(bench: Bench, small: Command, large: Command) -> Growth:
+    """One large run, amid as many small ones as make up the same input.
+
+    The best of each would not do: a short run fits into a quiet spell of the machine more often.
+    """
+    costs = [bench.cost(small, MOST_SECONDS) for _ in range(FACTOR // 2)]
+    whole = bench.cost(large, MOST_SECONDS)
+    costs += [bench.cost(small, MOST_SECONDS) for _ in range(FACTOR // 2)]
+    return Growth(
+        whole.seconds / fmean(cost.seconds for cost in costs),
+        whole.peak_mib / fmean(cost.peak_mib for cost in costs),
+    )
+
+
 def growth_of(bench: Bench, inputs: list[Path]) -> Growth:
-    commands = [bench.compilers(path, bench.scratch / "shape.spv")[SPRY] for path in inputs]
+    small, large = (bench.compilers(path, bench.scratch / "shape.spv")[SPRY] for path in inputs)
     try:
-        small, large = bench.best_costs(commands, MOST_SECONDS)
+        rounds = [one_round(bench, small, large) for _ in range(bench.runs)]
     except Failure as failure:
         return Growth(failure=str(failure))
-    return Growth(large.seconds / small.seconds, large.peak_mib / small.peak_mib)
+    return Growth(median(one.time for one in rounds), median(one.memory for one in rounds))
 
 
 def growths(bench: Bench, shape: Shape) -> Iterator[Growth]:
@@ -57,6 +73,6 @@ def growths(bench: Bench, shape: Shape) -> Iterator[Growth]:
         except Failure as failure:
             yield from (Growth(failure=str(failure)) for _ in FORMS)
             continue
-        texts = [write_input(bench, shape, target, size) for size in (shape.size, 10 * shape.size)]
+        texts = [write_input(bench, shape, target, times * shape.size) for times in (1, FACTOR)]
         for suffix in FORMS.values():
             yield growth_of(bench, [text.with_suffix(suffix) for text in texts])
