@@ -32,6 +32,7 @@ static uint64_t declared_immediate_params(const Symbol *declaration) {
 // later LLVM may also have made a target's intrinsic convergent, and its calls rely on that.
 static void mark_declaration(Context *ctx, Symbol *declaration, const Instance *instance) {
     declaration->intrinsic = instance->intrinsic.id;
+    module_note_intrinsic(declaration->module, declaration->intrinsic);
     if (has_later_properties(declaration, instance)) {
         declaration->immediate_params = declared_immediate_params(declaration);
         return;

@@ -1,14 +1,21 @@
 // Blocks, the edges between them, and regions.
 #include "ir/op.h"
 
+static void note_new_flow(const Block *block) {
+    if (block->region)
+        block->region->has_same_flow = false;
+}
+
 void edge_set_target(Edge *edge, Block *target) {
     if (edge->target) {
+        note_new_flow(edge->target);
         *edge->previous = edge->next;
         if (edge->next)
             edge->next->previous = edge->previous;
     }
     edge->target = target;
     if (target) {
+        note_new_flow(target);
         edge->next = target->incoming;
         edge->previous = &target->incoming;
         if (edge->next)
@@ -47,6 +54,7 @@ Block *block_create(Context *ctx) {
 void block_detach(Block *block) {
     if (!block->region)
         return;
+    note_new_flow(block);
     *(block->previous ? &block->previous->next : &block->region->first) = block->next;
     *(block->next ? &block->next->previous : &block->region->last) = block->previous;
     block->region = NULL;
@@ -123,6 +131,7 @@ Region *region_create(Context *ctx) {
 
 void region_insert(Region *region, Block *before, Block *block) {
     block->region = region;
+    note_new_flow(block);
     block->next = before;
     block->previous = before ? before->previous : region->last;
     *(block->previous ? &block->previous->next : &region->first) = block;

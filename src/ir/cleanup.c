@@ -11,37 +11,20 @@ void visit_uses(Op *op, void (*visit)(Use *use, void *argument), void *argument)
             visit(&op_edge(op, e)->args[i], argument);
 }
 
-// Whether each block is branched to from an earlier one, which is usual and quick to see.
-static bool is_plainly_reachable(Region *body) {
-    region_number_blocks(body);
-    for (const Block *block = body->first->next; block; block = block->next) {
-        const Edge *edge = block->incoming;
-        while (edge && edge->from->block->index >= block->index)
-            edge = edge->next;
-        if (!edge)
-            return false;
-    }
-    return true;
-}
-
 void remove_unreachable_blocks(Symbol *function) {
-    Context *ctx = function->module->ctx;
-    if (is_plainly_reachable(function_body(function)))
+    Dominators tree = function_dominators(function);
+    if (tree.reachable_count == tree.block_count)
         return;
-    Arena *arena = arena_open(ctx->host);
-    Dominators tree = dominators_compute(arena, function_body(function));
     for (Block *block = function_body(function)->first, *next; block; block = next) {
         next = block->next;
         if (!block_is_reachable(&tree, block))
-            block_erase(ctx, block);
+            block_erase(function->module->ctx, block);
     }
-    arena_close(arena);
 }
 
 typedef struct Marking {
     Arena *arena;
     bool *is_live; // by a value's index
-    uint32_t live_count;
     VEC(Value *) pending;
 } Marking;
 
@@ -49,7 +32,6 @@ static void mark(Marking *m, Value *value) {
     if (!value || value_as_constant(value) || m->is_live[value->index])
         return;
     m->is_live[value->index] = true;
-    m->live_count++;
     vec_push(m->arena, &m->pending, value);
 }
 
@@ -69,25 +51,27 @@ void remove_dead_code(Symbol *function, bool (*is_pure)(const Op *)) {
     Context *ctx = function->module->ctx;
     Marking m = {.arena = arena_open(ctx->host)};
     m.is_live = NEW_ARRAY(m.arena, bool, function->value_count);
-    uint32_t count = 0;
+    // So that the sweep touches only what it removes.
+    Value **candidates = NEW_ARRAY(m.arena, Value *, function->value_count);
     FOR_EACH_BLOCK (block, function_body(function)) {
-        count += block->arg_count;
+        for (uint32_t i = 0; block->previous && i < block->arg_count; i++)
+            candidates[block->args[i]->index] = &block->args[i]->value;
         FOR_EACH_OP (op, block) {
-            count++;
+            candidates[op->index] = &op->value;
             if (op_has(op, IS_TERMINATOR) || (op_has(op, HAS_EFFECTS) && !(is_pure && is_pure(op))))
                 mark(&m, &op->value);
             while (m.pending.count)
                 mark_inputs(&m, vec_pop(&m.pending));
         }
     }
-    for (Block *block = function_body(function)->first; block && m.live_count < count;
-         block = block->next) {
-        for (uint32_t i = block->arg_count; block->previous && i-- > 0;)
-            if (!m.is_live[block->args[i]->index])
-                block_remove_arg(ctx, block, i);
-        FOR_EACH_OP_SAFE (op, block)
-            if (!m.is_live[op->index])
-                op_erase(ctx, op);
+    for (uint32_t i = function->value_count; i-- > 0;) {
+        if (m.is_live[i] || !candidates[i])
+            continue;
+        const Argument *arg = value_as_argument(candidates[i]);
+        if (arg)
+            block_remove_arg(ctx, arg->block, arg->position);
+        else
+            op_erase(ctx, value_as_op(candidates[i]));
     }
     arena_close(m.arena);
 }

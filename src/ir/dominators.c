@@ -126,20 +126,49 @@ static void number_tree(Search *s, Dominators *tree) {
     }
 }
 
+// Its arrays follow it in memory.
+static size_t tree_size(uint32_t block_count) {
+    return sizeof(Dominators) + block_count * (sizeof(DominatorNode) + sizeof(Block *));
+}
+
+static Dominators *fill_tree(Dominators *tree, Arena *scratch, Region *region, uint32_t count) {
+    DominatorNode *nodes = memset(tree + 1, 0, count * sizeof *nodes);
+    *tree = (Dominators){.order = (Block **)(nodes + count), .block_count = count, .nodes = nodes};
+    ArenaMark mark = arena_mark(scratch);
+    Search s = {.vertices = NEW_ARRAY(scratch, Vertex, count + 1),
+                .numbers = NEW_ARRAY(scratch, uint32_t, count),
+                .path = NEW_ARRAY(scratch, uint32_t, count + 1)};
+    list_successors(&s, scratch, region, count);
+    s.predecessors = reversed(scratch, s.successors, count);
+    search(&s, tree);
+    find_dominators(&s);
+    number_tree(&s, tree);
+    arena_rewind(scratch, mark);
+    return tree;
+}
+
 Dominators dominators_compute(Arena *arena, Region *region) {
     uint32_t count = region_number_blocks(region);
-    Dominators tree = {.order = NEW_ARRAY(arena, Block *, count),
-                       .block_count = count,
-                       .nodes = NEW_ARRAY(arena, DominatorNode, count)};
-    ArenaMark mark = arena_mark(arena);
-    Search s = {.vertices = NEW_ARRAY(arena, Vertex, count + 1),
-                .numbers = NEW_ARRAY(arena, uint32_t, count),
-                .path = NEW_ARRAY(arena, uint32_t, count + 1)};
-    list_successors(&s, arena, region, count);
-    s.predecessors = reversed(arena, s.successors, count);
-    search(&s, &tree);
-    find_dominators(&s);
-    number_tree(&s, &tree);
-    arena_rewind(arena, mark);
-    return tree;
+    return *fill_tree(arena_alloc_raw(arena, tree_size(count)), arena, region, count);
+}
+
+Dominators function_dominators(Symbol *function) {
+    Context *ctx = function->module->ctx;
+    Region *body = function_body(function);
+    if (!function->dominators || !body->has_same_flow) {
+        stream_note_change(ctx, function);
+        function_forget_dominators(function);
+        uint32_t count = region_number_blocks(body);
+        function->dominators =
+            fill_tree(pool_alloc(ctx, tree_size(count)), &ctx->scratch, body, count);
+        body->has_same_flow = true;
+    }
+    return *function->dominators;
+}
+
+void function_forget_dominators(Symbol *function) {
+    if (function->dominators)
+        pool_free(function->module->ctx, function->dominators,
+                  tree_size(function->dominators->block_count));
+    function->dominators = NULL;
 }

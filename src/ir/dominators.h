@@ -1,7 +1,7 @@
 // The dominator tree of a region.
 #pragma once
 
-#include "ir/op.h"
+#include "ir/module.h"
 
 typedef struct DominatorNode {
     Block *parent;         // the immediate dominator; null for the entry and unreachable blocks
@@ -17,6 +17,10 @@ typedef struct Dominators {
 
 // Numbers the region's blocks, of which there must be at least one.
 Dominators dominators_compute(Arena *arena, Region *region);
+// The same for a function, which keeps the tree. It is valid until the next call after a change to
+// the control flow.
+Dominators function_dominators(Symbol *function);
+void function_forget_dominators(Symbol *function);
 
 static inline bool block_is_reachable(const Dominators *tree, const Block *block) {
     return tree->nodes[block->index].leave != 0;

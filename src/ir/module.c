@@ -1,6 +1,7 @@
 // Modules and their symbol tables.
 #include "ir/module.h"
 
+#include "ir/dominators.h"
 #include "ir/metadata.h"
 #include "ir/traits.h"
 #include "ir/verify.h"
@@ -16,11 +17,6 @@ const char linkage_names[LINKAGE_COUNT][24] = {
 
 #define SPIR_LAYOUT                                                                                \
     "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
-
-static void note_change(Context *ctx, const Symbol *function) {
-    if (ctx->streamed != function)
-        ctx->streamed = NULL;
-}
 
 Module *module_create(Context *ctx) {
     Module *module = NEW(&ctx->arena, Module);
@@ -51,7 +47,7 @@ Symbol *module_find(const Module *module, Str name) {
 }
 
 Symbol *symbol_create(Context *ctx, Opcode code) {
-    note_change(ctx, NULL);
+    stream_note_change(ctx, NULL);
     Symbol *symbol = (Symbol *)attr_create(ctx, ATTR_ADDRESS, sizeof *symbol);
     symbol->address.type = ctx->pointers[0];
     symbol->address.flags = HAS_ADDRESS;
@@ -118,7 +114,7 @@ void symbol_remove(Symbol *symbol) {
 
 void function_load(Symbol *function) {
     if (function->pending_body) {
-        note_change(function->module->ctx, function);
+        stream_note_change(function->module->ctx, function);
         function->module->load_body(function->module->reader, function);
         function->pending_body = 0;
         verify_function(function->module->ctx, function);
@@ -136,6 +132,7 @@ ArenaMark stream_begin(Symbol *function) {
 void stream_end(Symbol *function, ArenaMark mark) {
     Context *ctx = function->module->ctx;
     Region *body = function_body(function);
+    function_forget_dominators(function);
     if (ctx->streamed == function) {
         body->first = body->last = NULL;
         memset(ctx->free_lists, 0, sizeof ctx->free_lists);
@@ -158,7 +155,7 @@ Block *function_add_entry(Context *ctx, Symbol *function) {
 }
 
 void function_note_op(Context *ctx, Symbol *function, const Op *op) {
-    note_change(ctx, function);
+    stream_note_change(ctx, function);
     uint32_t traits = 0;
     for (uint32_t i = 0; i < op->operand_count; i++)
         traits |= operand_traits(op_operand(op, i));

@@ -73,6 +73,7 @@ struct Symbol {
     uint32_t value_count; // a bound on the indices of the body's values
     uint32_t traits;
     uint64_t opcodes[2];
+    struct Dominators *dominators; // see function_dominators
 };
 
 typedef struct Comdat {
@@ -92,6 +93,7 @@ struct Module {
     uint32_t rename_count;
     struct ShaderInterface *shader; // what lowering for Vulkan hands to the back end
     Map old_intrinsics;             // from a removed declaration to how its calls are upgraded
+    uint64_t intrinsics[16];        // a bit for each ID that is declared, modulo their number
     VEC(Comdat) comdats;
     // How pending bodies are read.
     void (*load_body)(void *reader, Symbol *function);
@@ -160,6 +162,21 @@ static inline bool function_has_op(const Symbol *function, Opcode code) {
     return function->opcodes[code / 64 % 2] >> (code % 64) & 1;
 }
 
+static inline void function_forget_op(Symbol *function, Opcode code) {
+    function->opcodes[code / 64 % 2] &= ~((uint64_t)1 << code % 64);
+}
+
+static inline void module_note_intrinsic(Module *module, uint32_t id) {
+    module->intrinsics[id / 64 % COUNT_OF(module->intrinsics)] |= (uint64_t)1 << id % 64;
+}
+
+// If not, a pass need not look for calls to this intrinsic.
+static inline bool function_may_call(const Symbol *function, uint32_t id) {
+    const Module *module = function->module;
+    return function->traits & HAS_INTRINSIC &&
+           module->intrinsics[id / 64 % COUNT_OF(module->intrinsics)] >> id % 64 & 1;
+}
+
 static inline Attr *function_attribute(const Symbol *function, const char *name) {
     return attributes_find(function->attributes, ATTRIBUTES_OF_FUNCTION, name);
 }
@@ -174,6 +191,11 @@ static inline Symbol *call_callee(const Op *call) {
 void function_load(Symbol *function);
 // Loads a function that is about to be compiled.
 ArenaMark stream_begin(Symbol *function);
+// Called before memory for `function`, or with null for anything else, is taken from the pool.
+static inline void stream_note_change(Context *ctx, const Symbol *function) {
+    if (ctx->streamed != function)
+        ctx->streamed = NULL;
+}
 // Frees its body, at a stroke if nothing else came from the pool meanwhile. It still counts as
 // defined.
 void stream_end(Symbol *function, ArenaMark mark);

@@ -101,7 +101,8 @@ struct Block {
 struct Region {
     Block *first, *last;
     Op *op;
-    Context *ctx; // likewise
+    Context *ctx;       // likewise
+    bool has_same_flow; // cleared by any change to the blocks or to the edges' targets
 };
 
 #define FOR_EACH_BLOCK(b, region) for (Block *b = (region)->first; b; b = b->next)

@@ -199,7 +199,7 @@ void verify_function(Context *ctx, Symbol *function) {
     if (!matches)
         fail_at(ctx, function->op, "the body's parameters do not match the function's type");
     ArenaMark mark = arena_mark(&ctx->scratch);
-    Verifier v = {ctx, body, dominators_compute(&ctx->scratch, body)};
+    Verifier v = {ctx, body, function_dominators(function)};
     function->traits = 0;
     function->opcodes[0] = function->opcodes[1] = 0;
     FOR_EACH_BLOCK (block, body)

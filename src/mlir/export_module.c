@@ -1,4 +1,5 @@
 // From the compact form to the MLIR form: the module and its symbols.
+#include "ir/dominators.h"
 #include "mlir/exporter.h"
 
 #define COMDAT_GROUP "__llvm_global_comdat"
@@ -91,6 +92,7 @@ static void export_function(Exporter *ex, Symbol *function, Op *op) {
     bool is_exact = false;
     op->location = export_subprogram(ex, subprogram, &is_exact);
     export_attachments(ex, function->op, op, is_exact ? subprogram : NULL);
+    function_forget_dominators(function);
     for (Block *block; (block = function_body(function)->first);) {
         block_detach(block);
         region_insert(op_region(op, 0), NULL, block);

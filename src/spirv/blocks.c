@@ -166,7 +166,7 @@ static void emit_terminator(Body *body, const Op *op) {
 }
 
 void emit_blocks(Emitter *e, Symbol *function) {
-    Body body = {.e = e, .tree = dominators_compute(e->local, function_body(function))};
+    Body body = {.e = e, .tree = function_dominators(function)};
     e->dominators = &body.tree;
     body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
     for (uint32_t i = 0; i < body.tree.reachable_count; i++) {

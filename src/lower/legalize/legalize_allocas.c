@@ -202,7 +202,7 @@ static void make_ring(Lowering *l, Symbol *function, Op *alloca) {
 static void separate_iterations(Lowering *l, Symbol *function) {
     Arena *arena = arena_open(l->ctx->host);
     const bool *escapes = find_escapes(arena, function);
-    Dominators tree = dominators_compute(arena, function_body(function));
+    Dominators tree = function_dominators(function);
     uint32_t loop_end = 0;
     for (uint32_t i = 1; escapes && i < tree.reachable_count; i++) {
         FOR_EACH_PREDECESSOR (edge, tree.order[i])

@@ -1,5 +1,6 @@
 // Replaces each value of an illegal type with legal parts, in one walk in which definitions come
 // before their uses. The old operations stay until the end, to lend their types to their users.
+#include "ir/cleanup.h"
 #include "ir/dominators.h"
 #include "lower/legalize/splitter.h"
 
@@ -246,23 +247,14 @@ static void tidy(Pass *p, const Dominators *tree) {
         erase_unused_parts(s, tree->order[i]);
 }
 
-// Their operations may use each other in any order.
-static void erase_unreachable_blocks(Context *ctx, Region *body, const Dominators *tree) {
-    for (Block *block = body->first, *next; block; block = next) {
-        next = block->next;
-        if (!block_is_reachable(tree, block))
-            block_erase(ctx, block);
-    }
-}
-
 void legalize_types(Lowering *l, Symbol *function) {
     Legalizer *z = legalizer_of(l);
     if (!needs_walk(z, function))
         return;
     Arena *arena = arena_open(l->ctx->host);
     Region *body = function_body(function);
-    Dominators tree = dominators_compute(arena, body);
-    erase_unreachable_blocks(l->ctx, body, &tree);
+    remove_unreachable_blocks(function); // their operations may use each other in any order
+    Dominators tree = function_dominators(function);
     Pass p = {.s = {.z = z, .ctx = l->ctx, .arena = arena, .old_count = function->value_count},
               .b = {.ctx = l->ctx, .function = function}};
     p.s.b = &p.b;

@@ -12,11 +12,18 @@ static void set_root(Addresses *a, Address *address, Root *root) {
     address->root_count = 1;
 }
 
+void **address_slot(Addresses *a, const Value *value) {
+    if (value->value_kind == VALUE_CONSTANT)
+        return &map_slot(a->arena, &a->by_constant, KEY(value))->pointer;
+    vec_extend_to(a->arena, &a->by_index, value->index + 1);
+    return &a->by_index.items[value->index];
+}
+
 Address *address_of(Addresses *a, Value *value, const Op *user) {
-    Address *address = map_get(&a->by_value, KEY(value)).pointer;
-    if (address)
-        return address;
-    address = map_slot(a->arena, &a->by_value, KEY(value))->pointer = NEW(a->arena, Address);
+    void **slot = address_slot(a, value);
+    if (*slot)
+        return *slot;
+    Address *address = *slot = NEW(a->arena, Address);
     Attr *constant = value_as_constant(value);
     if (constant && !const_is_undefined(constant))
         set_root(a, address, root_of_constant(a->roots, constant, user));
@@ -240,21 +247,21 @@ static Value *part_within(Builder *b, const Address *all, const Address *one, Pa
                         one->constant < all->constant ? -steps : steps);
 }
 
-static bool analyze_block(Addresses *a, Block *block) {
+// Says whether a block's argument had to change.
+static bool analyze(Addresses *a, Value *value) {
+    const Argument *arg = value_as_argument(value);
+    Op *op = value_as_op(value);
     bool changed = false;
-    for (uint32_t i = 0; i < block->arg_count; i++)
-        if (is_reference(block->args[i]->type))
-            FOR_EACH_PREDECESSOR (edge, block)
-                changed |= widen(a, address_of(a, &block->args[i]->value, edge->from),
-                                 address_of(a, edge->args[i].value, edge->from), edge->from);
-    FOR_EACH_OP (op, block) {
-        if (!is_reference(op->type))
-            continue;
-        if (op->code != OP_SELECT)
-            derive(a, NULL, op);
-        for (uint32_t i = 1; op->code == OP_SELECT && i <= 2; i++)
-            widen(a, address_of(a, &op->value, op), address_of(a, op_operand(op, i), op), op);
-    }
+    if (arg)
+        FOR_EACH_PREDECESSOR (edge, arg->block)
+            changed |=
+                widen(a, address_of(a, value, edge->from),
+                      address_of(a, edge->args[arg->position].value, edge->from), edge->from);
+    else if (op->code != OP_SELECT)
+        derive(a, NULL, op);
+    else
+        for (uint32_t i = 1; i <= 2; i++)
+            widen(a, address_of(a, value, op), address_of(a, op_operand(op, i), op), op);
     return changed;
 }
 
@@ -269,34 +276,30 @@ static void build_select_parts(Addresses *a, Builder *b, Op *op) {
     }
 }
 
-static void build_parts(Addresses *a, Block *block) {
-    Builder b = builder_before(a->function, block->first);
-    for (uint32_t i = 0; i < block->arg_count; i++) {
-        Address *all =
-            is_reference(block->args[i]->type) ? address_of(a, &block->args[i]->value, NULL) : NULL;
-        for (Part part = 0; all && part < PART_COUNT; part++)
+static void build_parts(Addresses *a, Value *value) {
+    const Argument *arg = value_as_argument(value);
+    Op *op = value_as_op(value);
+    Builder b = builder_before(a->function, arg ? arg->block->first : op);
+    if (arg) {
+        Address *all = address_of(a, value, NULL);
+        for (Part part = 0; part < PART_COUNT; part++)
             if (has_part(all, part))
-                all->parts[part] = build_block_arg(&b, block, b.ctx->i32);
-    }
-    FOR_EACH_OP (op, block) {
-        b = builder_before(a->function, op);
-        if (is_reference(op->type) && op->code == OP_SELECT)
-            build_select_parts(a, &b, op);
-        else if (is_reference(op->type))
-            derive(a, &b, op);
+                all->parts[part] = build_block_arg(&b, arg->block, b.ctx->i32);
+    } else if (op->code == OP_SELECT) {
+        build_select_parts(a, &b, op);
+    } else {
+        derive(a, &b, op);
     }
 }
 
-static void pass_parts(Addresses *a, Edge *edge) {
-    Builder b = builder_before(a->function, edge->from);
-    for (uint32_t i = 0; i < edge->arg_count; i++) {
-        Value *arg = &edge->target->args[i]->value;
-        const Address *all = is_reference(arg->type) ? address_of(a, arg, NULL) : NULL;
-        for (Part part = 0; all && part < PART_COUNT; part++)
+static void pass_parts(Addresses *a, Argument *arg) {
+    const Address *all = address_of(a, &arg->value, NULL);
+    FOR_EACH_PREDECESSOR (edge, arg->block) {
+        Builder b = builder_before(a->function, edge->from);
+        const Address *one = address_of(a, edge->args[arg->position].value, edge->from);
+        for (Part part = 0; part < PART_COUNT; part++)
             if (has_part(all, part))
-                edge_add_arg(
-                    b.ctx, edge,
-                    part_within(&b, all, address_of(a, edge->args[i].value, edge->from), part));
+                edge_add_arg(b.ctx, edge, part_within(&b, all, one, part));
     }
 }
 
@@ -321,21 +324,53 @@ static void spread_non_uniform(Addresses *a, Value *index) {
     }
 }
 
+typedef struct References {
+    VEC(Value *) all; // in reverse postorder
+    VEC(Argument *) args;
+    bool has_cycle;
+} References;
+
+static bool is_branched_back_to(const Dominators *tree, const Block *block) {
+    FOR_EACH_PREDECESSOR (edge, block)
+        if (tree->nodes[edge->from->block->index].order >= tree->nodes[block->index].order)
+            return true;
+    return false;
+}
+
+// Lists a block's pointers and handles, and analyses each for the first time.
+static void survey(Addresses *a, References *found, const Dominators *tree, Block *block) {
+    uint32_t first = found->all.count, arg_count = found->args.count;
+    for (uint32_t i = 0; i < block->arg_count; i++) {
+        if (is_reference(block->args[i]->type)) {
+            vec_push(a->arena, &found->all, &block->args[i]->value);
+            vec_push(a->arena, &found->args, block->args[i]);
+        }
+    }
+    found->has_cycle |= found->args.count > arg_count && is_branched_back_to(tree, block);
+    FOR_EACH_OP (op, block)
+        if (is_reference(op->type))
+            vec_push(a->arena, &found->all, &op->value);
+    for (uint32_t i = first; i < found->all.count; i++)
+        analyze(a, found->all.items[i]);
+}
+
 void find_addresses(Addresses *a) {
-    Dominators tree = dominators_compute(a->arena, function_body(a->function));
-    if (a->function->traits & HAS_INTRINSIC)
+    Dominators tree = function_dominators(a->function);
+    if (function_may_call(a->function, INTRINSIC_spv_resource_nonuniformindex))
         FOR_EACH_BLOCK (block, function_body(a->function))
             FOR_EACH_OP (op, block)
                 if (called_intrinsic(op) == INTRINSIC_spv_resource_nonuniformindex)
                     spread_non_uniform(a, &op->value);
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (uint32_t i = 0; i < tree.reachable_count; i++)
-            changed |= analyze_block(a, tree.order[i]);
-    }
+    References found = {0};
     for (uint32_t i = 0; i < tree.reachable_count; i++)
-        build_parts(a, tree.order[i]);
-    FOR_EACH_BLOCK (block, function_body(a->function))
-        FOR_EACH_PREDECESSOR (edge, block)
-            pass_parts(a, edge);
+        survey(a, &found, &tree, tree.order[i]);
+    for (bool changed = found.has_cycle; changed;) {
+        changed = false;
+        for (uint32_t i = 0; i < found.all.count; i++)
+            changed |= analyze(a, found.all.items[i]);
+    }
+    for (uint32_t i = 0; i < found.all.count; i++)
+        build_parts(a, found.all.items[i]);
+    for (uint32_t i = 0; i < found.args.count; i++)
+        pass_parts(a, found.args.items[i]);
 }

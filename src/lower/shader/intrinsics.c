@@ -165,17 +165,11 @@ static Value *replacement(Builder *b, const Op *call, uint32_t id) {
     }
 }
 
-void simplify_shader_intrinsics(Symbol *function) {
-    FOR_EACH_BLOCK (block, function_body(function)) {
-        FOR_EACH_OP_SAFE (op, block) {
-            uint32_t id = called_intrinsic(op);
-            if (!id || id >= INTRINSIC_COUNT)
-                continue;
-            Builder b = builder_before(function, op);
-            b.fast_math = op->flags;
-            Value *value = replacement(&b, op, id);
-            if (value)
-                op_replace(b.ctx, op, value);
-        }
-    }
+void simplify_shader_intrinsic(Symbol *function, Op *call) {
+    uint32_t id = called_intrinsic(call);
+    Builder b = builder_before(function, call);
+    b.fast_math = call->flags;
+    Value *value = id < INTRINSIC_COUNT ? replacement(&b, call, id) : NULL;
+    if (value)
+        op_replace(b.ctx, call, value);
 }

@@ -96,7 +96,8 @@ typedef struct Addresses {
     Roots *roots;
     Symbol *function;
     Arena *arena;
-    Map by_value, non_uniform;
+    VEC(void *) by_index;
+    Map by_constant, non_uniform;
 } Addresses;
 
 static inline bool is_reference(const Type *type) {
@@ -105,6 +106,8 @@ static inline bool is_reference(const Type *type) {
 
 // Works out the address of each pointer and handle, and builds its parts.
 void find_addresses(Addresses *a);
+// Where a value's Address is kept. It is valid until the next call.
+void **address_slot(Addresses *a, const Value *value);
 Address *address_of(Addresses *a, Value *value, const Op *user);
 // Never null.
 Value *address_part(Builder *b, const Address *address, Part part);

@@ -23,7 +23,7 @@ bool is_reference_global(Context *ctx, const Symbol *global);
 void inline_for_shaders(Lowering *l);
 // Rewrites an entry point's uses of the globals for which is_reference_global holds.
 void localize_globals(Lowering *l, Symbol *entry);
-void simplify_shader_intrinsics(Symbol *function);
+void simplify_shader_intrinsic(Symbol *function, Op *call);
 // Replaces each array or struct value that holds references by its parts.
 void split_aggregates(Lowering *l, Symbol *function);
 // Turns memcpy, memmove and memset into loads and stores. Unless `all` is set, it leaves those

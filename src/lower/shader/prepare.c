@@ -45,13 +45,15 @@ static bool is_marker(const Op *op) {
     }
 }
 
-static void remove_markers(Context *ctx, Symbol *function) {
+static void simplify_calls(Context *ctx, Symbol *function) {
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP_SAFE (op, block) {
             if (is_marker(op))
                 op_replace(ctx, op, op_has_result(op) ? &const_poison(ctx, op->type)->value : NULL);
             else if (called_intrinsic(op) == INTRINSIC_threadlocal_address)
                 op_replace(ctx, op, call_arg(op, 0));
+            else if (called_intrinsic(op))
+                simplify_shader_intrinsic(function, op);
         }
     }
 }
@@ -60,20 +62,22 @@ void prepare_shaders(Lowering *l) {
     check_entries(l);
     inline_for_shaders(l);
     fill_local_memory(l);
+    bool has_reference_global = false;
+    FOR_EACH_SYMBOL (global, l->module)
+        has_reference_global |= is_reference_global(l->ctx, global);
     FOR_EACH_SYMBOL (function, l->module) {
         if (!symbol_is_function(function) || !function_is_defined(function))
             continue;
-        if ((function->traits & HAS_INTRINSIC) || function_has_op(function, OP_DEBUG)) {
-            remove_markers(l->ctx, function);
-            simplify_shader_intrinsics(function);
-        }
-        if (is_shader_entry(function))
+        if ((function->traits & HAS_INTRINSIC) || function_has_op(function, OP_DEBUG))
+            simplify_calls(l->ctx, function);
+        if (has_reference_global && is_shader_entry(function))
             localize_globals(l, function);
         split_aggregates(l, function);
         promote_stack_slots(l, function);
         if (expand_transfers(function, true))
             promote_stack_slots(l, function);
-        function_refresh(function);
+        if (deals_in_references(function))
+            function_refresh(function);
     }
     FOR_EACH_SYMBOL (global, l->module)
         if (is_reference_global(l->ctx, global))

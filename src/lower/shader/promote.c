@@ -15,7 +15,8 @@ typedef struct Promoter {
     Symbol *function;
     Arena *arena;
     VEC(Variable) variables;
-    Map variable_of; // from an alloca or a new block argument, to one more than its position
+    // By the index of an alloca or a new block argument: one more than its variable's position.
+    VEC(uint32_t) variable_of;
 } Promoter;
 
 // ---- Splitting
@@ -99,7 +100,6 @@ static bool split(Promoter *p, Op *alloca) {
         Attr *initial =
             holds_reference(p->ctx, type) ? const_poison(p->ctx, type) : const_zero(p->ctx, type);
         vec_push(p->arena, &p->variables, (Variable){value_as_op(slot), &initial->value});
-        map_slot(p->arena, &p->variable_of, KEY(slot))->number = p->variables.count;
     }
     Variables slots = {{&record, &b, load_slot, store_slot},
                        first ? p->variables.items + first : p->variables.items};
@@ -119,8 +119,14 @@ static bool split(Promoter *p, Op *alloca) {
 // ---- SSA form
 
 static Variable *variable_of(const Promoter *p, const Value *value) {
-    uint64_t position = map_get(&p->variable_of, KEY(value)).number;
+    bool is_listed = value->value_kind != VALUE_CONSTANT && value->index < p->variable_of.count;
+    uint32_t position = is_listed ? p->variable_of.items[value->index] : 0;
     return position ? &p->variables.items[position - 1] : NULL;
+}
+
+static void set_variable(Promoter *p, const Value *value, uint32_t position) {
+    vec_extend_to(p->arena, &p->variable_of, value->index + 1);
+    p->variable_of.items[value->index] = position;
 }
 
 static Blocks *dominance_frontiers(Promoter *p, const Dominators *tree) {
@@ -163,6 +169,7 @@ static void place_args(Promoter *p, const Dominators *tree) {
     Blocks pending = {0};
     for (uint32_t v = 1; v <= p->variables.count; v++) {
         Op *alloca = p->variables.items[v - 1].alloca;
+        set_variable(p, &alloca->value, v);
         if (is_set_once(tree, alloca))
             continue;
         FOR_EACH_USE (use, &alloca->value)
@@ -180,7 +187,7 @@ static void place_args(Promoter *p, const Dominators *tree) {
                             "this function needs more phis than Spry's limit");
                 Argument *arg = block_add_arg(p->ctx, join, alloca->element_type);
                 arg->index = p->function->value_count++;
-                map_slot(p->arena, &p->variable_of, KEY(arg))->number = v;
+                set_variable(p, &arg->value, v);
                 vec_push(p->arena, &pending, join);
             }
             was_queued[index] = v;
@@ -226,7 +233,7 @@ static void rename_in(Promoter *p, History *history, Block *block) {
 
 static void make_ssa(Promoter *p) {
     function_renumber(p->function);
-    Dominators tree = dominators_compute(p->arena, function_body(p->function));
+    Dominators tree = function_dominators(p->function);
     place_args(p, &tree);
     uint32_t end = tree.nodes[0].leave + 1;
     Block **preorder = NEW_ARRAY(p->arena, Block *, end);
@@ -247,19 +254,22 @@ static void make_ssa(Promoter *p) {
 static bool promote_round(Lowering *l, Symbol *function) {
     Promoter p = {l->ctx, function, .arena = arena_open(l->ctx->host)};
     VEC(Op *) allocas = {0};
+    remove_unreachable_blocks(function);
     FOR_EACH_BLOCK (block, function_body(function))
         FOR_EACH_OP (op, block)
             if (op->code == OP_ALLOCA)
                 vec_push(p.arena, &allocas, op);
-    bool changed = false;
+    uint32_t split_count = 0;
     for (uint32_t i = 0; i < allocas.count; i++)
-        changed |= split(&p, allocas.items[i]);
-    if (changed) {
+        split_count += split(&p, allocas.items[i]);
+    if (split_count) {
         make_ssa(&p);
         remove_dead_code(function, is_plain_load);
     }
+    if (split_count == allocas.count)
+        function_forget_op(function, OP_ALLOCA);
     arena_close(p.arena);
-    return changed;
+    return split_count;
 }
 
 // A round frees the allocas whose addresses were kept in those that the round before promoted.

@@ -31,8 +31,7 @@ static Value *stand_in(Resolver *r, Builder *b, Type *type, Address address) {
     } else {
         value = &build_op(b, OP_FREEZE, type, NULL, 1, &value)->value;
     }
-    map_slot(r->a.arena, &r->a.by_value, KEY(value))->pointer =
-        arena_copy(r->a.arena, &address, sizeof address);
+    *address_slot(&r->a, value) = arena_copy(r->a.arena, &address, sizeof address);
     return value;
 }
 
@@ -107,9 +106,10 @@ static bool branch_on_index(Resolver *r, Op *op, uint32_t position, const Addres
 }
 
 // Gives the accesses to allocas that hold references constant addresses, so that those allocas can
-// be promoted. Says whether it changed anything.
+// be promoted. Says whether it changed anything; if not, all that was pending still is.
 static bool fix_reference_accesses(Resolver *r) {
     bool changed = false;
+    uint32_t count = r->pending.count;
     while (r->pending.count) {
         Op *op = vec_pop(&r->pending);
         if (op->code != OP_LOAD && op->code != OP_STORE)
@@ -123,6 +123,7 @@ static bool fix_reference_accesses(Resolver *r) {
         changed |= address->root_count > 1 ||
                    (address->stride && branch_on_index(r, op, position, address));
     }
+    r->pending.count = changed ? 0 : count;
     return changed;
 }
 
@@ -434,10 +435,6 @@ void resolve_pointers(Roots *roots, Symbol *function) {
         find_addresses(&r.a);
         list_users(&r);
         bool is_last = round == LIMIT_NESTING || !fix_reference_accesses(&r);
-        if (is_last) {
-            r.pending.count = 0;
-            list_users(&r);
-        }
         // A pointer that cannot be known is best reported where it is used.
         for (uint32_t i = 0; is_last && i < r.pending.count; i++)
             refuse_unknown(&r, r.pending.items[i]);

@@ -92,7 +92,7 @@ static bool split_op(Splitter *s, Op *op) {
 }
 
 static bool split_round(Splitter *s) {
-    Dominators tree = dominators_compute(s->arena, function_body(s->function));
+    Dominators tree = function_dominators(s->function);
     VEC(Argument *) args = {0};
     bool changed = false;
     for (uint32_t n = 0; n < tree.reachable_count; n++) {

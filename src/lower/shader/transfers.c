@@ -173,9 +173,14 @@ static bool expand(Symbol *function, Op *call, bool all) {
 }
 
 bool expand_transfers(Symbol *function, bool all) {
-    if (!(function->traits & HAS_INTRINSIC))
+    static const uint16_t transfers[] = {INTRINSIC_memcpy, INTRINSIC_memcpy_inline,
+                                         INTRINSIC_memmove, INTRINSIC_memset,
+                                         INTRINSIC_memset_inline};
+    bool may_have_one = false, changed = false;
+    for (uint32_t i = 0; i < COUNT_OF(transfers); i++)
+        may_have_one |= function_may_call(function, transfers[i]);
+    if (!may_have_one)
         return false;
-    bool changed = false;
     for (Block *block = function_body(function)->last; block; block = block->previous) {
         for (Op *op = block->last, *previous; op; op = previous) {
             previous = op->previous;

@@ -7,8 +7,8 @@ enum { MOST_CASES = 16383 };
 
 typedef struct Body {
     Emitter *e;
-    Map constructs;
-    Label **labels; // by a block's index
+    Construct **constructs; // by a block's index
+    Label **labels;         // likewise
 } Body;
 
 static void emit_access_in_shader(Emitter *e, Op *op) {
@@ -58,7 +58,7 @@ static Id follow(Body *body, const Edge *edge) {
 }
 
 static void emit_merge(Body *body, const Block *block) {
-    const Construct *construct = map_get(&body->constructs, KEY(block)).pointer;
+    const Construct *construct = body->constructs[block->index];
     if (!construct)
         return;
     Id merge = body->labels[construct->merge->index]->id;
@@ -125,7 +125,7 @@ static void end_blocks_at_kills(Emitter *e, Symbol *function) {
 void shaders_add_function(Emitter *e, Symbol *function) {
     if (is_shader_entry(function))
         vec_push(e->w.arena, &e->shaders->entries, function);
-    if (!discard_demotes(e))
+    if (!discard_demotes(e) && function_may_call(function, INTRINSIC_spv_discard))
         end_blocks_at_kills(e, function);
     Body body = {e, .constructs = structure_function(e->local, function)};
     Region *region = function_body(function);
@@ -133,16 +133,10 @@ void shaders_add_function(Emitter *e, Symbol *function) {
     body.labels = NEW_ARRAY(e->local, Label *, region->last->index + 1);
     FOR_EACH_BLOCK (block, region)
         body.labels[block->index] = label_create(e, block->previous ? block : NULL);
-    if (function_has_op(function, OP_ALLOCA))
-        FOR_EACH_BLOCK (block, region)
-            FOR_EACH_OP (op, block)
-                if (op->code == OP_ALLOCA)
-                    emit_op(e, op);
     FOR_EACH_BLOCK (block, region) {
         label_begin(e, body.labels[block->index], block);
         for (Op *op = block->first; op->next; op = op->next)
-            if (op->code != OP_ALLOCA)
-                emit_shader_op(e, op);
+            emit_shader_op(e, op);
         emit_terminator(&body, block->last);
     }
     function_end(e);

@@ -65,7 +65,7 @@ Loop **find_natural_loops(Arena *arena, const Symbol *function, const Dominators
     for (uint32_t i = tree->reachable_count; i-- > 1;) {
         if (!queue_back_edges(&c, tree->order[i]))
             return NULL;
-        if (function->traits & HAS_INTRINSIC)
+        if (function_may_call(function, INTRINSIC_experimental_convergence_loop))
             queue_token_users(&c, tree->order[i]);
         if (c.pending.count)
             collect(&c, tree->order[i]);

@@ -9,10 +9,11 @@ typedef struct Router {
     Arena *arena;
     Context *ctx;
     Symbol *function;
-    Map constructs;
+    VEC(Construct *) constructs;
     VEC(Block *) order;
     Scope *current;
     uint32_t depth;
+    bool has_sorter;
 } Router;
 
 static Block *place(Router *r, Block *block) {
@@ -22,8 +23,8 @@ static Block *place(Router *r, Block *block) {
 
 static Construct *add_construct(Router *r, Block *header, uint32_t hint) {
     Construct *construct = NEW(r->arena, Construct);
-    construct->hint = hint;
-    map_slot(r->arena, &r->constructs, KEY(header))->pointer = construct;
+    *construct = (Construct){header, .hint = hint};
+    vec_push(r->arena, &r->constructs, construct);
     if (++r->depth > DEEPEST_NESTING)
         fail_too_deep(r->ctx, header->last);
     return construct;
@@ -107,6 +108,7 @@ static Edge *test(Router *r, Builder *b, Predicate predicate, Value *selector, c
 
 // Sends the arrivals that are meant for other scopes on their way.
 static Block *add_sorter(Router *r, Scope *scope) {
+    r->has_sorter = true;
     demote_args(r->function, scope->follower);
     Builder b = builder_before(r->function, scope->terminator);
     Block *sorter = place(r, build_block(&b));
@@ -151,7 +153,7 @@ static void close_scope(Router *r, Scope *scope) {
         edge_set_target(scope->arrivals.items[i].edge, scope->follower);
 }
 
-Map route_jumps(Arena *arena, Symbol *function, const Steps *steps) {
+Routes route_jumps(Arena *arena, Symbol *function, const Steps *steps) {
     Router r = {arena, function->module->ctx, .function = function};
     for (uint32_t i = 0; i < steps->count; i++) {
         const Step *step = &steps->items[i];
@@ -167,6 +169,10 @@ Map route_jumps(Arena *arena, Symbol *function, const Steps *steps) {
     for (uint32_t i = 0; i < r.order.count; i++) {
         block_detach(r.order.items[i]);
         region_insert(function_body(function), NULL, r.order.items[i]);
+        r.order.items[i]->index = i;
     }
-    return r.constructs;
+    Routes routes = {NEW_ARRAY(arena, Construct *, r.order.count), r.has_sorter};
+    for (uint32_t i = 0; i < r.constructs.count; i++)
+        routes.constructs[r.constructs.items[i]->header->index] = r.constructs.items[i];
+    return routes;
 }

@@ -55,5 +55,10 @@ typedef struct Step {
 
 typedef VEC(Step) Steps;
 
-// Makes the constructs, reroutes the jumps, and puts the blocks in order.
-Map route_jumps(Arena *arena, Symbol *function, const Steps *steps);
+typedef struct Routes {
+    Construct **constructs; // by the header's index
+    bool has_sorter;        // whether jumps to different places share a way, which breaks dominance
+} Routes;
+
+// Makes the constructs, reroutes the jumps, and orders and numbers the blocks.
+Routes route_jumps(Arena *arena, Symbol *function, const Steps *steps);

@@ -57,7 +57,7 @@ static void repair_use(Use *use, void *argument) {
 }
 
 void repair_dominance(Arena *arena, Symbol *function) {
-    Repair r = {arena, function, .tree = dominators_compute(arena, function_body(function))};
+    Repair r = {arena, function, .tree = function_dominators(function)};
     FOR_EACH_BLOCK (block, function_body(function))
         FOR_EACH_OP (op, block)
             visit_uses(op, repair_use, &r);

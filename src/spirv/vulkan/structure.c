@@ -14,14 +14,11 @@ enum { COMFORTABLE_DEPTH = 32 };
 typedef VEC(Block *) Blocks;
 
 typedef struct Node {
-    const Block *block;
     Blocks followers, exits; // in reverse postorder; the exits follow the loop that it heads
     bool is_header, is_nested, is_queued;
     uint32_t size; // of its subtree of dominators
     Scope *scope;  // that it follows
     Block *stand_in;
-    const Op *last_from; // the latest terminator found to branch here, and its first edge
-    Edge *first_edge;
 } Node;
 
 typedef struct Structurer {
@@ -32,51 +29,55 @@ typedef struct Structurer {
     Steps steps, pending;
     Scope *current;
     uint32_t scope_count;
+    bool has_dispatch; // whether a loop had several entries
 } Structurer;
 
-static Node *add_node(Structurer *s, Block *block) {
-    Node *added = NEW(s->arena, Node);
-    added->block = block;
-    block->index = s->nodes.count;
-    vec_push(s->arena, &s->nodes, added);
-    return added;
+// The indices are those that the dominator tree gives.
+static void start_nodes(Structurer *s, uint32_t count) {
+    Node *nodes = NEW_ARRAY(s->arena, Node, count);
+    vec_extend_to(s->arena, &s->nodes, count);
+    for (uint32_t i = 0; i < count; i++)
+        s->nodes.items[i] = &nodes[i];
 }
 
-// The indices are those that a dominator tree gives.
-static void start_nodes(Structurer *s) {
-    s->nodes.count = 0;
-    FOR_EACH_BLOCK (block, function_body(s->function))
-        add_node(s, block);
-}
-
+// A new block has the index 0, as otherwise only the entry has.
 static Node *node(Structurer *s, Block *block) {
-    bool has_node = block->index < s->nodes.count && s->nodes.items[block->index]->block == block;
-    return has_node ? s->nodes.items[block->index] : add_node(s, block);
-}
-
-// The first edge of the same terminator to the same block, which may be `edge`.
-static Edge *first_alike(Structurer *s, Edge *edge) {
-    Node *target = node(s, edge->target);
-    if (target->last_from != edge->from)
-        target->first_edge = edge;
-    target->last_from = edge->from;
-    return target->first_edge;
+    if (!block->index && block->previous) {
+        block->index = s->nodes.count;
+        Node *added = NEW(s->arena, Node);
+        vec_push(s->arena, &s->nodes, added);
+    }
+    return s->nodes.items[block->index];
 }
 
 // Afterwards only a switch has several edges to one block, and those have the same arguments.
-static void separate_edges(Structurer *s, Op *terminator) {
+// `firsts` has, by a block's index, the first edge to it from the latest switch that has one.
+static void separate_edges(Symbol *function, Op *terminator, const Edge **firsts) {
     if (terminator->code == OP_COND_BR &&
         op_edge(terminator, 0)->target == op_edge(terminator, 1)->target)
-        split_edge(s->function, op_edge(terminator, 1));
+        split_edge(function, op_edge(terminator, 1));
     for (uint32_t i = 0; terminator->code == OP_SWITCH && i < op_edge_count(terminator); i++) {
         Edge *edge = op_edge(terminator, i);
-        const Edge *first = first_alike(s, edge);
+        const Edge **first = &firsts[edge->target->index];
+        if (!*first || (*first)->from != terminator)
+            *first = edge;
         bool differs = false;
         for (uint32_t k = 0; k < edge->arg_count; k++)
-            differs |= edge->args[k].value != first->args[k].value;
+            differs |= edge->args[k].value != (*first)->args[k].value;
         if (differs)
-            split_edge(s->function, edge);
+            split_edge(function, edge);
     }
+}
+
+static void separate_all_edges(Arena *arena, Symbol *function) {
+    if (!function_has_op(function, OP_COND_BR) && !function_has_op(function, OP_SWITCH))
+        return;
+    Dominators tree = function_dominators(function);
+    ArenaMark mark = arena_mark(arena);
+    const Edge **firsts = NEW_ARRAY(arena, const Edge *, tree.block_count);
+    for (uint32_t i = 0; i < tree.reachable_count; i++)
+        separate_edges(function, tree.order[i]->last, firsts);
+    arena_rewind(arena, mark);
 }
 
 // ---- Where each block goes
@@ -90,13 +91,14 @@ static bool has_one_way_in(const Dominators *tree, const Block *block) {
 }
 
 static void place_blocks(Structurer *s) {
-    Dominators tree = dominators_compute(s->arena, function_body(s->function));
+    Dominators tree = function_dominators(s->function);
     Loop **loops = find_natural_loops(s->arena, s->function, &tree);
     if (!loops) {
         loops = untangle_loops(s->arena, s->function);
-        tree = dominators_compute(s->arena, function_body(s->function));
+        tree = function_dominators(s->function);
+        s->has_dispatch = true;
     }
-    start_nodes(s);
+    start_nodes(s, tree.block_count);
     for (uint32_t i = 1; i < tree.reachable_count; i++) {
         Block *block = tree.order[i];
         const DominatorNode *place = &tree.nodes[block->index];
@@ -319,11 +321,10 @@ static void close_scope(Structurer *s, Scope *scope) {
     add_step(s, (Step){STEP_CLOSE, .scope = scope});
 }
 
-Map structure_function(Arena *arena, Symbol *function) {
+Construct **structure_function(Arena *arena, Symbol *function) {
     Structurer s = {arena, function->module->ctx, .function = function};
     remove_unreachable_blocks(function);
-    FOR_EACH_BLOCK (block, function_body(function))
-        separate_edges(&s, block->last);
+    separate_all_edges(arena, function);
     place_blocks(&s);
     queue_block(&s, function_body(function)->first);
     while (s.pending.count) {
@@ -333,9 +334,9 @@ Map structure_function(Arena *arena, Symbol *function) {
         else
             close_scope(&s, next.scope);
     }
-    Map constructs = route_jumps(arena, function, &s.steps);
+    Routes routes = route_jumps(arena, function, &s.steps);
     remove_trivial_args(function);
-    repair_dominance(arena, function);
-    region_number_blocks(function_body(function));
-    return constructs;
+    if (s.has_dispatch || routes.has_sorter)
+        repair_dominance(arena, function);
+    return routes.constructs;
 }

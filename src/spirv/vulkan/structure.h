@@ -6,13 +6,13 @@
 
 // What a block that heads a selection, switch or loop declares.
 typedef struct Construct {
-    Block *merge;
+    Block *header, *merge;
     Block *latch;  // the continue target of a loop, or null
     uint32_t hint; // its LoopControl or SelectionControl
 } Construct;
 
-// Rewrites the body and orders its blocks. The result maps each header to its Construct.
-Map structure_function(Arena *arena, Symbol *function);
+// Rewrites the body, and orders and numbers its blocks. The result has what each of them heads.
+Construct **structure_function(Arena *arena, Symbol *function);
 
 // ---- Between this folder's files
 
