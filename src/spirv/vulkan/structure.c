@@ -323,6 +323,7 @@ static void close_scope(Structurer *s, Scope *scope) {
 
 Construct **structure_function(Arena *arena, Symbol *function) {
     Structurer s = {arena, function->module->ctx, .function = function};
+    split_at_token_changes(function);
     remove_unreachable_blocks(function);
     separate_all_edges(arena, function);
     place_blocks(&s);

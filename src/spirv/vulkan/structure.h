@@ -31,6 +31,8 @@ typedef struct Loop {
 // null if a cycle has several entries. The second gives such a cycle one, so the tree is stale.
 Loop **find_natural_loops(Arena *arena, const Symbol *function, const Dominators *tree);
 Loop **untangle_loops(Arena *arena, Symbol *function);
+// Ends a block after the last use of a loop's convergence token, if other convergent calls follow.
+void split_at_token_changes(Symbol *function);
 // Puts a new block on an edge, which takes over its arguments.
 Block *split_edge(Symbol *function, Edge *edge);
 // Passes a block's arguments through variables instead.
