@@ -362,11 +362,7 @@ void mlirRegionTakeBody(MlirRegion target, MlirRegion source) {
             return;
     // The source may be inside the old blocks, so these go last.
     const Block *first_taken = from->first;
-    while (from->first) {
-        Block *block = from->first;
-        block_detach(block);
-        region_insert(to, NULL, block);
-    }
+    region_move_blocks(from, to);
     while (to->first != first_taken)
         mlirBlockDestroy((MlirBlock){to->first});
 }

@@ -138,6 +138,13 @@ void region_insert(Region *region, Block *before, Block *block) {
     *(before ? &before->previous : &region->last) = block;
 }
 
+void region_move_blocks(Region *from, Region *to) {
+    for (Block *block; (block = from->first);) {
+        block_detach(block);
+        region_insert(to, NULL, block);
+    }
+}
+
 // Backwards, so that the free lists hand the memory out again in its first order.
 void region_clear(Context *ctx, Region *region) {
     while (region->last)

@@ -114,11 +114,15 @@ bool remove_trivial_args(Symbol *function) {
     return changed;
 }
 
+void function_reset_summary(Symbol *function) {
+    function->value_count = 0;
+    function->traits = type_traits(function->module->ctx, function->value_type);
+    memset(function->opcodes, 0, sizeof function->opcodes);
+}
+
 void function_refresh(Symbol *function) {
     Context *ctx = function->module->ctx;
-    function->value_count = 0;
-    function->traits = type_traits(ctx, function->value_type);
-    memset(function->opcodes, 0, sizeof function->opcodes);
+    function_reset_summary(function);
     FOR_EACH_BLOCK (block, function_body(function)) {
         for (uint32_t i = 0; i < block->arg_count; i++) {
             block->args[i]->index = function->value_count++;

@@ -9,6 +9,8 @@ void remove_unreachable_blocks(Symbol *function);
 void remove_dead_code(Symbol *function, bool (*is_pure)(const Op *));
 // Replaces block arguments that can have only one value. Says whether there were any.
 bool remove_trivial_args(Symbol *function);
+// Gives the function the indices, traits and opcodes of one with no body.
+void function_reset_summary(Symbol *function);
 // Works out the function's indices, traits and opcodes anew.
 void function_refresh(Symbol *function);
 

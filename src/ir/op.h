@@ -281,6 +281,8 @@ static inline void block_insert(Block *block, Op *before, Op *op) {
 Region *region_create(Context *ctx);
 // With a null `before`, at the end.
 void region_insert(Region *region, Block *before, Block *block);
+// To the end of `to`.
+void region_move_blocks(Region *from, Region *to);
 // Erases all its blocks.
 void region_clear(Context *ctx, Region *region);
 // Gives the blocks their indices, and returns their count.

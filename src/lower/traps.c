@@ -199,11 +199,7 @@ static Symbol *move_body(Traps *t, Symbol *function) {
     Attr *debug = attr_string(ctx, STR("!dbg"));
     op_set_attachment(ctx, body->op, debug, op_attachment(function->op, "!dbg"));
     op_set_attachment(ctx, function->op, debug, NULL);
-    while (function_body(function)->first) {
-        Block *block = function_body(function)->first;
-        block_detach(block);
-        region_insert(function_body(body), NULL, block);
-    }
+    region_move_blocks(function_body(function), function_body(body));
     return body;
 }
 

@@ -93,10 +93,7 @@ static void export_function(Exporter *ex, Symbol *function, Op *op) {
     op->location = export_subprogram(ex, subprogram, &is_exact);
     export_attachments(ex, function->op, op, is_exact ? subprogram : NULL);
     function_forget_dominators(function);
-    for (Block *block; (block = function_body(function)->first);) {
-        block_detach(block);
-        region_insert(op_region(op, 0), NULL, block);
-    }
+    region_move_blocks(function_body(function), op_region(op, 0));
     if (op_region(op, 0)->first)
         export_body(ex, op_region(op, 0));
 }

@@ -21,6 +21,11 @@ bool is_reference_global(Context *ctx, const Symbol *global);
 
 // Inlines each function that deals in references, and removes those that no entry point reaches.
 void inline_for_shaders(Lowering *l);
+// Inlines the calls for which `choose` names a function, and so on in what that brings in. `target`
+// is what the call's first operand has become.
+typedef Symbol *InlinedCallee(void *user, const Op *call, Value *target);
+void splice_calls(Symbol *function, InlinedCallee *choose, void *user);
+_Noreturn void fail_recursive(Context *ctx, const Op *call, const Symbol *callee);
 // Rewrites an entry point's uses of the globals for which is_reference_global holds.
 void localize_globals(Lowering *l, Symbol *entry);
 void simplify_shader_intrinsic(Symbol *function, Op *call);
