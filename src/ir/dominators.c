@@ -126,6 +126,20 @@ static void number_tree(Search *s, Dominators *tree) {
     }
 }
 
+static void classify_edges(const Search *s, Dominators *tree) {
+    const Lists *lists = &s->predecessors;
+    for (uint32_t to = 1; to < tree->block_count; to++) {
+        DominatorNode *node = &tree->nodes[to];
+        for (uint32_t i = lists->starts[to]; node->leave && i < lists->starts[to + 1]; i++) {
+            const DominatorNode *from = &tree->nodes[lists->items[i]];
+            bool is_inside = node->enter <= from->enter && from->leave <= node->leave;
+            node->is_reentered |= from->leave && from->order >= node->order;
+            node->is_join |=
+                from->leave && !is_inside && s->blocks[lists->items[i]] != node->parent;
+        }
+    }
+}
+
 // Its arrays follow it in memory.
 static size_t tree_size(uint32_t block_count) {
     return sizeof(Dominators) + block_count * (sizeof(DominatorNode) + sizeof(Block *));
@@ -143,6 +157,7 @@ static Dominators *fill_tree(Dominators *tree, Arena *scratch, Region *region, u
     search(&s, tree);
     find_dominators(&s);
     number_tree(&s, tree);
+    classify_edges(&s, tree);
     arena_rewind(scratch, mark);
     return tree;
 }

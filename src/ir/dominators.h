@@ -7,6 +7,8 @@ typedef struct DominatorNode {
     Block *parent;         // the immediate dominator; null for the entry and unreachable blocks
     uint32_t order;        // the position in reverse postorder
     uint32_t enter, leave; // the subtree's interval; both 0 for an unreachable block
+    bool is_reentered;     // whether an edge to it goes back in that order
+    bool is_join;          // whether one comes from neither its parent nor its subtree
 } DominatorNode;
 
 typedef struct Dominators {

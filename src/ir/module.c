@@ -162,15 +162,3 @@ void function_note_op(Context *ctx, Symbol *function, const Op *op) {
     function->traits |= op_traits(ctx, op, traits);
     function->opcodes[op->code / 64 % 2] |= (uint64_t)1 << op->code % 64;
 }
-
-uint32_t function_renumber(Symbol *function) {
-    uint32_t count = 0;
-    FOR_EACH_BLOCK (block, function_body(function)) {
-        for (uint32_t i = 0; i < block->arg_count; i++)
-            block->args[i]->index = count++;
-        FOR_EACH_OP (op, block)
-            op->index = count++;
-    }
-    function->value_count = count;
-    return region_number_blocks(function_body(function));
-}

@@ -203,5 +203,3 @@ void stream_end(Symbol *function, ArenaMark mark);
 Block *function_add_entry(Context *ctx, Symbol *function);
 // Adds what an operation of the body holds to the function's traits and opcodes.
 void function_note_op(Context *ctx, Symbol *function, const Op *op);
-// Gives the blocks and values dense indices, in order, and returns the number of blocks.
-uint32_t function_renumber(Symbol *function);

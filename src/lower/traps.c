@@ -4,6 +4,7 @@
 // sets the flag and returns, and each caller that finds it set returns too. If the function is also
 // reached from outside, its symbol keeps its type, and passes a flag of its own to the new body.
 // An indirect call that may reach such a function compares the address, and calls it directly.
+#include "ir/cleanup.h"
 #include "lower/expand/expansion.h"
 
 typedef VEC(Op *) Calls;
@@ -216,7 +217,7 @@ static void build_wrapper(Traps *t, Symbol *function, Symbol *body) {
     build_store(&b, build_int(&b, b.ctx->i32, 0), args[entry->arg_count], 0);
     Op *call = build_call(&b, body, entry->arg_count + 1, args);
     build_return(&b, op_has_result(call) ? &call->value : NULL);
-    function_renumber(function);
+    function_refresh(function);
 }
 
 static void check_callers(Traps *t, Symbol *function) {

@@ -21,13 +21,6 @@ typedef struct Body {
     VEC(Detour) detours;
 } Body;
 
-static Label *label_of(Body *body, const Block *block) {
-    Label **label = &body->labels[block->index];
-    if (!*label)
-        *label = label_create(body->e, block);
-    return *label;
-}
-
 static bool same_args(const Edge *a, const Edge *b) {
     for (uint32_t i = 0; i < a->arg_count; i++)
         if (a->args[i].value != b->args[i].value)
@@ -38,7 +31,7 @@ static bool same_args(const Edge *a, const Edge *b) {
 // The label that the current block must branch to for this edge.
 static Id follow(Body *body, const Edge *edge) {
     Emitter *e = body->e;
-    Label *label = label_of(body, edge->target);
+    Label *label = label_of(e, body->labels, edge->target);
     if (label->last_from != e->label) {
         label_add_incoming(e, label, edge);
     } else if (!same_args(label->last_edge, edge)) {
@@ -71,6 +64,8 @@ static Id emit_loop_control(Body *body, const Block *header) {
     Emitter *e = body->e;
     const Block *latch = NULL;
     uint32_t control = 0, count = 0;
+    if (!body->tree.nodes[header->index].is_reentered)
+        return 0;
     FOR_EACH_PREDECESSOR (edge, header) {
         const Block *from = edge->from->block;
         if (!block_is_reachable(&body->tree, from) || !block_dominates(&body->tree, header, from))
@@ -80,9 +75,9 @@ static Id emit_loop_control(Body *body, const Block *header) {
         latch = from;
         control = unroll_hint(e, op_attachment(edge->from, "!llvm.loop"), &count);
     }
-    if (!control || e->label != label_of(body, header)->id)
+    if (!control || e->label != label_of(e, body->labels, header)->id)
         return 0;
-    const uint32_t words[] = {new_id(&e->w), label_of(body, latch)->id, control, count};
+    const uint32_t words[] = {new_id(&e->w), label_of(e, body->labels, latch)->id, control, count};
     emit_void(e, SpvOpLoopMerge, control == SpvLoopControlPartialCountMask ? 4 : 3, words);
     return words[0];
 }
@@ -171,11 +166,7 @@ void emit_blocks(Emitter *e, Symbol *function) {
     body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
     for (uint32_t i = 0; i < body.tree.reachable_count; i++) {
         const Block *block = body.tree.order[i];
-        // The arguments of the first block are parameters, not phis.
-        if (i == 0)
-            label_begin(e, label_create(e, NULL), NULL);
-        else
-            label_begin(e, label_of(&body, block), block);
+        label_begin(e, label_of(e, body.labels, block), block);
         for (Op *op = block->first; op != block->last; op = op->next)
             emit_op(e, op);
         emit_terminator(&body, block->last);

@@ -190,6 +190,8 @@ void emit_atomic(Emitter *e, Op *op, Id pointer);
 
 // With a phi for each argument of `block`, which may be null.
 Label *label_create(Emitter *e, const Block *block);
+// The same, made on first use. `labels` is by a block's index.
+Label *label_of(Emitter *e, Label **labels, const Block *block);
 // Call it before the terminator that branches from the current block, once for each target.
 void label_add_incoming(Emitter *e, Label *label, const Edge *edge);
 // Starts the block, and defines the arguments of `block`, which may be null.

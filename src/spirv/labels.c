@@ -16,6 +16,13 @@ Label *label_create(Emitter *e, const Block *block) {
     return label;
 }
 
+// The arguments of the first block are parameters, not phis.
+Label *label_of(Emitter *e, Label **labels, const Block *block) {
+    if (!labels[block->index])
+        labels[block->index] = label_create(e, block->index ? block : NULL);
+    return labels[block->index];
+}
+
 // A phi of pointers takes the pointee of the first that reaches it.
 void label_add_incoming(Emitter *e, Label *label, const Edge *edge) {
     label->last_from = e->label;

@@ -19,7 +19,7 @@ typedef union MapValue {
 
 // From a number, or from a pointer through KEY.
 typedef struct Map {
-    struct MapEntry *entries;
+    struct MapSlot *slots;
     uint32_t count, capacity;
 } Map;
 #define KEY(pointer) ((uint64_t)(uintptr_t)(pointer))
@@ -30,8 +30,7 @@ MapValue *map_slot(Arena *arena, Map *map, uint64_t key);
 
 // From a string, whose bytes must outlive the map.
 typedef struct StrMap {
-    struct StrMapEntry *entries;
-    uint32_t count, capacity;
+    Map table;
 } StrMap;
 
 MapValue strmap_get(const StrMap *map, Str key);

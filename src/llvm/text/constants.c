@@ -200,7 +200,7 @@ void ll_resolve_block_addresses(Parser *p) {
         const BlockAddress *use = &p->block_addresses.items[i];
         uint64_t which = map_get(&p->function_texts, KEY(use->address->items[0])).number;
         FunctionText *text = which ? &p->functions.items[which - 1] : NULL;
-        if (text && text->body && !text->block_positions.count)
+        if (text && text->body && !text->block_positions.table.count)
             find_block_positions(p, text);
         uint64_t position = text ? strmap_get(&text->block_positions, use->label.text).number : 0;
         if (!position)

@@ -100,7 +100,7 @@ static void put_argument(LlvmWriter *w, AttributeSyntax syntax, const Attr *valu
 }
 
 static AttributeCode find_keyword(LlvmWriter *w, Str name) {
-    if (!w->attribute_codes.count)
+    if (!w->attribute_codes.table.count)
         for (uint32_t code = 1; code < ATTRIBUTE_LIMIT; code++)
             strmap_slot(w->arena, &w->attribute_codes, str_from(attribute_infos[code].keyword))
                 ->number = code;

@@ -330,13 +330,6 @@ typedef struct References {
     bool has_cycle;
 } References;
 
-static bool is_branched_back_to(const Dominators *tree, const Block *block) {
-    FOR_EACH_PREDECESSOR (edge, block)
-        if (tree->nodes[edge->from->block->index].order >= tree->nodes[block->index].order)
-            return true;
-    return false;
-}
-
 // Lists a block's pointers and handles, and analyses each for the first time.
 static void survey(Addresses *a, References *found, const Dominators *tree, Block *block) {
     uint32_t first = found->all.count, arg_count = found->args.count;
@@ -346,7 +339,7 @@ static void survey(Addresses *a, References *found, const Dominators *tree, Bloc
             vec_push(a->arena, &found->args, block->args[i]);
         }
     }
-    found->has_cycle |= found->args.count > arg_count && is_branched_back_to(tree, block);
+    found->has_cycle |= found->args.count > arg_count && tree->nodes[block->index].is_reentered;
     FOR_EACH_OP (op, block)
         if (is_reference(op->type))
             vec_push(a->arena, &found->all, &op->value);

@@ -8,12 +8,15 @@ typedef VEC(Block *) Blocks;
 typedef struct Variable {
     Op *alloca;
     Value *current;
+    const Op *store; // the only one, unless `is_stored_again`
+    bool is_stored_again;
+    Blocks setters; // the blocks that store to it
 } Variable;
 
 typedef struct Promoter {
     Context *ctx;
     Symbol *function;
-    Arena *arena;
+    Arena *arena, *scratch; // the second is for one alloca
     VEC(Variable) variables;
     // By the index of an alloca or a new block argument: one more than its variable's position.
     VEC(uint32_t) variable_of;
@@ -24,6 +27,7 @@ typedef struct Promoter {
 typedef struct Derived {
     Op *op;
     int64_t offset;
+    Type *type; // of an access
 } Derived;
 typedef VEC(Derived) DerivedList;
 
@@ -43,7 +47,7 @@ static bool find_accesses(Promoter *p, Op *alloca, DerivedList *accesses) {
     const Attr *count = value_as(op_operand(alloca, 0), ATTR_INTEGER);
     uint64_t size = count ? count->number * layout_size(layout, alloca->element_type) : 0;
     DerivedList pointers = {0};
-    vec_push(p->arena, &pointers, (Derived){alloca, 0});
+    vec_push(p->scratch, &pointers, (Derived){alloca, 0});
     while (pointers.count) {
         Derived pointer = vec_pop(&pointers);
         FOR_EACH_USE (use, &pointer.op->value) {
@@ -51,11 +55,11 @@ static bool find_accesses(Promoter *p, Op *alloca, DerivedList *accesses) {
             Op *op = use->user;
             if ((op->code == OP_GEP || op->code == OP_ADDRSPACECAST) &&
                 add_constant_offset(layout, op, &user.offset))
-                vec_push(p->arena, &pointers, user);
+                vec_push(p->scratch, &pointers, user);
             else if ((op->code == OP_LOAD || op->code == OP_STORE) &&
                      use == &op->operands[access_pointer_position(op)] && user.offset >= 0 &&
                      (uint64_t)user.offset + layout_store_size(layout, access_type(op)) <= size)
-                vec_push(p->arena, accesses, user);
+                vec_push(p->scratch, accesses, (Derived){op, user.offset, access_type(op)});
             else
                 return false;
         }
@@ -65,13 +69,26 @@ static bool find_accesses(Promoter *p, Op *alloca, DerivedList *accesses) {
 
 typedef struct Variables {
     Memory memory;
-    const Variable *of_slots;
+    Arena *arena;
+    Variable *of_slots;
+    // Of the access that is being replaced. The loads and stores of slots take it, so that their
+    // order is known for as long as they last.
+    uint32_t index;
 } Variables;
+
+static void note_store(Variables *slots, uint32_t slot, const Op *store) {
+    Variable *variable = &slots->of_slots[slot];
+    variable->is_stored_again = variable->store != NULL;
+    if (!variable->store || variable->store->block != store->block)
+        vec_push(slots->arena, &variable->setters, store->block);
+    variable->store = store;
+}
 
 static Value *load_slot(Memory *memory, int64_t number, uint32_t slot, int lane) {
     (void)number;
     Op *alloca = ((Variables *)memory)->of_slots[slot].alloca;
     Value *whole = &build_load(memory->b, alloca->element_type, &alloca->value, 1)->value;
+    whole->index = ((Variables *)memory)->index;
     return lane == WHOLE_SLOT ? whole : build_extract(memory->b, whole, (uint32_t)lane);
 }
 
@@ -79,7 +96,30 @@ static void store_slot(Memory *memory, int64_t number, uint32_t slot, int lane, 
     if (lane != WHOLE_SLOT)
         value = build_with_part(memory->b, load_slot(memory, number, slot, WHOLE_SLOT),
                                 (uint32_t)lane, value);
-    build_store(memory->b, value, &((Variables *)memory)->of_slots[slot].alloca->value, 1);
+    Variables *slots = (Variables *)memory;
+    Op *store = build_store(memory->b, value, &slots->of_slots[slot].alloca->value, 1);
+    store->index = slots->index;
+    note_store(slots, slot, store);
+}
+
+static void redirect(Variables *slots, const Derived *access) {
+    Op *op = access->op;
+    const Piece *piece = record_piece(slots->memory.record, access->offset);
+    Op *whole = piece && !piece->lane ? slots->of_slots[piece->slot].alloca : NULL;
+    if (whole && whole->element_type == access->type) {
+        use_set(&op->operands[access_pointer_position(op)], &whole->value);
+        if (op->code == OP_STORE)
+            note_store(slots, piece->slot, op);
+        return;
+    }
+    Builder *b = slots->memory.b;
+    *b = builder_before(b->function, op);
+    slots->index = op->index;
+    if (op->code == OP_LOAD)
+        value_replace_uses(&op->value, memory_read(&slots->memory, access->offset, op->type));
+    else
+        memory_write(&slots->memory, access->offset, op_operand(op, 0));
+    op_erase(b->ctx, op);
 }
 
 // Says whether it could.
@@ -87,9 +127,9 @@ static bool split(Promoter *p, Op *alloca) {
     DerivedList accesses = {0};
     if (!find_accesses(p, alloca, &accesses) || !accesses.count)
         return false;
-    Record record = {.layout = &p->function->module->layout, .arena = p->arena};
+    Record record = {.layout = &p->function->module->layout, .arena = p->scratch};
     for (uint32_t i = 0; i < accesses.count; i++)
-        record_note(&record, accesses.items[i].offset, access_type(accesses.items[i].op));
+        record_note(&record, accesses.items[i].offset, accesses.items[i].type);
     record_finish(&record);
     Builder b = builder_before(p->function, alloca);
     uint32_t first = p->variables.count;
@@ -102,17 +142,10 @@ static bool split(Promoter *p, Op *alloca) {
         vec_push(p->arena, &p->variables, (Variable){value_as_op(slot), &initial->value});
     }
     Variables slots = {{&record, &b, load_slot, store_slot},
+                       p->arena,
                        first ? p->variables.items + first : p->variables.items};
-    for (uint32_t i = 0; i < accesses.count; i++) {
-        Op *op = accesses.items[i].op;
-        b = builder_before(p->function, op);
-        if (op->code == OP_LOAD)
-            value_replace_uses(&op->value,
-                               memory_read(&slots.memory, accesses.items[i].offset, op->type));
-        else
-            memory_write(&slots.memory, accesses.items[i].offset, op_operand(op, 0));
-        op_erase(p->ctx, op);
-    }
+    for (uint32_t i = 0; i < accesses.count; i++)
+        redirect(&slots, &accesses.items[i]);
     return true;
 }
 
@@ -147,34 +180,32 @@ static Blocks *dominance_frontiers(Promoter *p, const Dominators *tree) {
 }
 
 // One that is stored once, before all its loads, needs no block arguments.
-static bool is_set_once(const Dominators *tree, const Op *alloca) {
-    const Op *store = NULL;
-    FOR_EACH_USE (use, &alloca->value) {
-        if (use->user->code == OP_STORE && store)
-            return false;
-        store = use->user->code == OP_STORE ? use->user : store;
-    }
-    FOR_EACH_USE (use, &alloca->value)
-        if (store && (use->user->block == store->block
-                          ? use->user->index < store->index
-                          : !block_dominates(tree, store->block, use->user->block)))
+static bool is_set_once(const Dominators *tree, const Variable *variable) {
+    const Op *store = variable->store;
+    if (!store || variable->is_stored_again)
+        return !store;
+    FOR_EACH_USE (use, &variable->alloca->value)
+        if (use->user != store && (use->user->block == store->block
+                                       ? use->user->index <= store->index
+                                       : !block_dominates(tree, store->block, use->user->block)))
             return false;
     return true;
 }
 
 static void place_args(Promoter *p, const Dominators *tree) {
-    const Blocks *frontiers = dominance_frontiers(p, tree);
+    const Blocks *frontiers = NULL;
     uint32_t *has_arg = NEW_ARRAY(p->arena, uint32_t, tree->block_count);
     uint32_t *was_queued = NEW_ARRAY(p->arena, uint32_t, tree->block_count);
     Blocks pending = {0};
     for (uint32_t v = 1; v <= p->variables.count; v++) {
-        Op *alloca = p->variables.items[v - 1].alloca;
+        const Variable *variable = &p->variables.items[v - 1];
+        Op *alloca = variable->alloca;
         set_variable(p, &alloca->value, v);
-        if (is_set_once(tree, alloca))
+        if (is_set_once(tree, variable))
             continue;
-        FOR_EACH_USE (use, &alloca->value)
-            if (use->user->code == OP_STORE)
-                vec_push(p->arena, &pending, use->user->block);
+        frontiers = frontiers ? frontiers : dominance_frontiers(p, tree);
+        for (uint32_t i = 0; i < variable->setters.count; i++)
+            vec_push(p->arena, &pending, variable->setters.items[i]);
         while (pending.count) {
             uint32_t index = vec_pop(&pending)->index;
             for (uint32_t i = 0; was_queued[index] != v && i < frontiers[index].count; i++) {
@@ -232,7 +263,6 @@ static void rename_in(Promoter *p, History *history, Block *block) {
 }
 
 static void make_ssa(Promoter *p) {
-    function_renumber(p->function);
     Dominators tree = function_dominators(p->function);
     place_args(p, &tree);
     uint32_t end = tree.nodes[0].leave + 1;
@@ -252,16 +282,25 @@ static void make_ssa(Promoter *p) {
 }
 
 static bool promote_round(Lowering *l, Symbol *function) {
-    Promoter p = {l->ctx, function, .arena = arena_open(l->ctx->host)};
+    Promoter p = {l->ctx, function, arena_open(l->ctx->host), .scratch = arena_open(l->ctx->host)};
     VEC(Op *) allocas = {0};
     remove_unreachable_blocks(function);
-    FOR_EACH_BLOCK (block, function_body(function))
-        FOR_EACH_OP (op, block)
+    function->value_count = 0;
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        for (uint32_t i = 0; i < block->arg_count; i++)
+            block->args[i]->index = function->value_count++;
+        FOR_EACH_OP (op, block) {
+            op->index = function->value_count++;
             if (op->code == OP_ALLOCA)
                 vec_push(p.arena, &allocas, op);
+        }
+    }
     uint32_t split_count = 0;
-    for (uint32_t i = 0; i < allocas.count; i++)
+    for (uint32_t i = 0; i < allocas.count; i++) {
         split_count += split(&p, allocas.items[i]);
+        arena_rewind(p.scratch, (ArenaMark){0});
+    }
+    arena_close(p.scratch);
     if (split_count) {
         make_ssa(&p);
         remove_dead_code(function, is_plain_load);

@@ -31,12 +31,22 @@ static bool is_padding(Type *type) {
     return type_is_target(type, "spirv.Padding");
 }
 
+static void note_once(Record *r, Slot access) {
+    MapValue *seen =
+        map_slot(r->arena, &r->seen, hash_mix(hash_mix(0, access.type->index), access.offset));
+    const Slot *alike = seen->number ? &r->noted.items[seen->number - 1] : NULL;
+    if (alike && alike->offset == access.offset && alike->type == access.type)
+        return;
+    vec_push(r->arena, &r->noted, access);
+    seen->number = r->noted.count;
+}
+
 void record_note(Record *record, int64_t offset, Type *type) {
     Context *ctx = record->layout->ctx;
     if (ctx->op_budget-- == 0)
         fail_at(ctx, NULL, "the shader's loads and stores are too large for Spry's limit");
     if (!type_is_aggregate(type) && !is_padding(type))
-        vec_push(record->arena, &record->noted, (Slot){wrapped(record, offset), type});
+        note_once(record, (Slot){wrapped(record, offset), type});
     for (uint64_t i = 0; has_parts(record, type) && i < type_part_count(type); i++)
         record_note(record, offset + part_offset(record, type, i), type_part(type, i));
 }

@@ -27,6 +27,7 @@ typedef struct Record {
     uint32_t piece_size; // the largest, if no vectors are wanted; else 0
 
     VEC(Slot) noted; // the numbers and vectors that are accessed; earlier ones decide types
+    Map seen;        // from the hash of one of those, to one more than its position
     VEC(Piece) pieces;
     VEC(Slot) slots;
 } Record;

@@ -429,7 +429,8 @@ void resolve_pointers(Roots *roots, Symbol *function) {
     Lowering *l = roots->l;
     for (int round = 0; deals_in_references(function); round++) {
         remove_unreachable_blocks(function);
-        promote_stack_slots(l, function);
+        if (function_has_op(function, OP_ALLOCA))
+            promote_stack_slots(l, function);
         Resolver r = {{roots, function, .arena = arena_open(l->ctx->host)}, .ctx = l->ctx};
         uint32_t pin_count = roots->pins.count;
         find_addresses(&r.a);

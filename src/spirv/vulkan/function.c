@@ -51,7 +51,7 @@ static void emit_shader_op(Emitter *e, Op *op) {
 }
 
 static Id follow(Body *body, const Edge *edge) {
-    Label *label = body->labels[edge->target->index];
+    Label *label = label_of(body->e, body->labels, edge->target);
     if (label->last_from != body->e->label)
         label_add_incoming(body->e, label, edge);
     return label->id;
@@ -61,10 +61,11 @@ static void emit_merge(Body *body, const Block *block) {
     const Construct *construct = body->constructs[block->index];
     if (!construct)
         return;
-    Id merge = body->labels[construct->merge->index]->id;
+    Id merge = label_of(body->e, body->labels, construct->merge)->id;
     if (construct->latch)
-        emit_void(body->e, SpvOpLoopMerge,
-                  WORDS(merge, body->labels[construct->latch->index]->id, construct->hint));
+        emit_void(
+            body->e, SpvOpLoopMerge,
+            WORDS(merge, label_of(body->e, body->labels, construct->latch)->id, construct->hint));
     else
         emit_void(body->e, SpvOpSelectionMerge, WORDS(merge, construct->hint));
 }
@@ -131,10 +132,8 @@ void shaders_add_function(Emitter *e, Symbol *function) {
     Region *region = function_body(function);
     function_begin(e, function);
     body.labels = NEW_ARRAY(e->local, Label *, region->last->index + 1);
-    FOR_EACH_BLOCK (block, region)
-        body.labels[block->index] = label_create(e, block->previous ? block : NULL);
     FOR_EACH_BLOCK (block, region) {
-        label_begin(e, body.labels[block->index], block);
+        label_begin(e, label_of(e, body.labels, block), block);
         for (Op *op = block->first; op->next; op = op->next)
             emit_shader_op(e, op);
         emit_terminator(&body, block->last);

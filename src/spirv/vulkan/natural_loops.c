@@ -63,7 +63,8 @@ static void collect(Collector *c, Block *header) {
 Loop **find_natural_loops(Arena *arena, const Symbol *function, const Dominators *tree) {
     Collector c = {arena, tree, .loops = NEW_ARRAY(arena, Loop *, tree->block_count)};
     for (uint32_t i = tree->reachable_count; i-- > 1;) {
-        if (!queue_back_edges(&c, tree->order[i]))
+        if (tree->nodes[tree->order[i]->index].is_reentered &&
+            !queue_back_edges(&c, tree->order[i]))
             return NULL;
         if (function_may_call(function, INTRINSIC_experimental_convergence_loop))
             queue_token_users(&c, tree->order[i]);

@@ -29,6 +29,7 @@ typedef struct Structurer {
     Steps steps, pending;
     Scope *current;
     uint32_t scope_count;
+    bool has_new_args;
     bool has_dispatch; // whether a loop had several entries
 } Structurer;
 
@@ -82,14 +83,6 @@ static void separate_all_edges(Arena *arena, Symbol *function) {
 
 // ---- Where each block goes
 
-static bool has_one_way_in(const Dominators *tree, const Block *block) {
-    FOR_EACH_PREDECESSOR (edge, block)
-        if (edge->from->block != tree->nodes[block->index].parent &&
-            !block_dominates(tree, block, edge->from->block))
-            return false;
-    return true;
-}
-
 static void place_blocks(Structurer *s) {
     Dominators tree = function_dominators(s->function);
     Loop **loops = find_natural_loops(s->arena, s->function, &tree);
@@ -110,7 +103,7 @@ static void place_blocks(Structurer *s) {
         around = n->is_header ? around->parent : around;
         while (left != around && left->parent != around)
             left = left->parent;
-        n->is_nested = left == around && has_one_way_in(&tree, block);
+        n->is_nested = left == around && !place->is_join;
         Blocks *list =
             left != around ? &node(s, left->header)->exits : &node(s, place->parent)->followers;
         if (!n->is_nested)
@@ -160,6 +153,7 @@ static Scope *open_stand_in(Structurer *s, ScopeKind kind, Block *target, Op *te
     Edge *edge = op_edge(build_branch(&b, target, 0, NULL), 0);
     for (uint32_t i = 0; i < target->arg_count; i++)
         edge_add_arg(s->ctx, edge, build_block_arg(&b, b.block, target->args[i]->type));
+    s->has_new_args |= target->arg_count > 0;
     scope->stands_for = target;
     scope->earlier_stand_in = node(s, target)->stand_in;
     node(s, target)->stand_in = b.block;
@@ -336,7 +330,8 @@ Construct **structure_function(Arena *arena, Symbol *function) {
             close_scope(&s, next.scope);
     }
     Routes routes = route_jumps(arena, function, &s.steps);
-    remove_trivial_args(function);
+    if (s.has_new_args || routes.has_sorter)
+        remove_trivial_args(function);
     if (s.has_dispatch || routes.has_sorter)
         repair_dominance(arena, function);
     return routes.constructs;
