@@ -191,9 +191,13 @@ static Value *pass_argument(Splitter *s, const Signature *signature, uint32_t po
 
 // A builtin would take the parts for what they seem to be.
 static void refuse_builtin(Splitter *s, const Symbol *callee) {
-    if (!callee || function_is_defined(callee) || !str_contains(symbol_name(callee), "__spirv_"))
-        return;
     const Type *type = s->op->function_type;
+    if (!callee || function_is_defined(callee))
+        return;
+    bool is_for_shaders =
+        s->z->is_vulkan && callee->is_intrinsic && !type_is_pointer(type->element);
+    if (!is_for_shaders && !str_contains(symbol_name(callee), "__spirv_"))
+        return;
     for (uint32_t i = 0; i <= type->count; i++) {
         Type *operand = i < type->count ? type->members[i] : type->element;
         bool is_one_lane = type_lanes(operand) == 1 && is_legal(s->z, type_scalar(operand));

@@ -57,6 +57,8 @@ static Value *find_bit(Builder *b, Value *value, Type *type, uint32_t instructio
 
 static Value *sign(Builder *b, Value *value, Type *type) {
     bool is_float = type_is_float(type_scalar(value->type));
+    if (type_is_bool(type_scalar(value->type)))
+        return build_resize(b, value, type, true);
     Value *unit =
         &build_extended(b, is_float ? GLSLstd450FSign : GLSLstd450SSign, value->type, 1, &value)
              ->value;
@@ -135,7 +137,7 @@ static Value *replacement(Builder *b, const Op *call, uint32_t id) {
         return &build_spirv(b, SpvOpDot, call->type, LIST(Value *, first, call_arg(call, 1)))
                     ->value;
     case INTRINSIC_spv_sign:
-        return sign(b, first, call->type);
+        return sign(b, build_native_number(b, call, first, true), call->type);
     case INTRINSIC_spv_firstbitlow:
         return find_bit(b, first, call->type, GLSLstd450FindILsb);
     case INTRINSIC_spv_firstbituhigh:
@@ -161,7 +163,8 @@ static Value *replacement(Builder *b, const Op *call, uint32_t id) {
         return &build_store(b, call_arg(call, 2), resource_pointer(b, first, call_arg(call, 1)), 1)
                     ->value;
     default:
-        return extended_instructions[id] ? extended(b, call, extended_instructions[id]) : NULL;
+        return extended_instructions[id] ? extended(b, call, extended_instructions[id])
+                                         : widen_lane_operation(b, call);
     }
 }
 

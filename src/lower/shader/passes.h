@@ -29,6 +29,10 @@ _Noreturn void fail_recursive(Context *ctx, const Op *call, const Symbol *callee
 // Rewrites an entry point's uses of the globals for which is_reference_global holds.
 void localize_globals(Lowering *l, Symbol *entry);
 void simplify_shader_intrinsic(Symbol *function, Op *call);
+// What replaces a wave operation or derivative of a type that Vulkan lacks, or else null.
+Value *widen_lane_operation(Builder *b, const Op *call);
+// A call's argument as a number that Vulkan has, or a vector of them. Anything else is an error.
+Value *build_native_number(Builder *b, const Op *call, Value *value, bool is_signed);
 // Replaces each array or struct value that holds references by its parts.
 void split_aggregates(Lowering *l, Symbol *function);
 // Turns memcpy, memmove and memset into loads and stores. Unless `all` is set, it leaves those
