@@ -53,6 +53,10 @@ static void write_spirv(Job *job, Module *module) {
     FOR_EACH_SYMBOL (function, module) {
         if (!symbol_is_function(function) || !function_is_defined(function))
             continue;
+        if (target_is_vulkan(&target)) { // all is lowered, and nothing would reuse the memory
+            spirv_add_function(emitter, function);
+            continue;
+        }
         ArenaMark mark = stream_begin(function);
         lower_function(&lowering, function);
         spirv_add_function(emitter, function);

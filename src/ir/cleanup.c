@@ -53,7 +53,9 @@ void remove_dead_code(Symbol *function, bool (*is_pure)(const Op *)) {
     m.is_live = NEW_ARRAY(m.arena, bool, function->value_count);
     // So that the sweep touches only what it removes.
     Value **candidates = NEW_ARRAY(m.arena, Value *, function->value_count);
-    FOR_EACH_BLOCK (block, function_body(function)) {
+    remove_unreachable_blocks(function);
+    Dominators tree = function_dominators(function);
+    FOR_EACH_BLOCK_IN_ORDER (block, &tree) {
         for (uint32_t i = 0; block->previous && i < block->arg_count; i++)
             candidates[block->args[i]->index] = &block->args[i]->value;
         FOR_EACH_OP (op, block) {
@@ -98,18 +100,15 @@ static Value *only_value(Context *ctx, Argument *arg) {
     return !may_be_poison || is_everywhere(only) ? only : NULL;
 }
 
-bool remove_trivial_args(Symbol *function) {
-    Context *ctx = function->module->ctx;
+bool remove_trivial_args(Context *ctx, Block *block) {
     bool changed = false;
-    FOR_EACH_BLOCK (block, function_body(function)) {
-        for (uint32_t i = block->arg_count; block->previous && i-- > 0;) {
-            Value *only = only_value(ctx, block->args[i]);
-            if (!only)
-                continue;
-            value_replace_uses(&block->args[i]->value, only);
-            block_remove_arg(ctx, block, i);
-            changed = true;
-        }
+    for (uint32_t i = block->arg_count; i-- > 0 && block->previous;) {
+        Value *only = only_value(ctx, block->args[i]);
+        if (!only)
+            continue;
+        value_replace_uses(&block->args[i]->value, only);
+        block_remove_arg(ctx, block, i);
+        changed = true;
     }
     return changed;
 }

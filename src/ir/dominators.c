@@ -181,6 +181,22 @@ Dominators function_dominators(Symbol *function) {
     return *function->dominators;
 }
 
+Block *block_in_order(const Dominators *tree, Block **place) {
+    enum { STEP = 4 };
+    ptrdiff_t left = tree->order + tree->reachable_count - place;
+    if (left > (ptrdiff_t)3 * STEP) {
+        __builtin_prefetch(&place[(ptrdiff_t)3 * STEP]->first);
+        const Block *soon = place[(ptrdiff_t)2 * STEP], *sooner = place[STEP];
+        __builtin_prefetch(soon->first);
+        __builtin_prefetch(soon->last);
+        __builtin_prefetch(soon->args);
+        __builtin_prefetch(soon->incoming);
+        __builtin_prefetch(sooner->first->next);
+        __builtin_prefetch(op_extra(sooner->last));
+    }
+    return left ? *place : NULL;
+}
+
 void function_forget_dominators(Symbol *function) {
     if (function->dominators)
         pool_free(function->module->ctx, function->dominators,

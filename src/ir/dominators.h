@@ -24,6 +24,12 @@ Dominators dominators_compute(Arena *arena, Region *region);
 Dominators function_dominators(Symbol *function);
 void function_forget_dominators(Symbol *function);
 
+// Null past the last block. Unlike a walk along the links, this can ask early for what comes next,
+// so a function that is too large for the cache costs little more for each block.
+Block *block_in_order(const Dominators *tree, Block **place);
+#define FOR_EACH_BLOCK_IN_ORDER(b, tree)                                                           \
+    for (Block **b##_place = (tree)->order, *b; (b = block_in_order(tree, b##_place)); b##_place++)
+
 static inline bool block_is_reachable(const Dominators *tree, const Block *block) {
     return tree->nodes[block->index].leave != 0;
 }

@@ -6,7 +6,7 @@ bool lower_needs_all_bodies(const Lowering *l) {
            has_c_library_calls(l) || has_initialized_local_memory(l);
 }
 
-static void run_function_passes(Lowering *l, Symbol *function) {
+void lower_function(Lowering *l, Symbol *function) {
     refuse_unsupported(l, function);
     expand_constants(l, function);
     lower_blocks(l, function);
@@ -25,12 +25,12 @@ void lower_module(Lowering *l) {
         replace_c_library_calls(l);
     if (has_handles_as_pointers(l))
         recover_handles(l);
-    if (has_traps(l))
-        lower_traps(l);
-    if (target_is_vulkan(l->target))
+    if (target_is_vulkan(l->target)) {
         prepare_shaders(l);
-    else
+    } else {
+        lower_traps(l);
         fill_local_memory(l);
+    }
     prepare_builtins(l);
     legalize_symbols(l);
     if (!target_is_vulkan(l->target))
@@ -38,11 +38,6 @@ void lower_module(Lowering *l) {
     // A shader's variables take their types from the accesses in all functions.
     FOR_EACH_SYMBOL (function, l->module)
         if (symbol_is_function(function) && function_is_defined(function))
-            run_function_passes(l, function);
+            lower_function(l, function);
     lower_shader_memory(l);
-}
-
-void lower_function(Lowering *l, Symbol *function) {
-    if (!target_is_vulkan(l->target))
-        run_function_passes(l, function);
 }

@@ -28,7 +28,8 @@ typedef struct Lowering {
 bool lower_needs_all_bodies(const Lowering *l);
 // Before any function is lowered. Bodies may still be pending.
 void lower_module(Lowering *l);
-// For each defined function in turn, those that passes add included.
+// For each defined function in turn, those that passes add included. For Vulkan, lower_module does
+// that.
 void lower_function(Lowering *l, Symbol *function);
 
 // ---- Passes over the module. Each that needs all bodies comes with the test for that.
@@ -43,6 +44,7 @@ void recover_handles(Lowering *l);
 // Finds out whether lower_blocks and lower_builtin_variables have work, and does that in globals.
 void prepare_builtins(Lowering *l);
 // Makes llvm.trap return from each caller up to the kernel.
+bool is_trap(const Symbol *symbol);
 bool has_traps(const Lowering *l);
 void lower_traps(Lowering *l);
 // Has each entry point fill the work-group's variables that have initialisers.

@@ -28,7 +28,7 @@ typedef struct Traps {
     Trapper *caller;    // whose calls are being rewritten
 } Traps;
 
-static bool is_trap(const Symbol *symbol) {
+bool is_trap(const Symbol *symbol) {
     return symbol->intrinsic == INTRINSIC_trap || symbol->intrinsic == INTRINSIC_ubsantrap ||
            symbol->intrinsic == INTRINSIC_spv_abort;
 }
@@ -303,6 +303,8 @@ static void rewrite_call(void *traps, Symbol *body, Op *op) {
 }
 
 void lower_traps(Lowering *l) {
+    if (!has_traps(l))
+        return;
     Traps t = {.l = l, .arena = arena_open(l->ctx->host)};
     t.functions = NEW_ARRAY(t.arena, Trapper, l->module->symbol_count);
     find_trapping_functions(&t);

@@ -164,8 +164,7 @@ void emit_blocks(Emitter *e, Symbol *function) {
     Body body = {.e = e, .tree = function_dominators(function)};
     e->dominators = &body.tree;
     body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
-    for (uint32_t i = 0; i < body.tree.reachable_count; i++) {
-        const Block *block = body.tree.order[i];
+    FOR_EACH_BLOCK_IN_ORDER (block, &body.tree) {
         label_begin(e, label_of(e, body.labels, block), block);
         for (Op *op = block->first; op != block->last; op = op->next)
             emit_op(e, op);

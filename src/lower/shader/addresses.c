@@ -355,8 +355,8 @@ void find_addresses(Addresses *a) {
                 if (called_intrinsic(op) == INTRINSIC_spv_resource_nonuniformindex)
                     spread_non_uniform(a, &op->value);
     References found = {0};
-    for (uint32_t i = 0; i < tree.reachable_count; i++)
-        survey(a, &found, &tree, tree.order[i]);
+    FOR_EACH_BLOCK_IN_ORDER (block, &tree)
+        survey(a, &found, &tree, block);
     for (bool changed = found.has_cycle; changed;) {
         changed = false;
         for (uint32_t i = 0; i < found.all.count; i++)

@@ -29,14 +29,17 @@ static Symbol *defined_function(Value *value) {
     return symbol && symbol_is_function(symbol) && function_is_defined(symbol) ? symbol : NULL;
 }
 
-// A function's address is known at a call only if all between the two is inlined.
+// A function's address is known at a call only if all between the two is inlined. A trap is then
+// a mere return.
 static void note_global(Use *use, void *argument) {
     Inliner *in = argument;
     const Symbol *global = value_as_symbol(use->value);
     bool is_callee = use->user->code == OP_CALL && use == use->user->operands;
-    in->scanned->needs_entry |=
-        global && !is_callee &&
-        (is_reference_global(in->ctx, global) || defined_function(use->value));
+    if (global && is_callee)
+        in->scanned->needs_entry |= is_trap(global);
+    else if (global)
+        in->scanned->needs_entry |=
+            is_reference_global(in->ctx, global) || defined_function(use->value);
 }
 
 static void scan(Inliner *in, Symbol *function) {

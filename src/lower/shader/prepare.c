@@ -61,6 +61,7 @@ static void simplify_calls(Context *ctx, Symbol *function) {
 void prepare_shaders(Lowering *l) {
     check_entries(l);
     inline_for_shaders(l);
+    lower_traps(l);
     fill_local_memory(l);
     bool has_reference_global = false;
     FOR_EACH_SYMBOL (global, l->module)
@@ -68,6 +69,7 @@ void prepare_shaders(Lowering *l) {
     FOR_EACH_SYMBOL (function, l->module) {
         if (!symbol_is_function(function) || !function_is_defined(function))
             continue;
+        remove_unreachable_blocks(function);
         if ((function->traits & HAS_INTRINSIC) || function_has_op(function, OP_DEBUG))
             simplify_calls(l->ctx, function);
         if (has_reference_global && is_shader_entry(function))

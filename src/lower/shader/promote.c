@@ -164,8 +164,7 @@ static void set_variable(Promoter *p, const Value *value, uint32_t position) {
 
 static Blocks *dominance_frontiers(Promoter *p, const Dominators *tree) {
     Blocks *frontiers = NEW_ARRAY(p->arena, Blocks, tree->block_count);
-    for (uint32_t i = 0; i < tree->reachable_count; i++) {
-        Block *join = tree->order[i];
+    FOR_EACH_BLOCK_IN_ORDER (join, tree) {
         FOR_EACH_PREDECESSOR (edge, join) {
             for (Block *above = edge->from->block; above != tree->nodes[join->index].parent;
                  above = tree->nodes[above->index].parent) {
@@ -262,22 +261,19 @@ static void rename_in(Promoter *p, History *history, Block *block) {
     }
 }
 
-static void make_ssa(Promoter *p) {
-    Dominators tree = function_dominators(p->function);
-    place_args(p, &tree);
-    uint32_t end = tree.nodes[0].leave + 1;
-    Block **preorder = NEW_ARRAY(p->arena, Block *, end);
-    for (uint32_t i = 0; i < tree.reachable_count; i++)
-        preorder[tree.nodes[tree.order[i]->index].enter] = tree.order[i];
+static void make_ssa(Promoter *p, const Dominators *tree) {
+    place_args(p, tree);
+    Dominators preorder = *tree;
+    preorder.order = NEW_ARRAY(p->arena, Block *, tree->reachable_count);
+    for (uint32_t i = 0; i < tree->reachable_count; i++)
+        preorder.order[tree->nodes[tree->order[i]->index].enter - 1] = tree->order[i];
     History history = {0};
-    for (uint32_t i = 0; i < end; i++) {
-        if (!preorder[i])
-            continue;
-        while (history.count && !block_dominates(&tree, vec_last(&history).block, preorder[i])) {
+    FOR_EACH_BLOCK_IN_ORDER (block, &preorder) {
+        while (history.count && !block_dominates(tree, vec_last(&history).block, block)) {
             Shadowed old = vec_pop(&history);
             old.variable->current = old.value;
         }
-        rename_in(p, &history, preorder[i]);
+        rename_in(p, &history, block);
     }
 }
 
@@ -285,8 +281,9 @@ static bool promote_round(Lowering *l, Symbol *function) {
     Promoter p = {l->ctx, function, arena_open(l->ctx->host), .scratch = arena_open(l->ctx->host)};
     VEC(Op *) allocas = {0};
     remove_unreachable_blocks(function);
+    Dominators tree = function_dominators(function);
     function->value_count = 0;
-    FOR_EACH_BLOCK (block, function_body(function)) {
+    FOR_EACH_BLOCK_IN_ORDER (block, &tree) {
         for (uint32_t i = 0; i < block->arg_count; i++)
             block->args[i]->index = function->value_count++;
         FOR_EACH_OP (op, block) {
@@ -302,7 +299,7 @@ static bool promote_round(Lowering *l, Symbol *function) {
     }
     arena_close(p.scratch);
     if (split_count) {
-        make_ssa(&p);
+        make_ssa(&p, &tree);
         remove_dead_code(function, is_plain_load);
     }
     if (split_count == allocas.count)
@@ -315,7 +312,10 @@ static bool promote_round(Lowering *l, Symbol *function) {
 void promote_stack_slots(Lowering *l, Symbol *function) {
     bool changed = deals_in_references(function);
     for (int round = 0; changed && round < LIMIT_NESTING; round++) {
-        changed = remove_trivial_args(function);
+        changed = false;
+        Dominators tree = function_dominators(function);
+        FOR_EACH_BLOCK_IN_ORDER (block, &tree)
+            changed |= remove_trivial_args(l->ctx, block);
         changed |= expand_transfers(function, false);
         changed |= function_has_op(function, OP_ALLOCA) && promote_round(l, function);
     }

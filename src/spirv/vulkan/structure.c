@@ -76,8 +76,8 @@ static void separate_all_edges(Arena *arena, Symbol *function) {
     Dominators tree = function_dominators(function);
     ArenaMark mark = arena_mark(arena);
     const Edge **firsts = NEW_ARRAY(arena, const Edge *, tree.block_count);
-    for (uint32_t i = 0; i < tree.reachable_count; i++)
-        separate_edges(function, tree.order[i]->last, firsts);
+    FOR_EACH_BLOCK_IN_ORDER (block, &tree)
+        separate_edges(function, block->last, firsts);
     arena_rewind(arena, mark);
 }
 
@@ -331,7 +331,8 @@ Construct **structure_function(Arena *arena, Symbol *function) {
     }
     Routes routes = route_jumps(arena, function, &s.steps);
     if (s.has_new_args || routes.has_sorter)
-        remove_trivial_args(function);
+        FOR_EACH_BLOCK (block, function_body(function))
+            remove_trivial_args(s.ctx, block);
     if (s.has_dispatch || routes.has_sorter)
         repair_dominance(arena, function);
     return routes.constructs;
