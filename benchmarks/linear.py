@@ -12,6 +12,8 @@ from targets import OPENCL, VULKAN, Target
 FACTOR = 10
 MOST_GROWTH = 13
 MOST_SECONDS = 5
+# So many times more, if the first rounds fall on both sides of the bound.
+MORE_ROUNDS = 4
 FORMS = {"text": ".ll", "bitcode": ".bc"}
 TARGETS = [OPENCL, VULKAN]
 COLUMNS = [f"{target.name}, {form}" for target in TARGETS for form in FORMS]
@@ -60,6 +62,8 @@ def growth_of(bench: Bench, inputs: list[Path]) -> Growth:
     small, large = (bench.compilers(path, bench.scratch / "shape.spv")[SPRY] for path in inputs)
     try:
         rounds = [one_round(bench, small, large) for _ in range(bench.runs)]
+        if len({one.is_met() for one in rounds}) > 1:
+            rounds += [one_round(bench, small, large) for _ in range(MORE_ROUNDS * bench.runs)]
     except Failure as failure:
         return Growth(failure=str(failure))
     return Growth(median(one.time for one in rounds), median(one.memory for one in rounds))
