@@ -6,7 +6,7 @@ from pathlib import Path
 import memory
 from arithmetic import INTEGERS
 from composites import COMPOSITES
-from control import CONTROL
+from control import CONTROL, trap
 from ir_types import I32, splat
 from program import Function, Profile
 from target import Batch, Target, run_tool
@@ -62,7 +62,7 @@ MEMORY = (
 class Vulkan(Target):
     # Vulkan does not promise exact results for floats, and a driver compiles slowly.
     profile = Profile(
-        statements=(*INTEGERS[::2], *COMPOSITES[::2], *MEMORY, *CONTROL, *CONTROL[:2]),
+        statements=(*INTEGERS[::2], *COMPOSITES[::2], *MEMORY, *CONTROL, *CONTROL[:2], trap),
         wide_widths=(),
         floats=(),
         lengths=(1, 2, 2, 3, 4, 4, 5),
