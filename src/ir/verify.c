@@ -87,6 +87,7 @@ typedef struct Verifier {
     Region *body;
     Dominators tree;
     uint32_t block_start;    // the index of the current block's first value
+    uint32_t entry_end;      // the number of the entry block's values, once it is passed
     VEC(const Value *) seen; // by index; a value's index is stale until the walk reaches it
 } Verifier;
 
@@ -105,10 +106,11 @@ static void verify_distant_use(Verifier *v, const Op *user, Value *value) {
         fail_at(v->ctx, user, "an operand is used where its definition does not dominate it");
 }
 
-// Whether the walk has passed the value's definition, in the block that it is in.
-static inline bool is_defined_above(const Verifier *v, const Value *value) {
-    return value->index - v->block_start < v->seen.count - v->block_start &&
-           v->seen.items[value->index] == value;
+// Whether the walk has passed the value's definition, in the current block or in the entry.
+static inline bool is_plainly_defined(const Verifier *v, const Value *value) {
+    uint32_t index = value->index;
+    return ((index - v->block_start < v->seen.count - v->block_start) | (index < v->entry_end)) &&
+           v->seen.items[index] == value;
 }
 
 static inline uint32_t verify_use(Verifier *v, const Op *user, Value *value) {
@@ -119,7 +121,7 @@ static inline uint32_t verify_use(Verifier *v, const Op *user, Value *value) {
             verify_constant(v->ctx, user, (Attr *)value);
         return value->type->traits | value->flags;
     }
-    if (!value || !is_defined_above(v, value) || value->type->kind == TYPE_VOID)
+    if (!value || !is_plainly_defined(v, value) || value->type->kind == TYPE_VOID)
         verify_distant_use(v, user, value);
     return value->type->traits;
 }
@@ -173,6 +175,7 @@ static void verify_block(Verifier *v, Symbol *function, Block *block) {
                 "a block must end in a terminator, such as ret or br");
     FOR_EACH_OP (op, block) {
         uint32_t own = 0;
+        op_read_ahead(op);
         for (uint32_t i = 0; i < op->operand_count; i++)
             own |= verify_use(v, op, op_operand(op, i));
         if (UNLIKELY(op_info(op)->shape >= SHAPE_MODULE || (op_has(op, IS_TERMINATOR) && op->next)))
@@ -187,6 +190,8 @@ static void verify_block(Verifier *v, Symbol *function, Block *block) {
         function->opcodes[op->code / 64 % 2] |= (uint64_t)1 << op->code % 64;
         define(v, &op->value);
     }
+    if (!block->previous)
+        v->entry_end = v->seen.count;
     function->traits |= traits & ~(uint32_t)IS_VERIFIED;
 }
 

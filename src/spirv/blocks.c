@@ -166,8 +166,10 @@ void emit_blocks(Emitter *e, Symbol *function) {
     body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
     FOR_EACH_BLOCK_IN_ORDER (block, &body.tree) {
         label_begin(e, label_of(e, body.labels, block), block);
-        for (Op *op = block->first; op != block->last; op = op->next)
+        for (Op *op = block->first; op != block->last; op = op->next) {
+            op_read_ahead(op);
             emit_op(e, op);
+        }
         emit_terminator(&body, block->last);
     }
     e->dominators = NULL;

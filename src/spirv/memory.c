@@ -123,9 +123,10 @@ static inline bool is_plain_access(const Op *op, const TypeInfo *type) {
 }
 
 void emit_access(Emitter *e, Op *op) {
-    if (op->code == OP_LOAD && is_plain_access(op, type_info(e, op->type))) {
-        Id pointer = emit_pointer(e, op_operand(op, 0), op->type);
-        define_value(e, &op->value, emit(e, SpvOpLoad, emit_type(e, op->type), 1, &pointer));
+    const TypeInfo *loaded = op->code == OP_LOAD ? type_info(e, op->type) : NULL;
+    if (loaded && is_plain_access(op, loaded)) {
+        Id type = loaded->id, pointer = emit_pointer(e, op_operand(op, 0), op->type);
+        define_value(e, &op->value, emit(e, SpvOpLoad, type, 1, &pointer));
     } else if (op->code == OP_STORE && op_operand(op, 1)->type->number == SPACE_PRIVATE &&
                is_plain_access(op, type_info(e, op_operand(op, 0)->type))) {
         Id pointer = emit_pointer(e, op_operand(op, 1), op_operand(op, 0)->type);

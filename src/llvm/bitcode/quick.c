@@ -78,6 +78,7 @@ FORCE_INLINE Op *accept(Bitcode *b, const Word *word, Opcode code, Type *type, u
                         Value *const *operands) {
     b->s.position += word->used;
     Op *op = op_create_inline(b->ctx, code, type, count, operands);
+    op_read_ahead(op);
     op->origin = ++b->r.origin;
     block_insert(b->r.block, NULL, op);
     return op;
