@@ -103,6 +103,27 @@ b{j}:
 COPY = """store i32 %v{i}, ptr %from
 call void @llvm.memcpy.p0.p0.i32(ptr align 4 %to, ptr align 4 %from, i32 16, i1 false)
 %v{j} = load i32, ptr %to"""
+PHI = "%p{i} = phi i32 [%v0, %b0], [%v{j}, %loop]"
+NEEDLESS_PHI = "%n{i} = phi i32 [%v0, %b0], [%n{i}, %loop]"
+SUM_OF_PHIS = "%a{i} = add i32 %n{i}, %p{i}\n%v{j} = add i32 %v{i}, %a{i}"
+SLOT, SLOTS = "%slot = alloca i32", "%kept{i} = alloca i32\n%passing{i} = alloca i32"
+USE_SLOTS = """store i32 %v{i}, ptr %passing{i}
+%a{i} = load i32, ptr %passing{i}
+%k{i} = load i32, ptr %kept{i}
+%v{j} = add i32 %a{i}, %k{i}
+store i32 %v{j}, ptr %passing{i}
+store i32 %v{j}, ptr %kept{i}"""
+CHOICE = f"""{DEFINE} @choice(ptr %p, i32 %x) {{
+%c = icmp ult i32 %x, 99
+br i1 %c, label %set, label %get
+set:
+store i32 %x, ptr %p
+ret i32 1
+get:
+%y = load i32, ptr %p
+ret i32 %y
+}}"""
+CALL_CHOICE = "%v{j} = " + CALL + " @choice(ptr %slot, i32 %v{i})"
 ARRAYS = "%from = alloca [4 x i32]\n%to = alloca [4 x i32]"
 FIRST_POINTER = "%p0 = getelementptr [64 x i32], ptr addrspace(3) @words, i32 0, i32 %v0"
 LEAF = DEFINE + " @f{i}(i32 %x) {{\n%y = mul i32 %x, %x\nret i32 %y\n}}"
@@ -153,11 +174,19 @@ def constant_table(count: int) -> str:
     return f"@table = internal constant {table} [<2 x i32> zeroinitializer{items}]\n{work(1, use)}"
 
 
-def many_phis(count: int) -> str:
-    phis = steps(count, "%p{i} = phi i32 [%v0, %b0], [%v{j}, %loop]")
-    sums = steps(count, "%v{j} = add i32 %v{i}, %p{i}")
-    return f"""{DEFINE} @work(i32 %v0) {{\nb0:\nbr label %loop\nloop:\n{phis}\n{sums}
+def one_loop(phi: str, step: str, before: str = "", once: str = "") -> Callable[[int], str]:
+    """A loop of one block. `phi` and `before` stand once for each step."""
+    return lambda count: f"""{once}\n{DEFINE} @work(i32 %v0) {{\nb0:\n{steps(count, before)}
+br label %loop\nloop:\n{steps(count, phi)}\n{steps(count, step)}
 %c = icmp ult i32 %v{count}, 99\nbr i1 %c, label %loop, label %end\nend:\nret i32 %v{count}\n}}"""
+
+
+def pointers_passed_back(count: int) -> str:
+    """Each phi takes the next one's value, so what the last points to travels against the order."""
+    phi = "%p{i} = phi ptr addrspace(3) [@words, %b0], [%p{j}, %loop]"
+    step = "%a{i} = load i32, ptr addrspace(3) %p{i}\n%v{j} = add i32 %a{i}, %v{i}"
+    last = f"%p{count} = getelementptr i32, ptr addrspace(3) @words, i32 %v0\n%c ="
+    return one_loop(phi, step, once=WORDS)(count).replace("%c =", last)
 
 
 def stack_slots(count: int) -> str:
@@ -229,7 +258,10 @@ SHAPES = [
     Shape("deep loop nests", 100, copies(loop_nest)),
     Shape("wide switches", 800, copies(wide_switch)),
     Shape("wide phis", 400, copies(early_exits)),
-    Shape("many phis in a block", 5000, many_phis),
+    Shape("many phis in a block", 5000, one_loop(PHI, "%v{j} = add i32 %v{i}, %p{i}")),
+    Shape("many needless phis in a block", 4000, one_loop(f"{NEEDLESS_PHI}\n{PHI}", SUM_OF_PHIS)),
+    Shape("many pointer phis in a block", 2500, pointers_passed_back),
+    Shape("many stack slots in a loop", 2000, one_loop("", USE_SLOTS, before=SLOTS)),
     Shape("many stack slots", 2000, stack_slots),
     Shape("many functions", 2500, chain(CALL_LEAF, each=LEAF)),
     Shape("many types", 2500, chain(USE_TYPE, each=TYPE)),
@@ -240,6 +272,7 @@ SHAPES = [
     Shape("debug info", 2500, debug_info),
     Shape("a long call chain", 2500, call_chain),
     Shape("a call chain that passes a pointer", 2000, pointer_call_chain),
+    Shape("many calls that pass a pointer", 2000, chain(CALL_CHOICE, once=CHOICE, start=SLOT)),
     Shape("a trap under a call chain", 2000, trap_under_calls),
     Shape("many kernels over a call chain", 1000, call_chain, entries=lambda size: size),
     Shape("a long chain of pointers", 4000, chain(POINTER_STEP, once=WORDS, start=FIRST_POINTER)),

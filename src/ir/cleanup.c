@@ -22,6 +22,18 @@ void remove_unreachable_blocks(Symbol *function) {
     }
 }
 
+// The last takes its place, so that removing many of a block's arguments is linear.
+static void remove_arg(Context *ctx, Block *block, uint32_t position) {
+    uint32_t last = block->arg_count - 1;
+    FOR_EACH_PREDECESSOR (edge, block)
+        use_set(&edge->args[position], edge->args[last].value);
+    Argument *removed = block->args[position];
+    block->args[position] = block->args[last];
+    block->args[position]->position = position;
+    block->args[last] = removed;
+    block_remove_arg(ctx, block, last);
+}
+
 typedef struct Marking {
     Arena *arena;
     bool *is_live; // by a value's index
@@ -71,7 +83,7 @@ void remove_dead_code(Symbol *function, bool (*is_pure)(const Op *)) {
             continue;
         const Argument *arg = value_as_argument(candidates[i]);
         if (arg)
-            block_remove_arg(ctx, arg->block, arg->position);
+            remove_arg(ctx, arg->block, arg->position);
         else
             op_erase(ctx, value_as_op(candidates[i]));
     }
@@ -107,7 +119,7 @@ bool remove_trivial_args(Context *ctx, Block *block) {
         if (!only)
             continue;
         value_replace_uses(&block->args[i]->value, only);
-        block_remove_arg(ctx, block, i);
+        remove_arg(ctx, block, i);
         changed = true;
     }
     return changed;

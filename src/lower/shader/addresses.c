@@ -2,10 +2,9 @@
 //
 // A phi or select has all its inputs' roots, and the largest stride that divides their strides and
 // the distances between them. Once that is settled, the run-time parts are built as integers.
-#include "ir/dominators.h"
 #include "lower/shader/memory.h"
 
-enum { MOST_ROOTS = 256, WIDEST_VECTOR = 16, NARROWING_DEPTH = 3 };
+enum { MOST_ROOTS = 256, ROOTS_PER_OP = 16, WIDEST_VECTOR = 16, NARROWING_DEPTH = 3 };
 
 static void set_root(Addresses *a, Address *address, Root *root) {
     address->roots = arena_copy(a->arena, &root, sizeof(Root *));
@@ -201,37 +200,41 @@ static uint64_t distance(int64_t a, int64_t b) {
     return a > b ? (uint64_t)a - (uint64_t)b : (uint64_t)b - (uint64_t)a;
 }
 
-static bool has_root(const Address *address, const Root *root) {
-    for (uint32_t i = 0; i < address->root_count; i++)
-        if (address->roots[i] == root)
-            return true;
-    return false;
+// Lists of roots never change, so addresses share them.
+static void add_roots(Addresses *a, Address *all, const Address *one, const Op *op) {
+    Context *ctx = a->roots->l->ctx;
+    Root *roots[2 * MOST_ROOTS];
+    uint32_t count = all->root_count;
+    uint64_t visit = ++a->roots->visit_count;
+    for (uint32_t i = 0; i < count; i++)
+        (roots[i] = all->roots[i])->last_visit = visit;
+    for (uint32_t i = 0; i < one->root_count; i++)
+        if (one->roots[i]->last_visit != visit)
+            roots[count++] = one->roots[i];
+    if (count > MOST_ROOTS)
+        fail_at(ctx, op, "this pointer may lead to more than %d objects", MOST_ROOTS);
+    if (ctx->op_budget <= count / ROOTS_PER_OP)
+        fail_at(ctx, op, "too many pointers lead to too many objects for Spry's limit");
+    ctx->op_budget -= count / ROOTS_PER_OP;
+    if (count > all->root_count)
+        all->roots = arena_copy(a->arena, roots, count * sizeof(Root *));
+    all->root_count = count;
 }
 
-// Makes `all` cover `one`, and says whether it had to change.
-static bool widen(Addresses *a, Address *all, const Address *one, const Op *op) {
+void widen_address(Addresses *a, Address *all, const Address *one, const Op *op) {
     if (!one->root_count)
-        return false;
-    Address old = *all;
-    if (!all->root_count)
+        return;
+    if (!all->root_count) {
         all->constant = one->constant;
-    for (uint32_t i = 0; i < one->root_count; i++) {
-        if (has_root(all, one->roots[i]))
-            continue;
-        if (all->root_count == MOST_ROOTS)
-            fail_at(a->roots->l->ctx, op, "this pointer may lead to more than %d objects",
-                    MOST_ROOTS);
-        Root **roots = NEW_ARRAY(a->arena, Root *, all->root_count + 1);
-        copy_bytes(roots, all->roots, all->root_count * sizeof(Root *));
-        roots[all->root_count++] = one->roots[i];
-        all->roots = roots;
+        all->roots = one->roots;
+        all->root_count = one->root_count;
+    } else if (all->roots != one->roots) {
+        add_roots(a, all, one, op);
     }
     all->stride = greatest_common_divisor(greatest_common_divisor(all->stride, one->stride),
                                           distance(all->constant, one->constant));
     all->part_mask |= one->part_mask | (all->stride ? 1U << PART_INDEX : 0);
     all->is_non_uniform = all->part_mask >> PART_ELEMENT & 1;
-    return all->root_count != old.root_count || all->stride != old.stride ||
-           all->part_mask != old.part_mask;
 }
 
 static bool has_part(const Address *address, Part part) {
@@ -247,22 +250,18 @@ static Value *part_within(Builder *b, const Address *all, const Address *one, Pa
                         one->constant < all->constant ? -steps : steps);
 }
 
-// Says whether a block's argument had to change.
-static bool analyze(Addresses *a, Value *value) {
+void analyze_address(Addresses *a, Value *value) {
     const Argument *arg = value_as_argument(value);
     Op *op = value_as_op(value);
-    bool changed = false;
     if (arg)
         FOR_EACH_PREDECESSOR (edge, arg->block)
-            changed |=
-                widen(a, address_of(a, value, edge->from),
-                      address_of(a, edge->args[arg->position].value, edge->from), edge->from);
+            widen_address(a, address_of(a, value, edge->from),
+                          address_of(a, edge->args[arg->position].value, edge->from), edge->from);
     else if (op->code != OP_SELECT)
         derive(a, NULL, op);
     else
         for (uint32_t i = 1; i <= 2; i++)
-            widen(a, address_of(a, value, op), address_of(a, op_operand(op, i), op), op);
-    return changed;
+            widen_address(a, address_of(a, value, op), address_of(a, op_operand(op, i), op), op);
 }
 
 static void build_select_parts(Addresses *a, Builder *b, Op *op) {
@@ -276,7 +275,7 @@ static void build_select_parts(Addresses *a, Builder *b, Op *op) {
     }
 }
 
-static void build_parts(Addresses *a, Value *value) {
+void build_address_parts(Addresses *a, Value *value) {
     const Argument *arg = value_as_argument(value);
     Op *op = value_as_op(value);
     Builder b = builder_before(a->function, arg ? arg->block->first : op);
@@ -292,7 +291,7 @@ static void build_parts(Addresses *a, Value *value) {
     }
 }
 
-static void pass_parts(Addresses *a, Argument *arg) {
+void pass_address_parts(Addresses *a, Argument *arg) {
     const Address *all = address_of(a, &arg->value, NULL);
     FOR_EACH_PREDECESSOR (edge, arg->block) {
         Builder b = builder_before(a->function, edge->from);
@@ -301,69 +300,4 @@ static void pass_parts(Addresses *a, Argument *arg) {
             if (has_part(all, part))
                 edge_add_arg(b.ctx, edge, part_within(&b, all, one, part));
     }
-}
-
-// Marks all that is computed from a non-uniform index.
-static void spread_non_uniform(Addresses *a, Value *index) {
-    VEC(Value *) pending = {0};
-    vec_push(a->arena, &pending, index);
-    while (pending.count) {
-        Value *value = vec_pop(&pending);
-        if (map_slot(a->arena, &a->non_uniform, KEY(value))->number++)
-            continue;
-        FOR_EACH_USE (use, value) {
-            if (type_is_integer(type_scalar(use->user->type)))
-                vec_push(a->arena, &pending, &use->user->value);
-            for (uint32_t i = 0; i < op_edge_count(use->user); i++) {
-                const Edge *edge = op_edge(use->user, i);
-                for (uint32_t k = 0; k < edge->arg_count; k++)
-                    if (&edge->args[k] == use)
-                        vec_push(a->arena, &pending, &edge->target->args[k]->value);
-            }
-        }
-    }
-}
-
-typedef struct References {
-    VEC(Value *) all; // in reverse postorder
-    VEC(Argument *) args;
-    bool has_cycle;
-} References;
-
-// Lists a block's pointers and handles, and analyses each for the first time.
-static void survey(Addresses *a, References *found, const Dominators *tree, Block *block) {
-    uint32_t first = found->all.count, arg_count = found->args.count;
-    for (uint32_t i = 0; i < block->arg_count; i++) {
-        if (is_reference(block->args[i]->type)) {
-            vec_push(a->arena, &found->all, &block->args[i]->value);
-            vec_push(a->arena, &found->args, block->args[i]);
-        }
-    }
-    found->has_cycle |= found->args.count > arg_count && tree->nodes[block->index].is_reentered;
-    FOR_EACH_OP (op, block)
-        if (is_reference(op->type))
-            vec_push(a->arena, &found->all, &op->value);
-    for (uint32_t i = first; i < found->all.count; i++)
-        analyze(a, found->all.items[i]);
-}
-
-void find_addresses(Addresses *a) {
-    Dominators tree = function_dominators(a->function);
-    if (function_may_call(a->function, INTRINSIC_spv_resource_nonuniformindex))
-        FOR_EACH_BLOCK (block, function_body(a->function))
-            FOR_EACH_OP (op, block)
-                if (called_intrinsic(op) == INTRINSIC_spv_resource_nonuniformindex)
-                    spread_non_uniform(a, &op->value);
-    References found = {0};
-    FOR_EACH_BLOCK_IN_ORDER (block, &tree)
-        survey(a, &found, &tree, block);
-    for (bool changed = found.has_cycle; changed;) {
-        changed = false;
-        for (uint32_t i = 0; i < found.all.count; i++)
-            changed |= analyze(a, found.all.items[i]);
-    }
-    for (uint32_t i = 0; i < found.all.count; i++)
-        build_parts(a, found.all.items[i]);
-    for (uint32_t i = 0; i < found.args.count; i++)
-        pass_parts(a, found.args.items[i]);
 }

@@ -44,6 +44,7 @@ typedef struct Root {
     bool is_implicit; // whether the binding is still its place in the order of declaration
     ShaderVariable *variable;
     VEC(RootUse) uses;
+    uint64_t last_visit; // of a pass over a list of roots
 } Root;
 
 typedef struct Roots {
@@ -54,6 +55,7 @@ typedef struct Roots {
     Map globals;
     StrMap resources;
     VEC(Op *) pins;
+    uint64_t visit_count;
 } Roots;
 
 // ---- roots.c
@@ -104,8 +106,13 @@ static inline bool is_reference(const Type *type) {
     return type_is_pointer(type) || type->kind == TYPE_TARGET;
 }
 
-// Works out the address of each pointer and handle, and builds its parts.
-void find_addresses(Addresses *a);
+// Works out a value's address from those of its inputs, as far as they are known.
+void analyze_address(Addresses *a, Value *value);
+// Makes `all` cover `one`.
+void widen_address(Addresses *a, Address *all, const Address *one, const Op *op);
+// Once all addresses are settled: for each value after its inputs, and then for each argument.
+void build_address_parts(Addresses *a, Value *value);
+void pass_address_parts(Addresses *a, Argument *arg);
 // Where a value's Address is kept. It is valid until the next call.
 void **address_slot(Addresses *a, const Value *value);
 Address *address_of(Addresses *a, Value *value, const Op *user);
@@ -127,6 +134,11 @@ static inline uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
     }
     return a;
 }
+
+// ---- address_flow.c
+
+// Works out the address of each pointer and handle, and builds its parts.
+void find_addresses(Addresses *a);
 
 // ---- resolve.c
 

@@ -27,6 +27,30 @@ def chain(count, line, last):
     return "\n".join(line.format(i=i, next=i + 1) for i in range(count)) + "\n" + last.format(i=count)
 
 
+def shader(body, before):
+    head = f'target triple = "spirv1.6-unknown-vulkan1.3"\n{before}'
+    return f'{head}\ndefine void @main() "hlsl.shader"="vertex" {{\n{body}\nret void\n}}\n'
+
+
+def ring_of_pointers():
+    """Each comes to lead to all 256 objects."""
+    space = "addrspace(10)"
+    objects = "\n".join(f"@g{i} = {space} global i32 0" for i in range(256))
+    phis = "\n".join(
+        f"%p{i} = phi ptr {space} [@g{i % 256}, %0], [%p{(i + 1) % DEEP}, %loop]"
+        for i in range(DEEP)
+    )
+    test = f"%c = load i1, ptr {space} %p0\nbr i1 %c, label %loop, label %end\nend:"
+    return shader(f"br label %loop\nloop:\n{phis}\n{test}", objects)
+
+
+def inlined_chain(count, calls):
+    body = "call void @f{next}(ptr %p) " * calls
+    link = "define internal void @f{i}(ptr %p) {{ " + body + "ret void }}"
+    last = "define internal void @f{i}(ptr %p) {{ ret void }}"
+    return shader("call void @f0(ptr null)", chain(count, link, last))
+
+
 DOUBLING = chain(50, "%t{i} = type {{ %t{next}, %t{next} }}", "%t{i} = type {{ i7 }}")
 SUM = "add (i64 " * DEEP + "ptrtoint (ptr @test to i64)" + ", i64 1)" * DEEP
 
@@ -62,6 +86,9 @@ FILES = {
             "define internal void @f{i}() {{ call void @llvm.trap() unreachable }}",
         ),
     ),
+    "compiles-chain-of-inlined-calls.ll": inlined_chain(DEEP, 1),
+    "refused-doubling-inlined-calls.ll": inlined_chain(50, 2),
+    "compiles-ring-of-pointers.ll": ring_of_pointers(),
     "compiles-chain-of-metadata.ll": kernel("", chain(DEEP, "!{i} = !{{!{next}}}", "!{i} = !{{}}")),
 }
 
