@@ -40,7 +40,11 @@ def parts(suffix):
 
 
 def modules():
-    yield from parts("ll")
+    for text in parts("ll"):
+        # The tests of shaders shorten long types, which their first RUN line puts back.
+        for word, meaning in re.findall(rb"s/([A-Z]+)/([^/]+)/g", text):
+            text = text.replace(word, meaning)
+        yield text
     for level in ("-O0", "-O2"):
         for path in sources("*.cl"):
             for debug in ("-g0", "-g"):
