@@ -32,11 +32,15 @@ SpvOp atomic_update_opcode(AtomicOp update) {
     return updates[update];
 }
 
-// A scope of another name is taken as the widest, which is never wrong.
+static bool has_scope(const Emitter *e, SpvScope scope) {
+    return scope == SpvScopeWorkgroup ? !e->has_graphics_stage
+                                      : scope != SpvScopeInvocation || !target_is_vulkan(e->target);
+}
+
+// Any other scope is taken as the widest, which is never wrong.
 Id emit_atomic_scope(Emitter *e, const Op *op) {
     for (size_t i = 0; op->scope && i < COUNT_OF(scopes); i++)
-        if (str_is(attr_str(op->scope), scopes[i].name) &&
-            !(scopes[i].scope == SpvScopeInvocation && target_is_vulkan(e->target)))
+        if (str_is(attr_str(op->scope), scopes[i].name) && has_scope(e, scopes[i].scope))
             return emit_u32(e, scopes[i].scope);
     return emit_u32(e, target_is_vulkan(e->target) ? SpvScopeDevice : SpvScopeCrossDevice);
 }

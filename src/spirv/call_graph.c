@@ -32,6 +32,9 @@ static void take_over_callees(Emitter *e, Arena *arena, SymbolInfo *caller) {
             continue;
         }
         caller->forbids_contraction |= callee->forbids_contraction;
+        for (uint32_t j = 0; j < SHADER_STAGE_COUNT; j++)
+            if (!caller->stage_needs[j])
+                caller->stage_needs[j] = callee->stage_needs[j];
         for (uint32_t j = 0; j < callee->callees.count; j++)
             add_callee(e, caller, callee->callees.items[j]);
         for (uint32_t j = 0; j < callee->globals.count; j++)

@@ -18,6 +18,8 @@ typedef struct ValueInfo {
     Id cast, cast_type, cast_label; // the latest cast of a pointer, and the block that has it
 } ValueInfo;
 
+enum { SHADER_STAGE_COUNT = 3 };
+
 typedef struct SymbolInfo {
     ValueInfo value;
     Id function_type;
@@ -28,6 +30,7 @@ typedef struct SymbolInfo {
     bool is_being_ordered;    // of a variable, while those that it refers to are written
     bool is_shortened;        // of a function, once shorten_calls has reached it
     uint32_t last_visit;      // of a walk over the calls
+    struct StageNeed *stage_needs[SHADER_STAGE_COUNT]; // the first thing that only that stage has
     VEC(struct SymbolInfo *) callees;
     VEC(Symbol *) called; // of those, the ones that it calls by name
     uint32_t last_caller; // one more than the index of the function that called it last
@@ -65,6 +68,7 @@ struct Emitter {
     uint32_t visit_count;
     Id extended_set;
     bool has_half, has_type_hints;
+    bool has_graphics_stage; // whether an entry point has no work-group
 
     // The current function.
     Symbol *function;

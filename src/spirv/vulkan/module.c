@@ -17,30 +17,37 @@ void shaders_begin(Emitter *e) {
     e->shaders = NEW(e->w.arena, struct Shaders);
     e->shaders->reflection = NEW(e->w.output, Reflection);
     e->w.version = e->target->max_version;
+    FOR_EACH_SYMBOL (symbol, e->module)
+        e->has_graphics_stage |=
+            symbol_is_function(symbol) && is_shader_entry(symbol) &&
+            !str_is(attr_str(function_attribute(symbol, "hlsl.shader")), "compute");
     require_capability(&e->w, SpvCapabilityShader);
     write_instruction(&e->w, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
                       WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
 }
 
+_Static_assert(COUNT_OF(stages) == SHADER_STAGE_COUNT, "a function has a need for each stage");
+
 void need_stage(Emitter *e, SpryStage stage, const char *what) {
-    MapValue *slot = map_slot(e->w.arena, &e->shaders->needs, KEY(symbol_info(e, e->function)));
-    StageNeed *needs = slot->pointer =
-        slot->pointer ? slot->pointer : NEW_ARRAY(e->w.arena, StageNeed, COUNT_OF(stages));
-    for (size_t i = 0; i < COUNT_OF(stages); i++)
-        if (stages[i].stage == stage && !needs[i].what)
-            needs[i] = (StageNeed){what,
-                                   {.value.code = OP_MODULE,
-                                    .origin = e->w.op->origin,
-                                    .location = e->w.op->location}};
+    StageNeed **needs = symbol_info(e, e->function)->stage_needs;
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        if (stages[i].stage != stage || needs[i])
+            continue;
+        needs[i] = NEW(e->w.arena, StageNeed);
+        *needs[i] = (StageNeed){
+            what,
+            {.value.code = OP_MODULE, .origin = e->w.op->origin, .location = e->w.op->location}};
+    }
 }
 
 static void check_needs(Emitter *e, SymbolInfo *function, void *entry_point) {
     const SpryEntryPoint *entry = entry_point;
-    const StageNeed *needs = map_get(&e->shaders->needs, KEY(function)).pointer;
-    for (size_t i = 0; needs && i < COUNT_OF(stages); i++)
-        if (needs[i].what && stages[i].stage != entry->stage)
-            fail_at(e->ctx, &needs[i].place, "%s needs a %s shader, and '%s' is not one",
-                    needs[i].what, stages[i].name, entry->name);
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        const StageNeed *need = function->stage_needs[i];
+        if (need && stages[i].stage != entry->stage)
+            fail_at(e->ctx, &need->place, "%s needs a %s shader, and '%s' is not one", need->what,
+                    stages[i].name, entry->name);
+    }
 }
 
 void read_workgroup_size(Emitter *e, const Symbol *entry, uint32_t size[3]) {

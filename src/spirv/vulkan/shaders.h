@@ -26,7 +26,6 @@ typedef struct StageNeed {
 
 struct Shaders {
     Map by_id, by_symbol, built_ins, constants; // to a Global
-    Map needs;                                  // from a SymbolInfo to a StageNeed for each stage
     VEC(Symbol *) entries;
     bool orders_device_memory; // whether invocations may read what others have written to buffers
     Reflection *reflection;
