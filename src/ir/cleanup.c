@@ -11,14 +11,26 @@ void visit_uses(Op *op, void (*visit)(Use *use, void *argument), void *argument)
             visit(&op_edge(op, e)->args[i], argument);
 }
 
+// A debug record may use a value that does not dominate it.
+static void poison_values(Context *ctx, Block *block) {
+    for (uint32_t i = 0; i < block->arg_count; i++)
+        value_replace_uses(&block->args[i]->value, &const_poison(ctx, block->args[i]->type)->value);
+    FOR_EACH_OP (op, block)
+        if (op->first_use)
+            value_replace_uses(&op->value, &const_poison(ctx, op->type)->value);
+}
+
 void remove_unreachable_blocks(Symbol *function) {
     Dominators tree = function_dominators(function);
     if (tree.reachable_count == tree.block_count)
         return;
     for (Block *block = function_body(function)->first, *next; block; block = next) {
         next = block->next;
-        if (!block_is_reachable(&tree, block))
-            block_erase(function->module->ctx, block);
+        if (block_is_reachable(&tree, block))
+            continue;
+        if (function_has_op(function, OP_DEBUG))
+            poison_values(function->module->ctx, block);
+        block_erase(function->module->ctx, block);
     }
 }
 

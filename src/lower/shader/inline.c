@@ -107,10 +107,10 @@ static void keep(Inliner *in, Symbol *function) {
 
 static Symbol *inlined_callee(void *inliner, const Op *call, Value *target) {
     Inliner *in = inliner;
-    if (!value_as_constant(target))
+    Symbol *callee = defined_function(target);
+    if (!callee && !value_as_constant(op_operand(call, 0)))
         fail_at(in->ctx, call,
                 "Vulkan has no indirect calls" NOTE "choose among direct calls with a switch");
-    Symbol *callee = defined_function(target);
     if (!callee)
         return NULL;
     if (in->nodes[callee->index].progress == UNSEEN)
