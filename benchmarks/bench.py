@@ -29,7 +29,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=PARTS, help=f"some of: {', '.join(PARTS)}")
     parser.add_argument("--build", type=Path, default=Path("build"))
-    parser.add_argument("--runs", type=int, default=5, help="each figure is the best of so many")
+    parser.add_argument("--runs", type=int, default=5, help="how often each figure is measured")
     parser.add_argument("--shape", default="", help="only the shapes whose names hold this")
     parser.add_argument("--keep", type=Path, help="a folder to leave the generated files in")
     parser.add_argument("--write", action="store_true", help="update docs/performance.md")

@@ -68,13 +68,13 @@ class Bench:
         seconds, peak_kib = done.stdout.split()
         return Cost(float(seconds), int(peak_kib) / 1024)
 
-    def best_costs(self, commands: list[Command], most_seconds: int = 120) -> list[Cost]:
+    def best_costs(self, commands: list[Command]) -> list[Cost]:
         """The commands take turns, so that a slow spell of the machine hits them alike."""
         costs: list[list[Cost]] = [[] for _ in commands]
         for _ in range(self.runs):
             for command, seen in zip(commands, costs):
                 if sum(cost.seconds for cost in seen) < ENOUGH_SECONDS:
-                    seen.append(self.cost(command, most_seconds))
+                    seen.append(self.cost(command))
         return [min(seen, key=lambda cost: cost.seconds) for seen in costs]
 
 
