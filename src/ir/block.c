@@ -151,6 +151,23 @@ void region_clear(Context *ctx, Region *region) {
         block_erase(ctx, region->last);
 }
 
+Block *block_read_ahead(Block *const *place, Block *const *end) {
+    if (end - place > 3 * LOOK_AHEAD) {
+        block_prefetch(place[3 * LOOK_AHEAD]);
+        const Block *soon = place[2 * LOOK_AHEAD], *sooner = place[LOOK_AHEAD];
+        prefetch(soon->first);
+        prefetch(&soon->first->next);
+        prefetch(soon->last);
+        prefetch(op_extra(soon->last));
+        prefetch(soon->args);
+        prefetch(soon->incoming);
+        prefetch(sooner->first->next);
+        if (sooner->arg_count)
+            prefetch(sooner->args[0]);
+    }
+    return place < end ? *place : NULL;
+}
+
 uint32_t region_number_blocks(Region *region) {
     uint32_t count = 0;
     FOR_EACH_BLOCK (block, region)

@@ -91,6 +91,8 @@ void remove_dead_code(Symbol *function, bool (*is_pure)(const Op *)) {
         }
     }
     for (uint32_t i = function->value_count; i-- > 0;) {
+        if (i >= LOOK_AHEAD && candidates[i - LOOK_AHEAD] && !m.is_live[i - LOOK_AHEAD])
+            op_prefetch((const Op *)candidates[i - LOOK_AHEAD]);
         if (m.is_live[i] || !candidates[i])
             continue;
         const Argument *arg = value_as_argument(candidates[i]);

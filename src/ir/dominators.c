@@ -26,18 +26,37 @@ typedef struct Search {
     uint32_t count;
 } Search;
 
-static void list_successors(Search *s, Arena *arena, Region *region, uint32_t block_count) {
-    VEC(uint32_t) targets = {0};
-    s->blocks = NEW_ARRAY(arena, Block *, block_count);
-    s->successors.starts = NEW_ARRAY(arena, uint32_t, block_count + 1);
+static void read_branches_ahead(Block *const *blocks, uint32_t count) {
+    if (count <= 3 * LOOK_AHEAD)
+        return;
+    block_prefetch(blocks[3 * LOOK_AHEAD]);
+    op_prefetch(blocks[2 * LOOK_AHEAD]->last);
+    const Op *last = blocks[LOOK_AHEAD]->last;
+    if (last && op_edge_count(last))
+        prefetch(op_edge(last, 0));
+}
+
+static Blocks number_blocks(Arena *arena, Region *region) {
+    Blocks blocks = {0};
     FOR_EACH_BLOCK (block, region) {
-        s->blocks[block->index] = block;
-        for (uint32_t i = 0; block->last && i < op_edge_count(block->last); i++) {
-            const Block *target = op_edge(block->last, i)->target;
-            if (target && target->region == region)
+        block->index = blocks.count;
+        vec_push(arena, &blocks, block);
+    }
+    return blocks;
+}
+
+static void list_successors(Search *s, Arena *arena, uint32_t block_count) {
+    VEC(uint32_t) targets = {0};
+    s->successors.starts = NEW_ARRAY(arena, uint32_t, block_count + 1);
+    for (uint32_t i = 0; i < block_count; i++) {
+        const Block *block = s->blocks[i];
+        read_branches_ahead(s->blocks + i, block_count - i);
+        for (uint32_t k = 0; block->last && k < op_edge_count(block->last); k++) {
+            const Block *target = op_edge(block->last, k)->target;
+            if (target && target->region == block->region)
                 vec_push(arena, &targets, target->index);
         }
-        s->successors.starts[block->index + 1] = targets.count;
+        s->successors.starts[i + 1] = targets.count;
     }
     s->successors.items = targets.items;
 }
@@ -134,6 +153,8 @@ static void classify_edges(const Search *s, Dominators *tree) {
             const DominatorNode *from = &tree->nodes[lists->items[i]];
             bool is_inside = node->enter <= from->enter && from->leave <= node->leave;
             node->is_reentered |= from->leave && from->order >= node->order;
+            tree->has_cycle |= node->is_reentered;
+            tree->has_twin_edges |= i > lists->starts[to] && lists->items[i] == lists->items[i - 1];
             node->is_join |=
                 from->leave && !is_inside && s->blocks[lists->items[i]] != node->parent;
         }
@@ -145,14 +166,16 @@ static size_t tree_size(uint32_t block_count) {
     return sizeof(Dominators) + block_count * (sizeof(DominatorNode) + sizeof(Block *));
 }
 
-static Dominators *fill_tree(Dominators *tree, Arena *scratch, Region *region, uint32_t count) {
+static Dominators *fill_tree(Dominators *tree, Arena *scratch, Blocks blocks) {
+    uint32_t count = blocks.count;
     DominatorNode *nodes = memset(tree + 1, 0, count * sizeof *nodes);
     *tree = (Dominators){.order = (Block **)(nodes + count), .block_count = count, .nodes = nodes};
     ArenaMark mark = arena_mark(scratch);
-    Search s = {.vertices = NEW_ARRAY(scratch, Vertex, count + 1),
+    Search s = {.blocks = blocks.items,
+                .vertices = NEW_ARRAY(scratch, Vertex, count + 1),
                 .numbers = NEW_ARRAY(scratch, uint32_t, count),
                 .path = NEW_ARRAY(scratch, uint32_t, count + 1)};
-    list_successors(&s, scratch, region, count);
+    list_successors(&s, scratch, count);
     s.predecessors = reversed(scratch, s.successors, count);
     search(&s, tree);
     find_dominators(&s);
@@ -162,9 +185,12 @@ static Dominators *fill_tree(Dominators *tree, Arena *scratch, Region *region, u
     return tree;
 }
 
+Dominators dominators_of_list(Arena *arena, Blocks blocks) {
+    return *fill_tree(arena_alloc_raw(arena, tree_size(blocks.count)), arena, blocks);
+}
+
 Dominators dominators_compute(Arena *arena, Region *region) {
-    uint32_t count = region_number_blocks(region);
-    return *fill_tree(arena_alloc_raw(arena, tree_size(count)), arena, region, count);
+    return dominators_of_list(arena, number_blocks(arena, region));
 }
 
 Dominators function_dominators(Symbol *function) {
@@ -173,28 +199,14 @@ Dominators function_dominators(Symbol *function) {
     if (!function->dominators || !body->has_same_flow) {
         stream_note_change(ctx, function);
         function_forget_dominators(function);
-        uint32_t count = region_number_blocks(body);
+        ArenaMark mark = arena_mark(&ctx->scratch);
+        Blocks blocks = number_blocks(&ctx->scratch, body);
         function->dominators =
-            fill_tree(pool_alloc(ctx, tree_size(count)), &ctx->scratch, body, count);
+            fill_tree(pool_alloc(ctx, tree_size(blocks.count)), &ctx->scratch, blocks);
+        arena_rewind(&ctx->scratch, mark);
         body->has_same_flow = true;
     }
     return *function->dominators;
-}
-
-Block *block_in_order(const Dominators *tree, Block **place) {
-    enum { STEP = 4 };
-    ptrdiff_t left = tree->order + tree->reachable_count - place;
-    if (left > (ptrdiff_t)3 * STEP) {
-        __builtin_prefetch(&place[(ptrdiff_t)3 * STEP]->first);
-        const Block *soon = place[(ptrdiff_t)2 * STEP], *sooner = place[STEP];
-        __builtin_prefetch(soon->first);
-        __builtin_prefetch(soon->last);
-        __builtin_prefetch(soon->args);
-        __builtin_prefetch(soon->incoming);
-        __builtin_prefetch(sooner->first->next);
-        __builtin_prefetch(op_extra(sooner->last));
-    }
-    return left ? *place : NULL;
 }
 
 void function_forget_dominators(Symbol *function) {

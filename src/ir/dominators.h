@@ -15,20 +15,21 @@ typedef struct Dominators {
     Block **order; // the reachable blocks, in reverse postorder
     uint32_t reachable_count, block_count;
     DominatorNode *nodes; // by a block's index
+    bool has_cycle;
+    bool has_twin_edges; // whether some block has several to one target
 } Dominators;
 
 // Numbers the region's blocks, of which there must be at least one.
 Dominators dominators_compute(Arena *arena, Region *region);
+// The same for all of a region's blocks, each at its index, and the entry first.
+Dominators dominators_of_list(Arena *arena, Blocks blocks);
 // The same for a function, which keeps the tree. It is valid until the next call after a change to
 // the control flow.
 Dominators function_dominators(Symbol *function);
 void function_forget_dominators(Symbol *function);
 
-// Null past the last block. Unlike a walk along the links, this can ask early for what comes next,
-// so a function that is too large for the cache costs little more for each block.
-Block *block_in_order(const Dominators *tree, Block **place);
 #define FOR_EACH_BLOCK_IN_ORDER(b, tree)                                                           \
-    for (Block **b##_place = (tree)->order, *b; (b = block_in_order(tree, b##_place)); b##_place++)
+    FOR_EACH_LISTED_BLOCK (b, (tree)->order, (tree)->reachable_count)
 
 static inline bool block_is_reachable(const Dominators *tree, const Block *block) {
     return tree->nodes[block->index].leave != 0;

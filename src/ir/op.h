@@ -98,6 +98,8 @@ struct Block {
     Context *ctx;   // null if the MLIR C API made it without one; it frees such a block itself
 };
 
+typedef VEC(Block *) Blocks;
+
 struct Region {
     Block *first, *last;
     Op *op;
@@ -116,10 +118,31 @@ struct Region {
 // A reader lays operations out in order, so a walk that has just read them can ask for the memory
 // further on. The processor would not, across pages.
 static inline void op_read_ahead(const Op *op) {
-    enum { DISTANCE = 2048, LINE = 64 };
+    enum { DISTANCE = 2048 };
     for (uintptr_t line = 0; line < 3; line++)
-        __builtin_prefetch((const void *)((uintptr_t)op + DISTANCE + line * LINE));
+        prefetch((const void *)((uintptr_t)op + DISTANCE + line * CACHE_LINE));
 }
+
+// A walk over a list of operations or blocks asks for the one so many places on.
+enum { LOOK_AHEAD = 8 };
+
+// With its first operands. It reads nothing, so `op` may be null or another kind of value.
+static inline void op_prefetch(const Op *op) {
+    for (size_t offset = 0; offset <= sizeof *op + sizeof(Use); offset += CACHE_LINE)
+        prefetch((const void *)((uintptr_t)op + offset));
+}
+
+static inline void block_prefetch(const Block *block) {
+    prefetch(block);
+    prefetch(&block->index);
+}
+
+// Null at `end`. Unlike a walk along the links, one over a list can ask early for what comes next,
+// so a function that is too large for the cache costs little more for each block.
+Block *block_read_ahead(Block *const *place, Block *const *end);
+#define FOR_EACH_LISTED_BLOCK(b, list, count)                                                      \
+    for (Block **b##_place = (list), **b##_end = b##_place + (count), *b;                          \
+         (b = block_read_ahead(b##_place, b##_end)); b##_place++)
 
 // ---- Values and uses
 

@@ -28,6 +28,14 @@ typedef struct Str {
 // The arguments for "%.*s". Messages show at most this much of a user's name.
 #define STR_ARG(s) (int)MIN((s).length, (size_t)300), ((s).data ? (s).data : "")
 
+enum { CACHE_LINE = 64 };
+
+// Without the assembly, GCC drops calls to a function that does nothing else.
+static inline void prefetch(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
 static inline Str str_from(const char *text) {
     return (Str){text, strlen(text)};
 }

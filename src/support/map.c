@@ -103,6 +103,13 @@ MapValue strmap_get(const StrMap *map, Str key) {
     return get(&map->table, text_key(key), (uint32_t)hash_bytes(key.data, key.length));
 }
 
+void strmap_prefetch(const StrMap *map, Str key) {
+    enum { CACHED_SLOTS = 1 << 14 };
+    const Map *table = &map->table;
+    if (table->capacity > CACHED_SLOTS)
+        prefetch(&table->slots[hash_bytes(key.data, key.length) & (table->capacity - 1)]);
+}
+
 MapValue *strmap_slot(Arena *arena, StrMap *map, Str key) {
     return get_or_add(arena, &map->table, text_key(key),
                       (uint32_t)hash_bytes(key.data, key.length));

@@ -34,4 +34,6 @@ typedef struct StrMap {
 } StrMap;
 
 MapValue strmap_get(const StrMap *map, Str key);
+// Makes a look-up of this key cheaper, if other work comes first.
+void strmap_prefetch(const StrMap *map, Str key);
 MapValue *strmap_slot(Arena *arena, StrMap *map, Str key);

@@ -112,8 +112,10 @@ static bool parse_statement(Parser *p) {
     while (p->token.kind == TOKEN_HASH)
         ll_debug_record(p);
     Token name = optional_name(p, TOKEN_LOCAL);
-    if (name.kind == TOKEN_LOCAL)
+    if (name.kind == TOKEN_LOCAL) {
+        strmap_prefetch(&p->named_locals, name.text);
         ll_expect(p, '=');
+    }
     Value *result = ll_instruction(p);
     if (result->type->kind != TYPE_VOID)
         define_value(p, &name, result);

@@ -3,8 +3,6 @@
 #include "ir/dominators.h"
 #include "lower/shader/record.h"
 
-typedef VEC(Block *) Blocks;
-
 typedef struct Variable {
     Op *alloca;
     Value *current;
@@ -144,8 +142,11 @@ static bool split(Promoter *p, Op *alloca) {
     Variables slots = {{&record, &b, load_slot, store_slot},
                        p->arena,
                        first ? p->variables.items + first : p->variables.items};
-    for (uint32_t i = 0; i < accesses.count; i++)
+    for (uint32_t i = 0; i < accesses.count; i++) {
+        if (i + LOOK_AHEAD < accesses.count)
+            op_prefetch(accesses.items[i + LOOK_AHEAD].op);
         redirect(&slots, &accesses.items[i]);
+    }
     return true;
 }
 
@@ -265,8 +266,8 @@ static void make_ssa(Promoter *p, const Dominators *tree) {
     place_args(p, tree);
     Dominators preorder = *tree;
     preorder.order = NEW_ARRAY(p->arena, Block *, tree->reachable_count);
-    for (uint32_t i = 0; i < tree->reachable_count; i++)
-        preorder.order[tree->nodes[tree->order[i]->index].enter - 1] = tree->order[i];
+    for (uint32_t i = 0; i < tree->block_count; i++)
+        preorder.order[tree->nodes[i].enter - 1] = tree->order[tree->nodes[i].order];
     History history = {0};
     FOR_EACH_BLOCK_IN_ORDER (block, &preorder) {
         while (history.count && !block_dominates(tree, vec_last(&history).block, block)) {

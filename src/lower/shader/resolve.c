@@ -1,5 +1,6 @@
 // Takes each use of a pointer or handle to its root. One that may have several becomes a switch.
 #include "ir/clone.h"
+#include "ir/dominators.h"
 #include "ir/handles.h"
 #include "lower/shader/memory.h"
 
@@ -15,6 +16,12 @@ typedef struct Resolver {
 
 static Address *operand_address(Resolver *r, const Op *op, uint32_t position) {
     return address_of(&r->a, op_operand(op, position), op);
+}
+
+static Op *next_pending(Resolver *r) {
+    if (r->pending.count > LOOK_AHEAD)
+        op_prefetch(r->pending.items[r->pending.count - 1 - LOOK_AHEAD]);
+    return vec_pop(&r->pending);
 }
 
 // A value that has this address. For an alloca, it also has that meaning.
@@ -111,7 +118,7 @@ static bool fix_reference_accesses(Resolver *r) {
     bool changed = false;
     uint32_t count = r->pending.count;
     while (r->pending.count) {
-        Op *op = vec_pop(&r->pending);
+        Op *op = next_pending(r);
         if (op->code != OP_LOAD && op->code != OP_STORE)
             continue;
         uint32_t position = access_pointer_position(op);
@@ -419,7 +426,8 @@ static bool uses_reference(const Op *op) {
 }
 
 static void list_users(Resolver *r) {
-    FOR_EACH_BLOCK (block, function_body(r->a.function))
+    Dominators tree = function_dominators(r->a.function);
+    FOR_EACH_BLOCK_IN_ORDER (block, &tree)
         FOR_EACH_OP (op, block)
             if (uses_reference(op))
                 vec_push(r->a.arena, &r->pending, op);
@@ -437,10 +445,13 @@ void resolve_pointers(Roots *roots, Symbol *function) {
         list_users(&r);
         bool is_last = round == LIMIT_NESTING || !fix_reference_accesses(&r);
         // A pointer that cannot be known is best reported where it is used.
-        for (uint32_t i = 0; is_last && i < r.pending.count; i++)
+        for (uint32_t i = 0; is_last && i < r.pending.count; i++) {
+            if (i + LOOK_AHEAD < r.pending.count)
+                op_prefetch(r.pending.items[i + LOOK_AHEAD]);
             refuse_unknown(&r, r.pending.items[i]);
+        }
         while (is_last && r.pending.count)
-            resolve(&r, vec_pop(&r.pending));
+            resolve(&r, next_pending(&r));
         arena_close(r.a.arena);
         if (is_last)
             return;

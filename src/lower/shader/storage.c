@@ -89,6 +89,12 @@ static void store_slot(Memory *memory, int64_t number, uint32_t slot, int lane, 
 
 // ---- Choosing the type
 
+static const RootUse *use_at(const Root *root, uint32_t position) {
+    if (position + LOOK_AHEAD < root->uses.count)
+        op_prefetch(root->uses.items[position + LOOK_AHEAD].op);
+    return &root->uses.items[position];
+}
+
 // Such an access is never reached, or the shader has no meaning.
 static bool is_outside(const Storage *s, const RootUse *use) {
     return is_access(use->op) && !use->at.stride &&
@@ -121,7 +127,7 @@ static void cut_records(Storage *s, Arena *arena, uint64_t stride) {
     // An atomic operation needs its own type, so those come first.
     for (int atomics = 1; atomics >= 0; atomics--) {
         for (uint32_t i = 0; i < s->root->uses.count; i++) {
-            const RootUse *use = &s->root->uses.items[i];
+            const RootUse *use = use_at(s->root, i);
             if (is_access(use->op) && is_atomic(s, use->op) == atomics && !is_outside(s, use))
                 record_note(&s->record, use->at.constant, access_type(use->op));
         }
@@ -159,7 +165,7 @@ static void move_misfit_atomics(Roots *roots, Storage *s) {
     Root *root = s->root, *twin = NULL;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < root->uses.count; i++) {
-        RootUse use = root->uses.items[i];
+        RootUse use = *use_at(root, i);
         if (!is_atomic(s, use.op) || is_outside(s, &use) || fits_a_piece(s, &use)) {
             root->uses.items[kept++] = use;
             continue;
@@ -332,7 +338,7 @@ void build_storage(Roots *roots, Root *root) {
     move_misfit_atomics(roots, &s);
     s.variable = make_variable(roots, &s, arena);
     for (uint32_t i = 0; i < root->uses.count; i++)
-        rewrite(&s, &root->uses.items[i]);
+        rewrite(&s, use_at(root, i));
     arena_close(arena);
 }
 

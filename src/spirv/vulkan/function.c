@@ -128,11 +128,11 @@ void shaders_add_function(Emitter *e, Symbol *function) {
         vec_push(e->w.arena, &e->shaders->entries, function);
     if (!discard_demotes(e) && function_may_call(function, INTRINSIC_spv_discard))
         end_blocks_at_kills(e, function);
-    Body body = {e, .constructs = structure_function(e->local, function)};
-    Region *region = function_body(function);
+    Structure structure = structure_function(e->local, function);
+    Body body = {e, .constructs = structure.constructs};
     function_begin(e, function);
-    body.labels = NEW_ARRAY(e->local, Label *, region->last->index + 1);
-    FOR_EACH_BLOCK (block, region) {
+    body.labels = NEW_ARRAY(e->local, Label *, structure.order.count);
+    FOR_EACH_LISTED_BLOCK (block, structure.order.items, structure.order.count) {
         label_begin(e, label_of(e, body.labels, block), block);
         for (Op *op = block->first; op->next; op = op->next)
             emit_shader_op(e, op);

@@ -8,8 +8,6 @@
 #include "ir/shader.h"
 #include "spirv/vulkan/structure.h"
 
-typedef VEC(Block *) Blocks;
-
 typedef struct Node {
     Loop *loop;
     Blocks hearts;                      // the blocks whose tokens it uses
@@ -25,7 +23,8 @@ typedef struct Area {
 typedef struct Finder {
     Arena *arena;
     Symbol *function;
-    VEC(Node *) nodes; // by a block's index
+    VEC(Node *) nodes; // these two by a block's index
+    Blocks blocks;
     VEC(Area) areas;
     Blocks stack, path;
     uint32_t search, number;
@@ -45,6 +44,7 @@ static Block *add_node(Finder *f, Block *block, Loop *loop) {
     *added = (Node){.loop = loop, .search = f->search};
     block->index = f->nodes.count;
     vec_push(f->arena, &f->nodes, added);
+    vec_push(f->arena, &f->blocks, block);
     return block;
 }
 
@@ -153,15 +153,14 @@ static void note_tokens(Finder *f, Block *block) {
     }
 }
 
-Loop **untangle_loops(Arena *arena, Symbol *function) {
+Loop **untangle_loops(Arena *arena, Symbol *function, Dominators *tree) {
     Finder f = {arena, .function = function};
     Area all = {0};
-    FOR_EACH_BLOCK (block, function_body(function)) {
-        add_node(&f, block, NULL);
-        vec_push(arena, &all.blocks, block);
-    }
-    FOR_EACH_BLOCK (block, function_body(function))
-        note_tokens(&f, block);
+    FOR_EACH_BLOCK_IN_ORDER (block, tree)
+        vec_push(arena, &all.blocks, add_node(&f, block, NULL));
+    if (function_may_call(function, INTRINSIC_experimental_convergence_loop))
+        FOR_EACH_BLOCK_IN_ORDER (block, tree)
+            note_tokens(&f, block);
     vec_push(arena, &f.areas, all);
     while (f.areas.count) {
         Area area = vec_pop(&f.areas);
@@ -171,8 +170,9 @@ Loop **untangle_loops(Arena *arena, Symbol *function) {
                 is_in_area(&f, area.blocks.items[i], area.loop))
                 search_from(&f, area.blocks.items[i], area.loop);
     }
-    Loop **loops = NEW_ARRAY(arena, Loop *, f.nodes.count), **next = loops;
-    FOR_EACH_BLOCK (block, function_body(function))
-        *next++ = node(&f, block)->loop;
+    Loop **loops = NEW_ARRAY(arena, Loop *, f.nodes.count);
+    for (uint32_t i = 0; i < f.nodes.count; i++)
+        loops[i] = f.nodes.items[i]->loop;
+    *tree = dominators_of_list(arena, f.blocks);
     return loops;
 }

@@ -62,7 +62,7 @@ static void collect(Collector *c, Block *header) {
 
 Loop **find_natural_loops(Arena *arena, const Symbol *function, const Dominators *tree) {
     Collector c = {arena, tree, .loops = NEW_ARRAY(arena, Loop *, tree->block_count)};
-    for (uint32_t i = tree->reachable_count; i-- > 1;) {
+    for (uint32_t i = tree->reachable_count; tree->has_cycle && i-- > 1;) {
         if (tree->nodes[tree->order[i]->index].is_reentered &&
             !queue_back_edges(&c, tree->order[i]))
             return NULL;

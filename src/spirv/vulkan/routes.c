@@ -10,7 +10,7 @@ typedef struct Router {
     Context *ctx;
     Symbol *function;
     VEC(Construct *) constructs;
-    VEC(Block *) order;
+    Blocks order;
     Scope *current;
     uint32_t depth;
     bool has_sorter;
@@ -157,6 +157,10 @@ Routes route_jumps(Arena *arena, Symbol *function, const Steps *steps) {
     Router r = {arena, function->module->ctx, .function = function};
     for (uint32_t i = 0; i < steps->count; i++) {
         const Step *step = &steps->items[i];
+        if (i + 2 * LOOK_AHEAD < steps->count) {
+            prefetch(step[2 * LOOK_AHEAD].scope);
+            prefetch(step[2 * LOOK_AHEAD].block);
+        }
         if (step->kind == STEP_BLOCK)
             place(&r, step->block);
         else if (step->kind == STEP_OPEN)
@@ -167,12 +171,14 @@ Routes route_jumps(Arena *arena, Symbol *function, const Steps *steps) {
             close_scope(&r, step->scope);
     }
     for (uint32_t i = 0; i < r.order.count; i++) {
+        if (i + LOOK_AHEAD < r.order.count)
+            block_prefetch(r.order.items[i + LOOK_AHEAD]);
         block_detach(r.order.items[i]);
         region_insert(function_body(function), NULL, r.order.items[i]);
         r.order.items[i]->index = i;
     }
-    Routes routes = {NEW_ARRAY(arena, Construct *, r.order.count), r.has_sorter};
+    Routes routes = {{r.order, NEW_ARRAY(arena, Construct *, r.order.count)}, r.has_sorter};
     for (uint32_t i = 0; i < r.constructs.count; i++)
-        routes.constructs[r.constructs.items[i]->header->index] = r.constructs.items[i];
+        routes.structure.constructs[r.constructs.items[i]->header->index] = r.constructs.items[i];
     return routes;
 }

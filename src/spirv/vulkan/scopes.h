@@ -56,8 +56,8 @@ typedef struct Step {
 typedef VEC(Step) Steps;
 
 typedef struct Routes {
-    Construct **constructs; // by the header's index
-    bool has_sorter;        // whether jumps to different places share a way, which breaks dominance
+    Structure structure;
+    bool has_sorter; // whether jumps to different places share a way, which breaks dominance
 } Routes;
 
 // Makes the constructs, reroutes the jumps, and orders and numbers the blocks.

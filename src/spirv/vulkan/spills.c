@@ -56,9 +56,9 @@ static void repair_use(Use *use, void *argument) {
     use_set(use, &build_load(&b, value->type, variable->pointer, 0)->value);
 }
 
-void repair_dominance(Arena *arena, Symbol *function) {
-    Repair r = {arena, function, .tree = function_dominators(function)};
-    FOR_EACH_BLOCK (block, function_body(function))
+void repair_dominance(Arena *arena, Symbol *function, Blocks order) {
+    Repair r = {arena, function, .tree = dominators_of_list(arena, order)};
+    FOR_EACH_BLOCK_IN_ORDER (block, &r.tree)
         FOR_EACH_OP (op, block)
             visit_uses(op, repair_use, &r);
 }

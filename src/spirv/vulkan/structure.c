@@ -11,14 +11,13 @@
 // Past this depth, a chain of conditions is written as breaks, which do not nest.
 enum { COMFORTABLE_DEPTH = 32 };
 
-typedef VEC(Block *) Blocks;
-
 typedef struct Node {
     Blocks followers, exits; // in reverse postorder; the exits follow the loop that it heads
     bool is_header, is_nested, is_queued;
     uint32_t size; // of its subtree of dominators
     Scope *scope;  // that it follows
     Block *stand_in;
+    Block **in_order; // its place in reverse postorder, which the walk roughly follows
 } Node;
 
 typedef struct Structurer {
@@ -26,6 +25,7 @@ typedef struct Structurer {
     Context *ctx;
     Symbol *function;
     VEC(Node *) nodes; // by a block's index
+    Block **order_end;
     Steps steps, pending;
     Scope *current;
     uint32_t scope_count;
@@ -71,9 +71,9 @@ static void separate_edges(Symbol *function, Op *terminator, const Edge **firsts
 }
 
 static void separate_all_edges(Arena *arena, Symbol *function) {
-    if (!function_has_op(function, OP_COND_BR) && !function_has_op(function, OP_SWITCH))
-        return;
     Dominators tree = function_dominators(function);
+    if (!tree.has_twin_edges)
+        return;
     ArenaMark mark = arena_mark(arena);
     const Edge **firsts = NEW_ARRAY(arena, const Edge *, tree.block_count);
     FOR_EACH_BLOCK_IN_ORDER (block, &tree)
@@ -87,17 +87,17 @@ static void place_blocks(Structurer *s) {
     Dominators tree = function_dominators(s->function);
     Loop **loops = find_natural_loops(s->arena, s->function, &tree);
     if (!loops) {
-        loops = untangle_loops(s->arena, s->function);
-        tree = function_dominators(s->function);
+        loops = untangle_loops(s->arena, s->function, &tree);
         s->has_dispatch = true;
     }
     start_nodes(s, tree.block_count);
-    for (uint32_t i = 1; i < tree.reachable_count; i++) {
-        Block *block = tree.order[i];
+    s->order_end = tree.order + tree.reachable_count;
+    FOR_EACH_LISTED_BLOCK (block, tree.order + 1, tree.reachable_count - 1) {
         const DominatorNode *place = &tree.nodes[block->index];
         const Loop *around = loops[block->index];
         const Loop *left = loops[place->parent->index];
         Node *n = node(s, block);
+        n->in_order = tree.order + place->order;
         n->size = place->leave - place->enter;
         n->is_header = around && around->header == block;
         around = n->is_header ? around->parent : around;
@@ -281,6 +281,8 @@ static void keep_edges_inside(Structurer *s, Op *terminator) {
 
 static void visit(Structurer *s, Block *block) {
     Node *n = node(s, block);
+    if (n->in_order)
+        block_read_ahead(n->in_order, s->order_end);
     add_step(s, (Step){STEP_BLOCK, .block = block});
     if (block->previous && !block->incoming) {
         Builder b = builder_before(s->function, block->last);
@@ -315,7 +317,7 @@ static void close_scope(Structurer *s, Scope *scope) {
     add_step(s, (Step){STEP_CLOSE, .scope = scope});
 }
 
-Construct **structure_function(Arena *arena, Symbol *function) {
+Structure structure_function(Arena *arena, Symbol *function) {
     Structurer s = {arena, function->module->ctx, .function = function};
     split_at_token_changes(function);
     remove_unreachable_blocks(function);
@@ -330,10 +332,11 @@ Construct **structure_function(Arena *arena, Symbol *function) {
             close_scope(&s, next.scope);
     }
     Routes routes = route_jumps(arena, function, &s.steps);
+    Blocks order = routes.structure.order;
     if (s.has_new_args || routes.has_sorter)
-        FOR_EACH_BLOCK (block, function_body(function))
+        FOR_EACH_LISTED_BLOCK (block, order.items, order.count)
             remove_trivial_args(s.ctx, block);
     if (s.has_dispatch || routes.has_sorter)
-        repair_dominance(arena, function);
-    return routes.constructs;
+        repair_dominance(arena, function, order);
+    return routes.structure;
 }

@@ -11,8 +11,13 @@ typedef struct Construct {
     uint32_t hint; // its LoopControl or SelectionControl
 } Construct;
 
-// Rewrites the body, and orders and numbers its blocks. The result has what each of them heads.
-Construct **structure_function(Arena *arena, Symbol *function);
+typedef struct Structure {
+    Blocks order;
+    Construct **constructs; // what each block heads, by its index
+} Structure;
+
+// Rewrites the body, and orders and numbers its blocks.
+Structure structure_function(Arena *arena, Symbol *function);
 
 // ---- Between this folder's files
 
@@ -28,9 +33,9 @@ typedef struct Loop {
 } Loop;
 
 // These give the innermost loop of each block, by its index in the dominator tree. The first gives
-// null if a cycle has several entries. The second gives such a cycle one, so the tree is stale.
+// null if a cycle has several entries. The second gives such a cycle one, and renews the tree.
 Loop **find_natural_loops(Arena *arena, const Symbol *function, const Dominators *tree);
-Loop **untangle_loops(Arena *arena, Symbol *function);
+Loop **untangle_loops(Arena *arena, Symbol *function, Dominators *tree);
 // Ends a block after the last use of a loop's convergence token, if other convergent calls follow.
 void split_at_token_changes(Symbol *function);
 // Puts a new block on an edge, which takes over its arguments.
@@ -38,5 +43,5 @@ Block *split_edge(Symbol *function, Edge *edge);
 // Passes a block's arguments through variables instead.
 void demote_args(Symbol *function, Block *block);
 // Passes each value through a variable to the uses that it does not dominate.
-void repair_dominance(Arena *arena, Symbol *function);
+void repair_dominance(Arena *arena, Symbol *function, Blocks order);
 _Noreturn void fail_too_deep(Context *ctx, const Op *op);
