@@ -62,7 +62,7 @@ def measure(bench: Bench, args: argparse.Namespace) -> bool:
     shapes = {}
     if "linear" in args.parts:
         print("bench: linear", file=sys.stderr)
-        shapes = {shape.name: list(linear.growths(bench, shape)) for shape in args.shapes}
+        shapes = linear.growths(bench, args.shapes)
         print(report.linearity(shapes))
 
     if args.write:

@@ -1,11 +1,11 @@
 """How the cost of compiling grows when the input is ten times as large."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean, median
 
-from harness import SPRY, Bench, Command, Failure, run
+from harness import SPRY, Bench, Failure, run
 from shapes import Shape
 from targets import OPENCL, VULKAN, Target
 
@@ -29,6 +29,21 @@ class Growth:
         return not self.failure and max(self.time, self.memory) <= MOST_GROWTH
 
 
+@dataclass
+class Cell:
+    inputs: list[Path]  # the smaller, then the larger
+    rounds: list[Growth] = field(default_factory=list)
+    failure: str = ""
+
+    def is_in_doubt(self) -> bool:
+        return len({one.is_met() for one in self.rounds}) > 1
+
+    def growth(self) -> Growth:
+        if self.failure:
+            return Growth(failure=self.failure)
+        return Growth(median(r.time for r in self.rounds), median(r.memory for r in self.rounds))
+
+
 def write_input(bench: Bench, shape: Shape, target: Target, size: int) -> Path:
     text = bench.scratch / f"{shape.name.replace(' ', '-')}-{target.name}-{size}.ll"
     text.write_text(target.module(shape.functions(size), shape.entries(size)))
@@ -44,11 +59,12 @@ def check_valid(bench: Bench, shape: Shape, target: Target) -> None:
     bench.cost(["spirv-val", "--target-env", target.environment, module])
 
 
-def one_round(bench: Bench, small: Command, large: Command) -> Growth:
+def one_round(bench: Bench, inputs: list[Path]) -> Growth:
     """One large run, amid as many small ones as make up the same input.
 
     The best of each would not do: a short run fits into a quiet spell of the machine more often.
     """
+    small, large = (bench.compilers(path, bench.scratch / "shape.spv")[SPRY] for path in inputs)
     costs = [bench.cost(small, MOST_SECONDS) for _ in range(FACTOR // 2)]
     whole = bench.cost(large, MOST_SECONDS)
     costs += [bench.cost(small, MOST_SECONDS) for _ in range(FACTOR // 2)]
@@ -58,25 +74,32 @@ def one_round(bench: Bench, small: Command, large: Command) -> Growth:
     )
 
 
-def growth_of(bench: Bench, inputs: list[Path]) -> Growth:
-    small, large = (bench.compilers(path, bench.scratch / "shape.spv")[SPRY] for path in inputs)
-    try:
-        rounds = [one_round(bench, small, large) for _ in range(bench.runs)]
-        if len({one.is_met() for one in rounds}) > 1:
-            rounds += [one_round(bench, small, large) for _ in range(MORE_ROUNDS * bench.runs)]
-    except Failure as failure:
-        return Growth(failure=str(failure))
-    return Growth(median(one.time for one in rounds), median(one.memory for one in rounds))
-
-
-def growths(bench: Bench, shape: Shape) -> Iterator[Growth]:
+def cells_of(bench: Bench, shape: Shape) -> Iterator[Cell]:
     """One for each of COLUMNS."""
     for target in TARGETS:
         try:
             check_valid(bench, shape, target)
         except Failure as failure:
-            yield from (Growth(failure=str(failure)) for _ in FORMS)
+            yield from (Cell([], failure=str(failure)) for _ in FORMS)
             continue
         texts = [write_input(bench, shape, target, times * shape.size) for times in (1, FACTOR)]
         for suffix in FORMS.values():
-            yield growth_of(bench, [text.with_suffix(suffix) for text in texts])
+            yield Cell([text.with_suffix(suffix) for text in texts])
+
+
+def add_rounds(bench: Bench, cells: list[Cell], count: int) -> None:
+    """The cells take turns, so that a busy spell of the machine spoils one round of each."""
+    for cell in cells * count:
+        try:
+            if not cell.failure:
+                cell.rounds.append(one_round(bench, cell.inputs))
+        except Failure as failure:
+            cell.failure = str(failure)
+
+
+def growths(bench: Bench, shapes: list[Shape]) -> dict[str, list[Growth]]:
+    rows = {shape.name: list(cells_of(bench, shape)) for shape in shapes}
+    cells = [cell for row in rows.values() for cell in row]
+    add_rounds(bench, cells, bench.runs)
+    add_rounds(bench, [cell for cell in cells if cell.is_in_doubt()], MORE_ROUNDS * bench.runs)
+    return {name: [cell.growth() for cell in row] for name, row in rows.items()}
