@@ -115,7 +115,7 @@ struct Region {
 #define FOR_EACH_USE(u, value) for (Use *u = (value)->first_use; u; u = u->next)
 #define FOR_EACH_PREDECESSOR(e, block) for (Edge *e = (block)->incoming; e; e = e->next)
 
-// A reader lays operations out in order, so a walk that has just read them can ask for the memory
+// Operations are mostly made in the order in which they stand, so a walk can ask for the memory
 // further on. The processor would not, across pages.
 static inline void op_read_ahead(const Op *op) {
     enum { DISTANCE = 2048 };

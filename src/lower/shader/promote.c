@@ -247,6 +247,7 @@ static void rename_in(Promoter *p, History *history, Block *block) {
             assign(p, history, block, variable, &block->args[i]->value);
     }
     FOR_EACH_OP_SAFE (op, block) {
+        op_read_ahead(op);
         Variable *variable =
             is_access(op) ? variable_of(p, op_operand(op, access_pointer_position(op))) : NULL;
         if (variable && op->code == OP_STORE)
@@ -288,6 +289,7 @@ static bool promote_round(Lowering *l, Symbol *function) {
         for (uint32_t i = 0; i < block->arg_count; i++)
             block->args[i]->index = function->value_count++;
         FOR_EACH_OP (op, block) {
+            op_read_ahead(op);
             op->index = function->value_count++;
             if (op->code == OP_ALLOCA)
                 vec_push(p.arena, &allocas, op);

@@ -60,6 +60,7 @@ static Type *declared_at(Layout *layout, const Side *side, uint64_t distance) {
 }
 
 typedef struct Transfer {
+    Op *call;
     Builder b;
     Layout *layout;
     Side to, from; // for a memset, `from.pointer` is the byte
@@ -151,24 +152,28 @@ static bool side_holds_reference(Context *ctx, const Side *side) {
     return side->declared && holds_reference(ctx, side->declared);
 }
 
-static bool expand(Symbol *function, Op *call, bool all) {
+// False if the call is no transfer, or one that is left for later.
+static bool describe(Transfer *t, Symbol *function, Op *call, bool all) {
     uint32_t id = called_intrinsic(call);
-    Transfer t = {builder_before(function, call), &function->module->layout,
-                  .sets = id == INTRINSIC_memset || id == INTRINSIC_memset_inline,
-                  .may_overlap = id == INTRINSIC_memmove};
-    if (!t.sets && !t.may_overlap && id != INTRINSIC_memcpy && id != INTRINSIC_memcpy_inline)
+    *t = (Transfer){call, builder_before(function, call), &function->module->layout,
+                    .sets = id == INTRINSIC_memset || id == INTRINSIC_memset_inline,
+                    .may_overlap = id == INTRINSIC_memmove};
+    if (!t->sets && !t->may_overlap && id != INTRINSIC_memcpy && id != INTRINSIC_memcpy_inline)
         return false;
-    t.to = trace(t.layout, call_arg(call, 0));
-    t.from = t.sets ? (Side){.pointer = call_arg(call, 1)} : trace(t.layout, call_arg(call, 1));
-    const Attr *size = value_as(call_arg(call, 2), ATTR_INTEGER);
-    if (!all && (t.to.is_loaded || t.from.is_loaded || !size))
+    t->to = trace(t->layout, call_arg(call, 0));
+    t->from = t->sets ? (Side){.pointer = call_arg(call, 1)} : trace(t->layout, call_arg(call, 1));
+    return all ||
+           (!t->to.is_loaded && !t->from.is_loaded && value_as(call_arg(call, 2), ATTR_INTEGER));
+}
+
+static bool try_unrolling(Transfer *t) {
+    Context *ctx = t->b.ctx;
+    const Attr *size = value_as(call_arg(t->call, 2), ATTR_INTEGER);
+    if (!size || (size->number > LARGEST_UNROLLED && !side_holds_reference(ctx, &t->to) &&
+                  !side_holds_reference(ctx, &t->from)))
         return false;
-    if (size && (size->number <= LARGEST_UNROLLED || side_holds_reference(t.b.ctx, &t.to) ||
-                 side_holds_reference(t.b.ctx, &t.from)))
-        unroll(&t, size->number);
-    else
-        loop(&t, call_arg(call, 2));
-    op_erase(t.b.ctx, call);
+    unroll(t, size->number);
+    op_erase(ctx, t->call);
     return true;
 }
 
@@ -181,11 +186,26 @@ bool expand_transfers(Symbol *function, bool all) {
         may_have_one |= function_may_call(function, transfers[i]);
     if (!may_have_one)
         return false;
-    for (Block *block = function_body(function)->last; block; block = block->previous) {
-        for (Op *op = block->last, *previous; op; op = previous) {
-            previous = op->previous;
-            changed |= op->code == OP_CALL && expand(function, op, all);
+    Context *ctx = function->module->ctx;
+    Arena *arena = arena_open(ctx->host);
+    VEC(Transfer) loops = {0};
+    // Forwards, so that the new operations lie in memory in the order in which they are walked.
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        FOR_EACH_OP_SAFE (op, block) {
+            Transfer t;
+            if (op->code != OP_CALL || !describe(&t, function, op, all))
+                continue;
+            changed = true;
+            if (!try_unrolling(&t))
+                vec_push(arena, &loops, t);
         }
     }
+    // Backwards, since a loop moves the rest of its block.
+    while (loops.count) {
+        Transfer t = vec_pop(&loops);
+        loop(&t, call_arg(t.call, 2));
+        op_erase(ctx, t.call);
+    }
+    arena_close(arena);
     return changed;
 }
