@@ -22,11 +22,16 @@ typedef struct Inliner {
     VEC(Symbol *) kept;
 } Inliner;
 
-static Symbol *defined_function(Value *value) {
+static Symbol *named_function(Value *value) {
     Symbol *symbol = value_as_symbol(value);
     for (int i = 0; symbol && symbol->op->code == OP_ALIAS && i < LIMIT_NESTING; i++)
         symbol = value_as_symbol(&symbol->initializer->value);
-    return symbol && symbol_is_function(symbol) && function_is_defined(symbol) ? symbol : NULL;
+    return symbol && symbol_is_function(symbol) ? symbol : NULL;
+}
+
+static Symbol *defined_function(Value *value) {
+    Symbol *function = named_function(value);
+    return function && function_is_defined(function) ? function : NULL;
 }
 
 // A function's address is known at a call only if all between the two is inlined. A trap is then
@@ -54,7 +59,7 @@ static void scan(Inliner *in, Symbol *function) {
             visit_uses(op, note_global, in);
             if (op->code != OP_CALL)
                 continue;
-            node->has_indirect_call |= !value_as_constant(op_operand(op, 0));
+            node->has_indirect_call |= !named_function(op_operand(op, 0));
             if (defined_function(op_operand(op, 0)))
                 vec_push(in->arena, &node->calls, op);
         }
@@ -108,7 +113,7 @@ static void keep(Inliner *in, Symbol *function) {
 static Symbol *inlined_callee(void *inliner, const Op *call, Value *target) {
     Inliner *in = inliner;
     Symbol *callee = defined_function(target);
-    if (!callee && !value_as_constant(op_operand(call, 0)))
+    if (!callee && !named_function(op_operand(call, 0)))
         fail_at(in->ctx, call,
                 "Vulkan has no indirect calls" NOTE "choose among direct calls with a switch");
     if (!callee)
