@@ -240,6 +240,15 @@ static void assign(Promoter *p, History *history, const Block *block, Variable *
     variable->current = value;
 }
 
+// A pointer that was loaded from a variable may by now be that variable's block argument, but an
+// access through it is none of the variable itself.
+static Variable *accessed_variable(const Promoter *p, const Op *op) {
+    if (!is_access(op))
+        return NULL;
+    Value *pointer = op_operand(op, access_pointer_position(op));
+    return value_defined_by(pointer, OP_ALLOCA) ? variable_of(p, pointer) : NULL;
+}
+
 static void rename_in(Promoter *p, History *history, Block *block) {
     for (uint32_t i = 0; i < block->arg_count; i++) {
         Variable *variable = variable_of(p, &block->args[i]->value);
@@ -248,8 +257,7 @@ static void rename_in(Promoter *p, History *history, Block *block) {
     }
     FOR_EACH_OP_SAFE (op, block) {
         op_read_ahead(op);
-        Variable *variable =
-            is_access(op) ? variable_of(p, op_operand(op, access_pointer_position(op))) : NULL;
+        Variable *variable = accessed_variable(p, op);
         if (variable && op->code == OP_STORE)
             assign(p, history, block, variable, op_operand(op, 0));
         if (variable)
