@@ -15,6 +15,7 @@ typedef struct Job {
     const Context *owner; // of `mlir_module`, which stands for the bytes
     const Op *mlir_module;
     Context ctx;
+    Lowering lowering;
     SpryResult *result;
 } Job;
 
@@ -45,10 +46,12 @@ static void write_spirv(Job *job, Module *module) {
     Context *ctx = &job->ctx;
     Target target = job->options->target;
     target_resolve(&target, module);
-    Lowering lowering = {ctx, module, &target, .arena = arena_open(ctx->host)};
-    if (lower_needs_all_bodies(&lowering))
+    Lowering *lowering = &job->lowering;
+    *lowering = (Lowering){ctx, module, &target, .arena = arena_open(ctx->host),
+                           .is_flat = lowering->must_restart};
+    if (lower_needs_all_bodies(lowering))
         loaded(module);
-    lower_module(&lowering);
+    lower_module(lowering);
     Emitter *emitter = spirv_begin(module, &target, &job->result->arena);
     FOR_EACH_SYMBOL (function, module) {
         if (!symbol_is_function(function) || !function_is_defined(function))
@@ -58,7 +61,7 @@ static void write_spirv(Job *job, Module *module) {
             continue;
         }
         ArenaMark mark = stream_begin(function);
-        lower_function(&lowering, function);
+        lower_function(lowering, function);
         spirv_add_function(emitter, function);
         stream_end(function, mark);
     }
@@ -108,6 +111,19 @@ static void compile(void *argument) {
         write_text(job, module, mlir_module);
 }
 
+// Any function may show that address space 0 is flat, after others have been written and freed.
+static bool try_compile(Job *job) {
+    Host *host = &job->result->host;
+    bool compiled = host_try(host, compile, job);
+    if (job->lowering.must_restart) {
+        context_release(&job->ctx);
+        job->ctx = (Context){0};
+        host->repeated_warnings = host->warning_count;
+        compiled = host_try(host, compile, job);
+    }
+    return compiled;
+}
+
 static SpryStatus run(Job *job, SpryResult **result) {
     const SpryOptions *options = job->options = job->options ? job->options : &default_options;
     Host host = {options->host.allocator, report_to_handler, .report_user = (void *)options};
@@ -121,7 +137,7 @@ static SpryStatus run(Job *job, SpryResult **result) {
         return SPRY_OUT_OF_MEMORY;
     }
     *job->result = (SpryResult){.host = host, .arena.host = &job->result->host};
-    bool compiled = host_try(&job->result->host, compile, job);
+    bool compiled = try_compile(job);
     context_release(&job->ctx);
     if (compiled) {
         *result = job->result;

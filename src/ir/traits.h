@@ -9,12 +9,23 @@ static inline uint32_t operand_traits(const Value *value) {
     return value->type->traits | (value->value_kind == VALUE_CONSTANT ? value->flags : 0);
 }
 
-// A cast is usual only between the generic address space and one that it includes.
+// A cast is usual only between the generic address space and one that it includes. Space 0 may be
+// flat, and so not included.
 static inline bool is_odd_cast(const Op *op) {
     uint64_t from = type_scalar(op_operand(op, 0)->type)->number,
              to = type_scalar(op->type)->number;
     return (from != SPACE_GENERIC && to != SPACE_GENERIC) || from == SPACE_CONSTANT ||
-           to == SPACE_CONSTANT;
+           to == SPACE_CONSTANT || to == SPACE_PRIVATE;
+}
+
+// Whether a pointer of space 0 comes from where the address of any memory may be.
+static inline bool is_untraced_pointer(const Op *op) {
+    if (op->code == OP_INTTOPTR)
+        return true;
+    if (op->code != OP_LOAD && op->code != OP_ATOMICRMW && op->code != OP_CMPXCHG)
+        return false;
+    uint64_t space = op_operand(op, 0)->type->number;
+    return space != SPACE_PRIVATE && space != SPACE_GENERIC;
 }
 
 static inline uint32_t edge_traits(const Op *op) {
@@ -59,6 +70,8 @@ FORCE_INLINE uint32_t op_traits(Context *ctx, const Op *op, uint32_t traits) {
         traits |= HAS_ODD_CAST;
     }
     traits |= type_traits(ctx, op->type) | (op->ordering ? HAS_ATOMIC : 0);
+    if (UNLIKELY(op->type->traits & HAS_POINTER) && is_untraced_pointer(op))
+        traits |= HAS_ODD_CAST;
     if (UNLIKELY(traits & HAS_BOOL) && uses_bool_as_number(op))
         traits |= HAS_BOOL_NUMBER;
     return op_has(op, IS_TERMINATOR) ? traits | edge_traits(op) : traits;

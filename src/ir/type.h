@@ -48,7 +48,7 @@ typedef enum Trait {
     HAS_ATOMIC = 1 << 18,
     HAS_LATE_ALLOCA = 1 << 19, // one outside the entry block, or of no constant size
     HAS_ODD_CALL = 1 << 20,    // a direct call whose type is not its callee's
-    HAS_ODD_CAST = 1 << 21,    // between two named address spaces, or an alloca that is not private
+    HAS_ODD_CAST = 1 << 21,    // see is_odd_cast and is_untraced_pointer; an alloca not private
 } Trait;
 
 struct Type {

@@ -3,7 +3,7 @@
 
 bool lower_needs_all_bodies(const Lowering *l) {
     return target_is_vulkan(l->target) || has_traps(l) || has_handles_as_pointers(l) ||
-           has_c_library_calls(l) || has_initialized_local_memory(l);
+           has_c_library_calls(l) || has_initialized_local_memory(l) || has_flat_kernel_pointers(l);
 }
 
 void lower_function(Lowering *l, Symbol *function) {
@@ -28,6 +28,7 @@ void lower_module(Lowering *l) {
     if (target_is_vulkan(l->target)) {
         prepare_shaders(l);
     } else {
+        lower_kernel_pointers(l);
         lower_traps(l);
         fill_local_memory(l);
     }

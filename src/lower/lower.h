@@ -19,8 +19,12 @@ typedef struct Lowering {
     Module *module;
     const Target *target;
     Arena *arena; // lasts for the whole module
+    bool is_flat; // whether all pointers of address space 0 become generic
+    // Set before unwinding, by a pass that learnt too late of `is_flat`. The compile starts again.
+    bool must_restart;
     // What a pass keeps between functions.
     struct Legalizer *legalizer;
+    Map unflat_types; // those that holds_flat_pointer has cleared
     bool has_blocks, has_builtin_variables, has_warned_of_counters;
 } Lowering;
 
@@ -31,6 +35,15 @@ void lower_module(Lowering *l);
 // For each defined function in turn, those that passes add included. For Vulkan, lower_module does
 // that.
 void lower_function(Lowering *l, Symbol *function);
+
+// ---- Shared by passes (symbols.c)
+
+// Looks through aliases and casts. Null for an indirect call.
+Symbol *resolved_callee(const Op *call);
+// Moves the blocks to a new internal function of the same type.
+Symbol *move_body(Lowering *l, Symbol *function);
+// Whether there is a pointer of address space 0 in the type, at any depth.
+bool holds_flat_pointer(Lowering *l, Type *type);
 
 // ---- Passes over the module. Each that needs all bodies comes with the test for that.
 
@@ -43,6 +56,9 @@ bool has_handles_as_pointers(const Lowering *l);
 void recover_handles(Lowering *l);
 // Finds out whether lower_blocks and lower_builtin_variables have work, and does that in globals.
 void prepare_builtins(Lowering *l);
+// Puts a kernel's pointer arguments of address space 0 or 4 in global memory.
+bool has_flat_kernel_pointers(const Lowering *l);
+void lower_kernel_pointers(Lowering *l);
 // Makes llvm.trap return from each caller up to the kernel.
 bool is_trap(const Symbol *symbol);
 bool has_traps(const Lowering *l);

@@ -44,21 +44,6 @@ static Symbol *function_of(const Op *op) {
     return op_parent(op)->symbol;
 }
 
-// Looks through aliases and casts. Null for an indirect call.
-static Symbol *resolved_callee(const Op *call) {
-    Attr *target = value_as_constant(op_operand(call, 0));
-    for (uint32_t depth = 0; target && depth < LIMIT_NESTING; depth++) {
-        Symbol *symbol = value_as_symbol(&target->value);
-        if (symbol && symbol->op->code != OP_ALIAS)
-            return symbol_is_function(symbol) ? symbol : NULL;
-        bool is_cast = target->code == ATTR_EXPRESSION &&
-                       (const_as_expression(target).code == OP_ADDRSPACECAST ||
-                        const_as_expression(target).code == OP_BITCAST);
-        target = symbol ? symbol->initializer : is_cast ? target->items[0] : NULL;
-    }
-    return NULL;
-}
-
 static Calls *indirect_calls_of(Traps *t, Type *function_type) {
     MapValue *slot = map_slot(t->arena, &t->indirect_calls, KEY(function_type));
     if (!slot->pointer)
@@ -182,28 +167,6 @@ static Value *build_cleared_flag(Symbol *function) {
     return flag;
 }
 
-// Moves the blocks to a new internal function.
-static Symbol *move_body(Traps *t, Symbol *function) {
-    Context *ctx = t->l->ctx;
-    Str name = arena_format(t->arena, "%.*s.body", STR_ARG(symbol_name(function)));
-    Symbol *body = module_add(t->l->module, OP_FUNC, name, function->value_type,
-                              function->address.type->number);
-    body->linkage = LINKAGE_INTERNAL;
-    body->convention = CONVENTION_SPIR_FUNC;
-    body->attributes =
-        attributes_with(ctx, function->attributes, ATTRIBUTES_OF_FUNCTION, "hlsl.shader", NULL);
-    body->value_count = function->value_count;
-    body->traits = function->traits;
-    memcpy(body->opcodes, function->opcodes, sizeof body->opcodes);
-    body->op->origin = function->op->origin;
-    body->op->location = function->op->location;
-    Attr *debug = attr_string(ctx, STR("!dbg"));
-    op_set_attachment(ctx, body->op, debug, op_attachment(function->op, "!dbg"));
-    op_set_attachment(ctx, function->op, debug, NULL);
-    region_move_blocks(function_body(function), function_body(body));
-    return body;
-}
-
 static void build_wrapper(Traps *t, Symbol *function, Symbol *body) {
     Builder b = {.ctx = t->l->ctx, .function = function, .origin = function->op->origin};
     Block *entry = function_add_entry(b.ctx, function);
@@ -243,7 +206,7 @@ static void give_flag(Traps *t, Symbol *function) {
     }
     bool keeps_type =
         !symbol_is_local(function) || trapper->is_address_taken || is_entry_point(function);
-    Symbol *body = trapper->body = keeps_type ? move_body(t, function) : function;
+    Symbol *body = trapper->body = keeps_type ? move_body(t->l, function) : function;
     body->value_type = with_flag_parameter(t, function->value_type);
     Builder b = {.ctx = t->l->ctx, .function = body};
     trapper->flag = build_block_arg(&b, function_body(body)->first, b.ctx->pointers[SPACE_PRIVATE]);

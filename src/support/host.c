@@ -39,6 +39,11 @@ void host_report_list(Host *host, Severity severity, const Place *place, const c
     host->out_of_memory = false;
     if (!host->report)
         return;
+    if (severity == SEVERITY_WARNING && host->repeated_warnings) {
+        host->repeated_warnings--;
+        return;
+    }
+    host->warning_count += severity == SEVERITY_WARNING;
     char text[MESSAGE_CAPACITY];
     (void)vsnprintf(text, sizeof text, format, arguments);
     Diagnostic diagnostic = {.severity = severity, .notes = STR("")};

@@ -49,7 +49,9 @@ typedef struct Host {
     void (*report)(void *user, const Diagnostic *diagnostic);
     void *report_user;
     Guard *guard;
-    bool out_of_memory; // whether that was the last failure
+    uint32_t warning_count;
+    uint32_t repeated_warnings; // how many of the next were reported by an earlier attempt
+    bool out_of_memory;         // whether that was the last failure
 } Host;
 
 // Null when memory runs out. Only arenas and API objects call this.

@@ -1,6 +1,6 @@
-; Casts between named address spaces. A round trip vanishes, and one that stays gets a warning.
+; Casts between named address spaces. A round trip vanishes, and one to space 0 that stays is generic.
 ; The expected values are those of lli.
-; RUN: %run %s 2>&1 | FileCheck %s --implicit-check-not=warning
+; RUN: %run %s 2>&1 | count 0
 target triple = "spirv64-unknown-unknown"
 
 @limits = internal addrspace(2) constant [2 x i32] [i32 10, i32 20]
@@ -23,7 +23,6 @@ define spir_kernel void @casts(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %limit = load i32, ptr addrspace(4) %limit_address
   %out.1 = getelementptr i32, ptr addrspace(1) %out, i64 1
   store i32 %limit, ptr addrspace(1) %out.1, align 4
-; CHECK: casts.ll:[[@LINE+1]]:{{[0-9]+}}: warning: a pointer is cast from address space 1 to 0
   %passed = call spir_func i32 @read(ptr %second)
   %out.2 = getelementptr i32, ptr addrspace(1) %out, i64 2
   store i32 %passed, ptr addrspace(1) %out.2, align 4

@@ -89,11 +89,12 @@ static void use_named_space(const Expansion *x) {
                 build_cast(x->b, OP_ADDRSPACECAST, pointer, named));
 }
 
-// A shader may cast a buffer's address to space 0, so there the variable itself must be in sight.
+// Where shared memory may have an address in space 0, the variable itself must be in sight.
 static bool is_private(const Expansion *x, Value *pointer) {
     pointer = without_offsets(pointer);
     if (pointer->type->number == SPACE_PRIVATE)
-        return !for_vulkan(x) || value_defined_by(pointer, OP_ALLOCA) || value_as_symbol(pointer);
+        return !(for_vulkan(x) || x->l->is_flat) || value_defined_by(pointer, OP_ALLOCA) ||
+               value_as_symbol(pointer);
     return pointer->type->number == SPACE_SHADER_PRIVATE;
 }
 

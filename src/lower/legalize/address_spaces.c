@@ -3,8 +3,15 @@
 // Pointers that GEPs, selects, phis and comparisons connect form a web. If all in a web come from
 // casts out of one space, the web is put in that space, and its accesses need no cast. The casts
 // that remain go by way of the generic space.
+//
+//   %f = addrspacecast ptr addrspace(1) %g to ptr   =>   store i32 1, ptr addrspace(1) %g
+//   store i32 1, ptr %f
+//
+// If other memory still has an address in space 0 after that, the module is flat: every pointer of
+// that space becomes generic.
 #include "intrinsics/ids.gen.h"
 #include "ir/mangling.h"
+#include "ir/traits.h"
 #include "lower/legalize/legalizer.h"
 
 typedef struct Web {
@@ -13,6 +20,7 @@ typedef struct Web {
     Value *origin;          // what those casts take, if that is one value
     bool is_mixed;          // whether anything else feeds it
     bool is_recast, escapes, is_stored_to;
+    bool may_be_accessed;
 } Web;
 
 typedef struct Webs {
@@ -26,21 +34,45 @@ typedef struct Webs {
 
 // Whether a GPU may have no address in one space for what is in the other.
 static bool are_disjoint(const Legalizer *z, uint64_t from, uint64_t to) {
-    if (MAX(from, to) > SPACE_LOCAL || (z->is_flat && MIN(from, to) == SPACE_PRIVATE))
+    if (MAX(from, to) > SPACE_LOCAL || (z->lowering->is_flat && MIN(from, to) == SPACE_PRIVATE))
         return false;
     return MIN(from, to) == SPACE_PRIVATE || MAX(from, to) == SPACE_LOCAL;
 }
 
-Value *build_space_cast(Legalizer *z, Builder *b, Value *pointer, Type *type) {
-    if (pointer->type == type || z->is_vulkan)
-        return build_cast(b, OP_ADDRSPACECAST, pointer, type);
-    if (!z->has_warned_of_cast && are_disjoint(z, pointer->type->number, type->number)) {
-        warn_at(z->ctx, b->before,
+void refuse_disjoint_cast(Legalizer *z, const Op *user, const Type *from, const Type *to) {
+    if (are_disjoint(z, from->number, to->number))
+        fail_at(z->ctx, user,
                 "a pointer is cast from address space %u to %u, which on most GPUs do not "
                 "overlap" NOTE "use the generic address space, 4, for pointers to either",
-                (unsigned)pointer->type->number, (unsigned)type->number);
-        z->has_warned_of_cast = true;
-    }
+                (unsigned)from->number, (unsigned)to->number);
+}
+
+// Functions that are written already have private pointers, so the compile starts again.
+static void require_flat(Legalizer *z) {
+    if (z->lowering->is_flat)
+        return;
+    z->lowering->must_restart = true;
+    host_unwind(z->ctx->host);
+}
+
+// OpenCL C says that space 0 is private, and before 2.0 a device has no generic pointers.
+static bool may_be_flat(const Legalizer *z) {
+    uint32_t version = z->lowering->target->api_version;
+    return !op_attachment(z->lowering->module->op, "!opencl.ocl.version") &&
+           (!version || version >= 20);
+}
+
+static bool makes_flat_pointer(const Legalizer *z, uint64_t from, uint64_t to) {
+    if (to != SPACE_PRIVATE || from > SPACE_HOST || from == z->layout->program_space)
+        return false;
+    return from != SPACE_GENERIC || may_be_flat(z);
+}
+
+static Value *build_unchecked_cast(Legalizer *z, Builder *b, Value *pointer, Type *type) {
+    if (pointer->type == type || z->is_vulkan)
+        return build_cast(b, OP_ADDRSPACECAST, pointer, type);
+    if (makes_flat_pointer(z, pointer->type->number, type->number))
+        require_flat(z);
     // The generic space does not include constant memory.
     if (pointer->type->number == SPACE_CONSTANT || type->number == SPACE_CONSTANT) {
         Type *integer = type_integer(z->ctx, z->lowering->target->pointer_bits);
@@ -50,13 +82,21 @@ Value *build_space_cast(Legalizer *z, Builder *b, Value *pointer, Type *type) {
     return build_cast(b, OP_ADDRSPACECAST, pointer, type);
 }
 
+Value *build_space_cast(Legalizer *z, Builder *b, Value *pointer, Type *type) {
+    Value *cast = build_unchecked_cast(z, b, pointer, type);
+    if (pointer->type != type && !z->is_vulkan)
+        refuse_disjoint_cast(z, b->before, pointer->type, type);
+    return cast;
+}
+
 // ---- Finding the webs
 
-static bool is_direct_cast(const Op *op) {
+static bool is_direct_cast(const Legalizer *z, const Op *op) {
     if (op->code != OP_ADDRSPACECAST || !type_is_pointer(op->type))
         return false;
     uint64_t from = op_operand(op, 0)->type->number, to = op->type->number;
-    return from == SPACE_CONSTANT || (from != SPACE_GENERIC && to != SPACE_GENERIC);
+    return from == SPACE_CONSTANT || makes_flat_pointer(z, from, to) ||
+           (from != SPACE_GENERIC && to != SPACE_GENERIC);
 }
 
 // Null for what is in none.
@@ -141,7 +181,7 @@ static void connect_op(Webs *webs, Op *op) {
             is_connected = true;
         }
     }
-    if (is_direct_cast(op))
+    if (is_direct_cast(webs->z, op))
         add_source(web_of(webs, &op->value), op_operand(op, 0)->type, op->type, op_operand(op, 0));
     else if (!is_connected)
         web_of(webs, &op->value)->is_mixed = true;
@@ -188,26 +228,36 @@ static bool writes_through(const Op *op, uint32_t position) {
                                 : op->code == OP_ATOMICRMW || op->code == OP_CMPXCHG;
 }
 
-void survey_moved_variables(Legalizer *z, Symbol *function, const Map *moved, Map *pinned) {
-    Webs webs = find_webs(z, function);
-    FOR_EACH_BLOCK (block, function_body(function)) {
+// Whether the operation needs no more of the pointer than its bits.
+static bool only_inspects(const Op *op) {
+    return op->code == OP_PTRTOINT || op->code == OP_PTRTOADDR || op->code == OP_DEBUG;
+}
+
+static void note_uses(Webs *webs) {
+    FOR_EACH_BLOCK (block, function_body(webs->function)) {
         FOR_EACH_OP (op, block) {
             for (uint32_t i = 0; i < op->operand_count; i++) {
-                Web *web = web_of(&webs, op_operand(op, i));
+                Web *web = web_of(webs, op_operand(op, i));
                 if (web && type_is_pointer(op_operand(op, i)->type)) {
                     web->escapes |= needs_written_space(op, i);
                     web->is_stored_to |= writes_through(op, i);
+                    web->may_be_accessed |= !connects(op, i) && !only_inspects(op);
                 }
             }
         }
     }
+}
+
+void survey_moved_variables(Legalizer *z, Symbol *function, const Map *moved, Map *pinned) {
+    Webs webs = find_webs(z, function);
+    note_uses(&webs);
     for (uint32_t i = 0; i < webs.casts.count; i++) {
         Value *variable = op_operand(webs.casts.items[i], 0);
         if (!map_get(moved, KEY(variable)).number)
             continue;
         const Web *web = web_of(&webs, &webs.casts.items[i]->value);
         bool is_lost = web->is_mixed || web->escapes;
-        z->is_flat |= is_lost;
+        z->lowering->is_flat |= is_lost;
         if (is_lost || web->is_recast || web->is_stored_to || !web->origin)
             map_slot(z->arena, pinned, KEY(variable))->number = true;
     }
@@ -238,8 +288,32 @@ static void retype_call(Webs *webs, Op *call) {
         type_function(webs->z->ctx, old->element, old->count, params, old->flags & TYPE_IS_VARARG);
 }
 
+// Whether an integer is plainly the address of private memory, with some arithmetic.
+static bool is_private_address(Webs *webs, Value *integer) {
+    Op *op = value_as_op(integer);
+    for (uint32_t step = 0; op && step < LIMIT_NESTING; step++) {
+        if (op->code == OP_PTRTOINT)
+            return op_operand(op, 0)->type == webs->z->ctx->pointers[SPACE_PRIVATE];
+        Shape shape = op_info(op)->shape;
+        if (shape != SHAPE_INTEGER_BINARY && shape != SHAPE_CAST)
+            break;
+        op = value_as_op(op_operand(op, 0));
+    }
+    return false;
+}
+
+static void check_untraced_pointer(Webs *webs, const Op *op) {
+    Legalizer *z = webs->z;
+    if (!(op->type->traits & HAS_POINTER) || z->lowering->is_flat || !is_untraced_pointer(op) ||
+        !may_be_flat(z) || (op->code == OP_INTTOPTR && is_private_address(webs, op_operand(op, 0))))
+        return;
+    if (holds_flat_pointer(z->lowering, op->type))
+        require_flat(z);
+}
+
 static void mend_operands(Webs *webs, Op *op) {
     bool has_changed = false;
+    check_untraced_pointer(webs, op);
     for (uint32_t i = 0; i < op->operand_count && op->code != OP_DEBUG; i++) {
         Value *operand = op_operand(op, i);
         const Web *web = web_of(webs, operand);
@@ -247,7 +321,9 @@ static void mend_operands(Webs *webs, Op *op) {
             retype_constant(webs, &op->operands[i], web_of(webs, &op->value));
         } else if (is_pure(web) && type_is_pointer(operand->type)) {
             Builder b = builder_before(webs->function, op);
-            if (needs_written_space(op, i))
+            if (only_inspects(op))
+                use_set(&op->operands[i], build_unchecked_cast(webs->z, &b, operand, web->written));
+            else if (needs_written_space(op, i))
                 use_set(&op->operands[i], build_space_cast(webs->z, &b, operand, web->written));
             else
                 has_changed = true;
@@ -266,6 +342,7 @@ void infer_address_spaces(Lowering *l, Symbol *function) {
     if (!(function->traits & HAS_ODD_CAST) || target_is_vulkan(l->target))
         return;
     Webs webs = find_webs(legalizer_of(l), function);
+    note_uses(&webs);
     FOR_EACH_BLOCK (block, function_body(function)) {
         for (uint32_t i = 0; i < block->arg_count; i++)
             retype(&webs, &block->args[i]->value);
@@ -278,7 +355,11 @@ void infer_address_spaces(Lowering *l, Symbol *function) {
     for (uint32_t i = 0; i < webs.casts.count; i++) {
         Op *cast = webs.casts.items[i];
         Builder b = builder_before(function, cast);
-        op_replace(l->ctx, cast, build_space_cast(webs.z, &b, op_operand(cast, 0), cast->type));
+        Value *source = op_operand(cast, 0);
+        op_replace(l->ctx, cast,
+                   web_of(&webs, &cast->value)->may_be_accessed
+                       ? build_space_cast(webs.z, &b, source, cast->type)
+                       : build_unchecked_cast(webs.z, &b, source, cast->type));
     }
     arena_close(webs.arena);
 }

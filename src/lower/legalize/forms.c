@@ -98,7 +98,7 @@ static Form compute_form(Legalizer *z, Type *type) {
         return vector_form(z, type);
     if (type_is_aggregate(type))
         return single(whole_aggregate(z, type));
-    if (z->is_flat && type == z->ctx->pointers[SPACE_PRIVATE])
+    if (z->lowering->is_flat && type == z->ctx->pointers[SPACE_PRIVATE])
         return single(z->ctx->pointers[SPACE_GENERIC]);
     uint32_t bits = type_scalar_bits(type);
     if (bits && (type->traits & (HAS_ODD_INTEGER | HAS_ODD_FLOAT)))

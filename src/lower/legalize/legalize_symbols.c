@@ -141,7 +141,7 @@ static void move_variable(Legalizer *z, Survey *survey, Symbol *old) {
 }
 
 // No pass can follow a pointer that starts in memory.
-static void survey_initializer(Legalizer *z, Survey *survey, const Attr *constant) {
+static void survey_initializer(Legalizer *z, Survey *survey, const Attr *constant, const Op *user) {
     if (!constant || !(constant->flags & HAS_ADDRESS) ||
         map_slot(z->arena, &survey->seen, KEY(constant))->number++)
         return;
@@ -149,12 +149,16 @@ static void survey_initializer(Legalizer *z, Survey *survey, const Attr *constan
         map_slot(z->arena, &survey->pinned, KEY(constant))->number = true;
         return;
     }
-    if (constant->code == ATTR_EXPRESSION && constant->type == z->ctx->pointers[SPACE_PRIVATE] &&
+    if (constant->code == ATTR_EXPRESSION && type_is_pointer(constant->type) &&
         const_as_expression(constant).code == OP_ADDRSPACECAST &&
-        constant->items[0]->type->number != z->layout->program_space)
-        z->is_flat = true;
+        constant->items[0]->type->number != z->layout->program_space) {
+        if (constant->type->number == SPACE_PRIVATE)
+            z->lowering->is_flat = true;
+        else if (constant->items[0]->type->number != SPACE_PRIVATE)
+            refuse_disjoint_cast(z, user, constant->items[0]->type, constant->type);
+    }
     for (uint32_t i = 0; i < constant->count; i++)
-        survey_initializer(z, survey, constant->items[i]);
+        survey_initializer(z, survey, constant->items[i], user);
 }
 
 // More devices have constant memory than have global variables.
@@ -175,13 +179,13 @@ static void move_variables(Legalizer *z, Module *module) {
         if (symbol->initializer)
             symbol->initializer = resolve_constant(z, symbol->initializer, symbol->op);
         if (symbol->initializer && !z->is_vulkan && (symbol->initializer->flags & HAS_EXPRESSION))
-            survey_initializer(z, &survey, symbol->initializer);
+            survey_initializer(z, &survey, symbol->initializer, symbol->op);
         if (survey.moved.count && symbol_is_function(symbol) && function_is_defined(symbol)) {
             expand_constants(z->lowering, symbol);
             survey_moved_variables(z, symbol, &survey.moved, &survey.pinned);
         }
     }
-    if (z->is_flat)
+    if (z->lowering->is_flat)
         z->illegal_traits |= HAS_POINTER;
     if (survey.moved.count)
         FOR_EACH_SYMBOL (symbol, module)

@@ -26,8 +26,7 @@ typedef struct Legalizer {
     Layout *layout;
     bool is_vulkan;
     bool layout_is_natural; // whether the data layout is OpenCL C's for all legal types
-    bool is_flat;           // whether pointers of address space 0 become generic
-    bool kernels_changed, has_warned_of_cast;
+    bool kernels_changed;
     uint32_t illegal_traits;
     VEC(Form *) forms;            // by a type's index
     Map original_types;           // from a function whose signature changed
@@ -89,8 +88,11 @@ void legalize_signature(Legalizer *z, Symbol *function);
 
 // ---- Address spaces (address_spaces.c)
 
-// By way of the generic space or an integer, where SPIR-V has no direct cast.
+// By way of the generic space or an integer, where SPIR-V has no direct cast. The result
+// counts as accessed: a cast to space 0 makes the module flat, and another disjoint one is an
+// error.
 Value *build_space_cast(Legalizer *z, Builder *b, Value *pointer, Type *type);
+void refuse_disjoint_cast(Legalizer *z, const Op *user, const Type *from, const Type *to);
 // Looks at how a function uses the variables that left address space 0. It sets is_flat if a
 // pointer to one cannot be followed, and adds to `pinned` those that cannot be in constant memory.
 void survey_moved_variables(Legalizer *z, Symbol *function, const Map *moved, Map *pinned);

@@ -116,7 +116,7 @@ void legalize_signature(Legalizer *z, Symbol *function) {
     Signature signature = function_signature(z, function);
     Type *type = legal_function_type(z, &signature);
     // A pointer that stays private in the signature becomes generic in the body.
-    if (type != signature.type || (z->is_flat && signature.type->traits & HAS_POINTER)) {
+    if (type != signature.type || (z->lowering->is_flat && signature.type->traits & HAS_POINTER)) {
         // The reader takes the parameters from the type.
         function_load(function);
         function->value_type = type;

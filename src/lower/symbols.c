@@ -1,0 +1,51 @@
+// What several passes over the module do with symbols and their types.
+#include "lower/lower.h"
+
+Symbol *resolved_callee(const Op *call) {
+    Attr *target = value_as_constant(op_operand(call, 0));
+    for (uint32_t depth = 0; target && depth < LIMIT_NESTING; depth++) {
+        Symbol *symbol = value_as_symbol(&target->value);
+        if (symbol && symbol->op->code != OP_ALIAS)
+            return symbol_is_function(symbol) ? symbol : NULL;
+        bool is_cast = target->code == ATTR_EXPRESSION &&
+                       (const_as_expression(target).code == OP_ADDRSPACECAST ||
+                        const_as_expression(target).code == OP_BITCAST);
+        target = symbol ? symbol->initializer : is_cast ? target->items[0] : NULL;
+    }
+    return NULL;
+}
+
+Symbol *move_body(Lowering *l, Symbol *function) {
+    Context *ctx = l->ctx;
+    Str name = arena_format(l->arena, "%.*s.body", STR_ARG(symbol_name(function)));
+    Symbol *body =
+        module_add(l->module, OP_FUNC, name, function->value_type, function->address.type->number);
+    body->linkage = LINKAGE_INTERNAL;
+    body->convention = CONVENTION_SPIR_FUNC;
+    body->attributes =
+        attributes_with(ctx, function->attributes, ATTRIBUTES_OF_FUNCTION, "hlsl.shader", NULL);
+    body->value_count = function->value_count;
+    body->traits = function->traits;
+    memcpy(body->opcodes, function->opcodes, sizeof body->opcodes);
+    body->op->origin = function->op->origin;
+    body->op->location = function->op->location;
+    Attr *debug = attr_string(ctx, STR("!dbg"));
+    op_set_attachment(ctx, body->op, debug, op_attachment(function->op, "!dbg"));
+    op_set_attachment(ctx, function->op, debug, NULL);
+    region_move_blocks(function_body(function), function_body(body));
+    return body;
+}
+
+bool holds_flat_pointer(Lowering *l, Type *type) {
+    if (type_is_pointer(type))
+        return type->number == SPACE_PRIVATE;
+    if (!(type_traits(l->ctx, type) & HAS_POINTER) || map_get(&l->unflat_types, KEY(type)).number)
+        return false;
+    for (uint32_t i = 0; i < type->count; i++)
+        if (holds_flat_pointer(l, type->members[i]))
+            return true;
+    if (type->element && holds_flat_pointer(l, type->element))
+        return true;
+    map_slot(l->arena, &l->unflat_types, KEY(type))->number = true;
+    return false;
+}
