@@ -1,8 +1,10 @@
 // The spry-tblgen command: reads intrinsics from a TableGen file, and writes them as C.
+#include "output.h"
 #include "tablegen/table.h"
 
 #include <errno.h>
 #include <getopt.h>
+#include <signal.h>
 #include <stdio.h>
 
 static const char usage[] =
@@ -97,13 +99,16 @@ static void write_code(const Command *command, const IntrinsicFile *file, Text *
         intrinsic_file_write_tables(file, out);
 }
 
+static void protect_input(Host *host, Str path) {
+    const Command *command = (const Command *)host;
+    if (output_overwrites(command->output, path.data))
+        host_fail(host, NULL, "the output would replace '%s'; name another with -o", path.data);
+}
+
 static void save(Command *command, Str text) {
-    bool is_file = command->output && strcmp(command->output, "-") != 0;
-    FILE *stream = is_file ? fopen(command->output, "wb") : stdout;
-    bool written = stream && fwrite(text.data, 1, text.length, stream) == text.length;
-    if (!stream || fclose(stream) != 0 || !written)
-        host_fail(&command->host, NULL, "cannot write '%s': %s", is_file ? command->output : "-",
-                  strerror(errno));
+    Output output = {command->output, text.data, text.length};
+    if (!output_reserve(&output) || !output_write(&output))
+        host_fail(&command->host, NULL, "cannot write '%s': %s", output.path, strerror(errno));
 }
 
 static void run(void *argument) {
@@ -123,7 +128,11 @@ static void run(void *argument) {
 }
 
 int main(int argc, char **argv) {
-    Command command = {.host.report = print_diagnostic,
+    // A closed pipe, or a limit on the size of files, is then an error like any other.
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    Command command = {.host = {.report = print_diagnostic, .note_file = protect_input},
+                       .output = "-",
                        .argument_count = argc,
                        .arguments = argv,
                        .prefix = "INTRINSIC_",

@@ -109,6 +109,9 @@ SPRY_API size_t spry_result_size(const SpryResult *result);
 /* The same bytes as SPIR-V words; null and 0 for text. */
 SPRY_API const uint32_t *spry_result_words(const SpryResult *result);
 SPRY_API size_t spry_result_word_count(const SpryResult *result);
+/* The path of a file that the compile read, such as a .td file or its include. Null past the last.
+ */
+SPRY_API const char *spry_result_file_read(const SpryResult *result, size_t index);
 SPRY_API void spry_result_destroy(SpryResult *result);
 
 #ifdef __cplusplus

@@ -124,9 +124,15 @@ static bool try_compile(Job *job) {
     return compiled;
 }
 
+static void note_file(Host *host, Str path) {
+    SpryResult *result = (SpryResult *)host;
+    vec_push(&result->arena, &result->files_read, arena_copy_str(&result->arena, path).data);
+}
+
 static SpryStatus run(Job *job, SpryResult **result) {
     const SpryOptions *options = job->options = job->options ? job->options : &default_options;
-    Host host = {options->host.allocator, report_to_handler, .report_user = (void *)options};
+    Host host = {options->host.allocator, report_to_handler, .report_user = (void *)options,
+                 .note_file = note_file};
     if (job->owner && !options->handler) {
         host.report = job->owner->host->report;
         host.report_user = job->owner->host->report_user;

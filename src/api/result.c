@@ -9,6 +9,10 @@ size_t spry_result_size(const SpryResult *result) {
     return result ? result->size : 0;
 }
 
+const char *spry_result_file_read(const SpryResult *result, size_t index) {
+    return result && index < result->files_read.count ? result->files_read.items[index] : NULL;
+}
+
 const uint32_t *spry_result_words(const SpryResult *result) {
     return result && result->is_spirv ? result->data : NULL;
 }

@@ -10,5 +10,6 @@ struct SpryResult {
     const void *data;
     size_t size;
     bool is_spirv;
+    VEC(const char *) files_read;
     struct Reflection *reflection; // null unless the output is for Vulkan
 };

@@ -45,6 +45,7 @@ SpryStatus spry_module_from_llvm(MlirContext context, const char *name, const vo
     if (!module || !context.ptr || (!input && size))
         return SPRY_BAD_ARGUMENT;
     ENTER(context, failure_of(context.ptr));
+    host_use_floats(ctx->host);
     capi_borrow_source(ctx);
     Str bytes = {input, size};
     InputFormat format = open_input(ctx, str_from(name ? name : "<input>"), bytes);

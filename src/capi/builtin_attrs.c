@@ -124,7 +124,15 @@ MlirAttribute mlirFloatAttrDoubleGetChecked(MlirLocation loc, MlirType type, dou
 
 double mlirFloatAttrGetValueDouble(MlirAttribute attr) {
     const Attr *number = READ_ATTR(attr, ATTR_FLOAT);
-    return number->type ? float_bits_to_double(number->type, const_words(number)) : 0;
+    if (!number->type)
+        return 0;
+    // A getter has no guard to do this.
+    fenv_t state;
+    (void)fegetenv(&state);
+    (void)fesetenv(FE_DFL_ENV);
+    volatile double value = float_bits_to_double(number->type, const_words(number));
+    (void)fesetenv(&state);
+    return value;
 }
 
 MlirAttribute mlirIntegerAttrGet(MlirType type, int64_t value) {

@@ -164,6 +164,7 @@ uint32_t float_precision(const Type *type) {
 
 Attr *attr_float(Context *ctx, Type *type, double value) {
     uint64_t words[2];
+    host_use_floats(ctx->host);
     float_bits_from_double(type, value, words);
     return attr_from_bits(ctx, type, 2, words);
 }

@@ -119,6 +119,7 @@ static bool put_decimal(Text *text, const Type *type, const uint64_t *words) {
 static bool print_float(Printer *p, const Type *type, const uint64_t *words) {
     ArenaMark mark = arena_mark(&p->ctx->scratch);
     Text text = {.arena = &p->ctx->scratch};
+    host_use_floats(p->ctx->host);
     bool is_decimal = put_decimal(&text, type, words);
     if (is_decimal)
         text_put_str(&p->out, text_str(&text));

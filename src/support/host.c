@@ -18,7 +18,16 @@ void *allocator_resize(const Allocator *allocator, void *block, size_t old_size,
 void guard_leave(Host *host) {
     while (host->guard->arenas)
         arena_close(host->guard->arenas);
+    if (host->guard->has_float_state)
+        (void)fesetenv(&host->guard->float_state);
     host->guard = host->guard->outer;
+}
+
+void host_use_floats(Host *host) {
+    if (host->guard->has_float_state)
+        return;
+    host->guard->has_float_state = fegetenv(&host->guard->float_state) == 0;
+    (void)fesetenv(FE_DFL_ENV);
 }
 
 bool host_try(Host *host, void (*body)(void *argument), void *argument) {
@@ -28,6 +37,7 @@ bool host_try(Host *host, void (*body)(void *argument), void *argument) {
         guard_leave(host);
         return false;
     }
+    host_use_floats(host);
     body(argument);
     guard_leave(host);
     return true;

@@ -6,6 +6,7 @@
 
 #include "support/base.h"
 
+#include <fenv.h>
 #include <setjmp.h>
 #include <stdarg.h>
 
@@ -42,12 +43,15 @@ typedef struct Guard {
     jmp_buf jump;
     struct Guard *outer;
     Arena *arenas; // those that arena_open made under this guard
+    bool has_float_state;
+    fenv_t float_state; // the host's, to be put back
 } Guard;
 
 typedef struct Host {
     Allocator allocator; // all zero means malloc
     void (*report)(void *user, const Diagnostic *diagnostic);
     void *report_user;
+    void (*note_file)(struct Host *host, Str path); // told of each file that is read; may be null
     Guard *guard;
     uint32_t warning_count;
     uint32_t repeated_warnings; // how many of the next were reported by an earlier attempt
@@ -57,17 +61,21 @@ typedef struct Host {
 // Null when memory runs out. Only arenas and API objects call this.
 void *allocator_resize(const Allocator *allocator, void *block, size_t old_size, size_t new_size);
 
-// Runs `body` under a guard, and returns false if it failed.
+// Runs `body` under a guard and host_use_floats, and returns false if it failed.
 bool host_try(Host *host, void (*body)(void *argument), void *argument);
 
 // The same in the open: guard_enter(h, &g); if (!GUARD_FAILED(&g)) { ... } guard_leave(h);
 static inline void guard_enter(Host *host, Guard *guard) {
     guard->outer = host->guard;
     guard->arenas = NULL;
+    guard->has_float_state = false;
     host->guard = guard;
 }
 #define GUARD_FAILED(guard) _setjmp((guard)->jump)
 void guard_leave(Host *host);
+// Until the guard is left, floats round to the nearest, keep subnormals and never trap, whatever
+// the host has set. Most entries of the API compute with none, and are spared the cost.
+void host_use_floats(Host *host);
 
 // `place` may be null.
 void host_report(Host *host, Severity severity, const Place *place, const char *format, ...)

@@ -111,6 +111,9 @@ static void load(TdReader *reader, TdSource *source) {
         fail_with_errno(reader, source);
     if (!S_ISREG(status.st_mode))
         fail_to_read(reader, source, "it is not a regular file");
+    Host *host = reader->arena->host;
+    if (host->note_file)
+        host->note_file(host, source->name);
     source->device = status.st_dev;
     source->inode = status.st_ino;
     char *text = add_source(reader, source, (uint64_t)status.st_size);

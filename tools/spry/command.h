@@ -15,8 +15,7 @@ typedef struct Request {
 _Noreturn void die(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Exits for --help and --version, and on bad usage.
 Request parse_arguments(int argc, char **argv);
-// Whether both name one regular file.
-bool is_same_file(const char *first, const char *second);
-// Both exit on failure. A regular file is replaced whole or not at all.
+// Exits on failure.
 void *read_input(const char *path, size_t *size);
-void write_output(const char *path, const void *data, size_t size);
+// Writes all the request's outputs, or exits with the old ones left whole.
+void write_outputs(const Request *request, const SpryResult *result);

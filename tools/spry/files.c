@@ -1,9 +1,10 @@
-// Reading the input, and writing an output so that a failure leaves nothing half done.
+// Reading the input, and writing the outputs so that none replaces an input or another.
 #include "command.h"
+
+#include "../output.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,12 +12,6 @@
 
 // The library refuses what is larger, so an endless stream need not be read to its end.
 enum { LARGEST_INPUT = 1 << 30 };
-
-bool is_same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
 
 void *read_input(const char *path, size_t *size) {
     int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY);
@@ -42,48 +37,45 @@ void *read_input(const char *path, size_t *size) {
     return data;
 }
 
-static bool write_and_close(int file, const char *data, size_t size) {
-    while (file >= 0 && size) {
-        ssize_t count = write(file, data, size);
-        if (count < 0)
-            return false;
-        data += count;
-        size -= (size_t)count;
-    }
-    return file >= 0 && close(file) == 0;
+static void protect_inputs(const Request *request, const SpryResult *result, const char *output,
+                           const char *flag) {
+    const char *input = request->input;
+    bool is_lost = strcmp(input, "-") == 0 ? output_overwrites_descriptor(output, STDIN_FILENO)
+                                           : output_overwrites(output, input);
+    for (size_t i = 0; !is_lost && (input = spry_result_file_read(result, i)); i++)
+        is_lost = output_overwrites(output, input);
+    if (is_lost)
+        die(EXIT_BAD_USAGE, "the output would replace '%s'; name another with %s", input, flag);
 }
 
-// Writes beside the file, and renames. `old` is null if there is no such file yet.
-static bool replace(const char *path, const struct stat *old, const void *data, size_t size) {
-    char *temporary;
-    const char *slash = strrchr(path, '/');
-    if (asprintf(&temporary, "%.*s.spry-%ld.tmp", slash ? (int)(slash + 1 - path) : 0, path,
-                 (long)getpid()) < 0)
-        return false;
-    int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL, old ? old->st_mode & 0777 : 0666);
-    bool replaced = write_and_close(file, data, size) && rename(temporary, path) == 0;
-    int cause = errno;
-    if (!replaced && file >= 0)
-        unlink(temporary);
-    free(temporary);
-    errno = cause;
-    return replaced;
+_Noreturn static void fail_to_write(const Output *output, const Output *other) {
+    output_abandon(other);
+    die(EXIT_BAD_INPUT, "cannot write '%s': %s", output->path, strerror(errno));
 }
 
-void write_output(const char *path, const void *data, size_t size) {
-    struct stat status;
-    bool written;
-    if (strcmp(path, "-") == 0) {
-        written = write_and_close(dup(STDOUT_FILENO), data, size);
-    } else if (stat(path, &status) != 0) {
-        written = replace(path, NULL, data, size);
-    } else if (!S_ISREG(status.st_mode)) {
-        written = write_and_close(open(path, O_WRONLY), data, size);
-    } else {
-        char *target = realpath(path, NULL); // a link stays a link
-        written = target && replace(target, &status, data, size);
-        free(target);
+void write_outputs(const Request *request, const SpryResult *result) {
+    Output module = {request->output, spry_result_data(result), spry_result_size(result)};
+    Output json = {request->reflection, spry_result_reflection_json(result)};
+    protect_inputs(request, result, module.path, "-o");
+    if (json.path) {
+        if (!json.data)
+            die(EXIT_BAD_USAGE, "--reflect describes Vulkan shaders, and the output is none");
+        json.size = strlen(json.data);
+        protect_inputs(request, result, json.path, "--reflect");
     }
-    if (!written)
-        die(EXIT_BAD_INPUT, "cannot write '%s': %s", path, strerror(errno));
+    if (!output_reserve(&module))
+        fail_to_write(&module, &json);
+    if (json.path && output_overwrites_descriptor(json.path, module.file)) {
+        output_abandon(&module);
+        die(EXIT_BAD_USAGE, "-o and --reflect both name '%s'", json.path);
+    }
+    if (json.path && !output_reserve(&json))
+        fail_to_write(&json, &module);
+    // A device or a pipe can still fail, so it goes before a file that has its space.
+    Output *first = json.path && !json.is_whole_file ? &json : &module;
+    Output *second = first == &json ? &module : &json;
+    if (!output_write(first))
+        fail_to_write(first, second);
+    if (second->path && !output_write(second))
+        fail_to_write(second, first);
 }

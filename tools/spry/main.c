@@ -39,9 +39,8 @@ int main(int argc, char **argv) {
     Request request = parse_arguments(argc, argv);
     bool from_stdin = strcmp(request.input, "-") == 0;
     char *chosen = request.output || from_stdin ? NULL : default_output(&request);
-    const char *output = request.output ? request.output : chosen ? chosen : "-";
-    if (is_same_file(request.input, output))
-        die(EXIT_BAD_USAGE, "the output would replace '%s'; name another with -o", request.input);
+    if (!request.output)
+        request.output = chosen ? chosen : "-";
     spry_options_set_diagnostic_handler(request.options, print_diagnostic, stderr);
 
     size_t size;
@@ -49,14 +48,8 @@ int main(int argc, char **argv) {
     SpryResult *result;
     SpryStatus status =
         spry_compile(request.options, from_stdin ? "<stdin>" : request.input, input, size, &result);
-    if (status == SPRY_OK && request.reflection) {
-        const char *json = spry_result_reflection_json(result);
-        if (!json)
-            die(EXIT_BAD_USAGE, "--reflect describes Vulkan shaders, and the output is none");
-        write_output(request.reflection, json, strlen(json));
-    }
     if (status == SPRY_OK)
-        write_output(output, spry_result_data(result), spry_result_size(result));
+        write_outputs(&request, result);
     spry_result_destroy(result);
     spry_options_destroy(request.options);
     free(input);
