@@ -139,9 +139,7 @@ static void resolve_declaration(Module *module, Symbol *declaration) {
         mark_declaration(ctx, declaration, &instance);
         remangle(module, declaration, &instance);
     } else if (!upgrade_declaration(module, declaration) && id) {
-        fail_at(ctx, declaration->op, "the intrinsic '%.*s' cannot have the type %s" NOTE "%s",
-                STR_ARG(name), type_text(ctx, declaration->value_type),
-                intrinsic_expected_signature(ctx, id));
+        refuse_calls(module, declaration, id);
     }
 }
 

@@ -78,7 +78,10 @@ Symbol *instance_declare(Module *module, const Instance *instance);
 // upgrade.c
 // If the declaration is an old form, this takes it out of the module and declares its successor.
 bool upgrade_declaration(Module *module, Symbol *declaration);
-// The same for a name and type that have no declaration yet. Null if they are no old form.
+// For one whose type its intrinsic cannot have, which does no harm until it is called.
+void refuse_calls(Module *module, Symbol *declaration, uint32_t id);
+// As upgrade_declaration, for a name and type that have no declaration yet. Null if they are no old
+// form.
 Symbol *declare_old_form(Module *module, Str name, Type *function_type);
 // Takes it out of the module, and has its calls go to another function of the same type.
 void redirect_declaration(Module *module, Symbol *declaration, Symbol *successor);

@@ -70,6 +70,7 @@ enum { OLD_PARAM_LIMIT = 5 };
 typedef struct Upgrade {
     const OldForm *form; // null if only the callee changes
     Symbol *successor;
+    uint32_t mistyped; // the ID of an intrinsic that cannot have the declared type
 } Upgrade;
 
 static bool has_old_name(Str name, const OldForm *form) {
@@ -168,6 +169,12 @@ static void retire(Module *module, Symbol *declaration, const OldForm *form, Sym
 void redirect_declaration(Module *module, Symbol *declaration, Symbol *successor) {
     symbol_remove(declaration);
     retire(module, declaration, NULL, successor);
+}
+
+void refuse_calls(Module *module, Symbol *declaration, uint32_t id) {
+    Arena *arena = &module->ctx->arena;
+    map_slot(arena, &module->old_intrinsics, KEY(declaration))->pointer =
+        arena_copy(arena, &(Upgrade){.mistyped = id}, sizeof(Upgrade));
 }
 
 bool upgrade_declaration(Module *module, Symbol *declaration) {
@@ -316,6 +323,10 @@ static Symbol *edit_call(Module *module, Symbol *function, Op *call, const Upgra
 static void upgrade_call(Module *module, Symbol *function, Op *call, const Upgrade *upgrade) {
     Context *ctx = module->ctx;
     const Symbol *old = call_callee(call);
+    if (upgrade->mistyped)
+        fail_at(ctx, call, "the intrinsic '%.*s' cannot have the type %s" NOTE "%s",
+                STR_ARG(symbol_name(old)), type_text(ctx, old->value_type),
+                intrinsic_expected_signature(ctx, upgrade->mistyped));
     if (call->function_type != old->value_type)
         fail_at(ctx, call, "this call has the type %s, but '%.*s' has the type %s",
                 type_text(ctx, call->function_type), STR_ARG(symbol_name(old)),

@@ -36,6 +36,8 @@ typedef struct AttributeInfo {
 
 extern const AttributeInfo attribute_infos[ATTRIBUTE_LIMIT];
 
+#define TYPED_ATTRIBUTE_MATTERS "one that takes a type may change how a value is passed"
+
 // The number of a memory attribute has two bits, read and write, for each kind of memory.
 enum { MEMORY_KINDS = 6, MEMORY_OTHER = 3, MEMORY_READ_ALL = 0x555, MEMORY_ALL = 0xFFF };
 

@@ -1,4 +1,4 @@
-; What is unknown draws a warning and is dropped, and what LLVM lets a writer omit is supplied.
+; What is unknown and harmless draws a warning and is dropped, and what LLVM lets a writer omit is supplied.
 ; RUN: spry --emit=llvm %s -o %t.ll 2>&1 | FileCheck --check-prefix=WARNING %s
 ; RUN: FileCheck %s < %t.ll
 ; As Windows saves it: a byte-order mark, CRLF, and no newline at the end.

@@ -58,6 +58,9 @@ static void take_keyword(Bitcode *b, Form form) {
                                  syntax == SYNTAX_MEMORY ? upgrade_memory(number) : number);
     } else if (form == STORED_TYPE) {
         Attr *type = attr_type(b->ctx, bc_take_type(b));
+        if (code == ATTRIBUTE_UNKNOWN)
+            reader_fail(&b->r, "attribute %llu is unknown, and " TYPED_ATTRIBUTE_MATTERS,
+                        (unsigned long long)key);
         if (syntax == SYNTAX_TYPE)
             attribute_set_add(set, code, type);
     } else if (form == STORED_RANGE || form == STORED_RANGES) {

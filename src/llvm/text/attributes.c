@@ -1,6 +1,8 @@
 // Parses the attributes of functions, calls and parameters, and calling conventions.
 #include "llvm/text/parser.h"
 
+#include "ir/names.h"
+
 static bool accept_label(Parser *p, const char *name) {
     return p->token.kind == TOKEN_LABEL && str_is(p->token.text, name) && ll_accept(p, TOKEN_LABEL);
 }
@@ -138,15 +140,64 @@ static bool is_unknown(const Parser *p, Word word) {
     return word.class == WORD_UNKNOWN && !is_number && !ll_at_type(p);
 }
 
+// Whether so many insertions, deletions, replacements or swaps turn one word into the other.
+static bool is_within_edits(Str a, Str b, uint32_t edits) {
+    while (a.length && b.length && (*a.data | 0x20) == (*b.data | 0x20)) {
+        a = (Str){a.data + 1, a.length - 1};
+        b = (Str){b.data + 1, b.length - 1};
+    }
+    if (!a.length || !b.length)
+        return a.length + b.length <= edits;
+    if (!edits || MAX(a.length, b.length) - MIN(a.length, b.length) > edits)
+        return false;
+    Str a_rest = {a.data + 1, a.length - 1}, b_rest = {b.data + 1, b.length - 1};
+    if (a_rest.length && b_rest.length && a.data[0] == b.data[1] && a.data[1] == b.data[0] &&
+        is_within_edits((Str){a.data + 2, a.length - 2}, (Str){b.data + 2, b.length - 2},
+                        edits - 1))
+        return true;
+    return is_within_edits(a_rest, b_rest, edits - 1) || is_within_edits(a_rest, b, edits - 1) ||
+           is_within_edits(a, b_rest, edits - 1);
+}
+
+static void refuse_if_near(Parser *p, Str known, uint32_t edits) {
+    if (is_within_edits(p->token.text, known, edits))
+        ll_fail(p, &p->token, "unknown attribute '%.*s'" NOTE "did you mean '%.*s'?",
+                STR_ARG(p->token.text), STR_ARG(known));
+}
+
+// A misspelt calling convention or linkage stands where an attribute may, so it arrives here too.
+static void refuse_near_miss(Parser *p) {
+    uint32_t most_edits = p->token.text.length < 6 ? 1 : 2;
+    for (uint32_t edits = 1; edits <= most_edits; edits++) {
+        for (uint32_t code = 1; code < ATTRIBUTE_LIMIT; code++)
+            refuse_if_near(p, str_from(attribute_infos[code].keyword), edits);
+        for (NameCursor convention = names_of(NAMES_CONVENTION); names_next(&convention);)
+            refuse_if_near(p, convention.name, edits);
+        for (uint32_t linkage = 0; linkage < LINKAGE_COUNT; linkage++)
+            refuse_if_near(p, str_from(linkage_names[linkage]), edits);
+    }
+}
+
 static void skip_unknown(Parser *p) {
+    Token name = p->token;
     // LLVM 23 has these, which ask nothing of a back end.
-    if (!ll_is_word(p, "nooutline") && !ll_is_word(p, "flatten") && !ll_is_word(p, "noipa"))
+    if (!ll_is_word(p, "nooutline") && !ll_is_word(p, "flatten") && !ll_is_word(p, "noipa")) {
+        if (!strmap_slot(p->r.arena, &p->unknown_attributes, name.text)->number++)
+            refuse_near_miss(p);
         ll_warn_unknown(p, "attribute");
+    }
     ll_next(p);
-    if (p->token.kind == '(')
-        ll_skip_parentheses(p);
-    else if (ll_accept(p, '='))
+    if (p->token.kind == '(') {
+        uint32_t open = p->token.offset;
         ll_next(p);
+        if (ll_at_type(p))
+            ll_fail(p, &name, "the attribute '%.*s' is unknown, and " TYPED_ATTRIBUTE_MATTERS,
+                    STR_ARG(name.text));
+        ll_seek(p, open);
+        ll_skip_parentheses(p);
+    } else if (ll_accept(p, '=')) {
+        ll_next(p);
+    }
 }
 
 // Adds an attribute to the reader's set, and says whether there was one.

@@ -91,7 +91,7 @@ typedef struct Parser {
     uint32_t depth, warnings;
     bool in_bodies; // whether the top level has been read
     Type *pointee;  // of the last type, if that was a typed pointer
-    StrMap words, debug_words, expressions;
+    StrMap words, debug_words, unknown_attributes, expressions;
 
     Namespace types, globals, metadata, groups, comdats;
     VEC(FunctionText) functions;
