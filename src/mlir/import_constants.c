@@ -13,7 +13,9 @@ static Attr **new_parts(Importer *im, const Op *user, Arena *arena, uint64_t cou
 static Attr *import_number(Context *ctx, Attr *number, Type *type) {
     if (number->type == type)
         return number;
-    bool is_signed = number->code == ATTR_INTEGER && !(number->type->flags & TYPE_IS_UNSIGNED);
+    // True is 1 in any width.
+    bool is_signed = number->code == ATTR_INTEGER && !(number->type->flags & TYPE_IS_UNSIGNED) &&
+                     number->type != ctx->i1;
     if (is_signed && !number->count)
         return const_signed(ctx, type, attr_signed_value(number));
     return const_bits(ctx, type, MAX(number->count, 1), const_words(number));

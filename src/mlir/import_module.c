@@ -128,6 +128,12 @@ static Attr *attached_string(const Op *op, InherentId id) {
     return attr_is(value, ATTR_STRING) ? value : NULL;
 }
 
+static uint32_t convention_of(const Op *function) {
+    if (op_attachment(function, "gpu.kernel"))
+        return CONVENTION_SPIR_KERNEL;
+    return (uint32_t)inherent_number(function, INHERENT_CONVENTION);
+}
+
 static void describe_symbol(Importer *im, const Op *op, Symbol *symbol) {
     const Attr *comdat = inherent_attached(op, INHERENT_COMDAT);
     symbol->op->origin = op->origin;
@@ -143,14 +149,56 @@ static void describe_symbol(Importer *im, const Op *op, Symbol *symbol) {
         import_attributes(im->ctx, op, op->code == OP_FUNC ? symbol->value_type->count : 0);
     if (op->code == OP_FUNC) {
         symbol->gc = attached_string(op, INHERENT_COLLECTOR);
-        symbol->convention = op_attachment(op, "gpu.kernel")
-                                 ? CONVENTION_SPIR_KERNEL
-                                 : (uint32_t)inherent_number(op, INHERENT_CONVENTION);
+        symbol->convention = convention_of(op);
     } else {
         symbol->thread_local_mode = inherent_attached(op, INHERENT_THREAD_LOCAL) != NULL;
         symbol->is_constant = inherent_attached(op, INHERENT_IS_CONSTANT);
         symbol->externally_initialized = inherent_attached(op, INHERENT_EXTERNALLY_INITIALIZED);
     }
+}
+
+// How many tables define a name in a way that lets a host or another module ask for it.
+typedef struct Claims {
+    uint32_t kernels, exports;
+} Claims;
+
+static bool defines_kernel(const Op *op) {
+    return op->code == OP_FUNC && !is_declaration(op) &&
+           convention_of(op) == CONVENTION_SPIR_KERNEL;
+}
+
+static bool defines_export(const Op *op) {
+    return !is_declaration(op) && inherent_number(op, INHERENT_LINKAGE) == LINKAGE_EXTERNAL;
+}
+
+static void count_claims(Importer *im) {
+    FOR_EACH_OP (op, table_body(im->table->op)) {
+        if (op_info(op)->shape != SHAPE_SYMBOL)
+            continue;
+        MapValue *slot = map_slot(im->arena, &im->claims, KEY(operation_symbol_name(op)));
+        Claims *claims = slot->pointer = slot->pointer ? slot->pointer : NEW(im->arena, Claims);
+        claims->kernels += defines_kernel(op);
+        claims->exports += defines_export(op);
+    }
+}
+
+// Whether asking for this name could have meant another table's definition. A kernel comes first.
+static bool is_contested(const Importer *im, const Op *op) {
+    const Claims *claims = map_get(&im->claims, KEY(operation_symbol_name(op))).pointer;
+    if (defines_kernel(op))
+        return claims->kernels > 1;
+    if (is_declaration(op))
+        return false;
+    return claims->kernels || claims->exports > (defines_export(op) ? 1 : 0);
+}
+
+// It is never a name that some table has.
+static Str qualified_name(Importer *im, Str name) {
+    Str table = attr_str(operation_symbol_name(im->table->op));
+    Str qualified = arena_format(im->arena, "%.*s_%.*s", STR_ARG(table), STR_ARG(name));
+    while (map_get(&im->claims, KEY(attr_string(im->ctx, qualified))).pointer)
+        qualified = arena_format(im->arena, "%.*s_", STR_ARG(qualified));
+    return qualified;
 }
 
 // All the tables become one module. There, what several of them declare is one symbol, and what
@@ -160,18 +208,19 @@ static Symbol *declare_symbol(Importer *im, const Op *op) {
     Type *type = value_type_of(op);
     Symbol *known = module_find(im->module, name);
     const Op *earlier = known ? map_get(&im->values, KEY(known)).pointer : NULL;
-    if (earlier && earlier->code == op->code && known->value_type == type &&
+    bool contested = is_contested(im, op) && !str_starts_with(name, NAMELESS_PREFIX);
+    if (!contested && earlier && earlier->code == op->code && known->value_type == type &&
         !symbol_is_local(known) && (is_declaration(op) || is_declaration(earlier))) {
         if (is_declaration(op))
             return known;
     } else {
-        Str table = attr_str(operation_symbol_name(im->table->op));
-        Str unique =
-            known ? arena_format(im->arena, "%.*s_%.*s", STR_ARG(table), STR_ARG(name)) : name;
+        bool is_renamed = known || contested;
+        Str unique = is_renamed ? qualified_name(im, name) : name;
         known = module_add(im->module, op->code,
                            str_starts_with(name, NAMELESS_PREFIX) ? STR("") : unique, type,
                            address_space_of(im, op));
-        if (earlier && inherent_number(op, INHERENT_LINKAGE) == LINKAGE_EXTERNAL)
+        if (is_renamed &&
+            (defines_kernel(op) || inherent_number(op, INHERENT_LINKAGE) == LINKAGE_EXTERNAL))
             warn_at(im->ctx, op, "another module has a '@%.*s' too, so this one is named '%.*s'",
                     STR_ARG(name), STR_ARG(symbol_name(known)));
     }
@@ -292,6 +341,8 @@ Module *mlir_to_compact(Context *ctx, const Op *module, bool kernels_only) {
     Tables tables = find_tables(&im, module);
     drop_host_code(&tables, kernels_only);
     import_settings(&im, tables.items[0].op);
+    for (im.table = tables.items; im.table < tables.items + tables.count; im.table++)
+        count_claims(&im);
     for (im.table = tables.items; im.table < tables.items + tables.count; im.table++)
         declare_symbols(&im);
     intrinsics_resolve(im.module);

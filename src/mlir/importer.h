@@ -16,6 +16,7 @@ typedef struct Importer {
     Arena *arena;
     Module *module;
     Table *table;
+    Map claims; // from a name that some table has, to its Claims
 
     Map values;          // from a value or block of the MLIR form to its copy
     Map open_aggregates; // from an insertvalue in a constant to the parts so far

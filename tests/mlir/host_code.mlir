@@ -3,8 +3,9 @@
 // RUN: %spry --emit=mlir %s -o %t.mlir
 // RUN: mlir-opt %t.mlir | diff <(mlir-opt %s) -
 
+// WARNING: warning: another module has a '@test' too, so this one is named 'first_test'
 // WARNING: warning: another module has a '@test' too, so this one is named 'second_test'
-// KERNEL: test
+// KERNEL: first_test
 // EXPECT: 1
 // KERNEL: second_test
 // EXPECT: 2
