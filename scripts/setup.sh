@@ -1,7 +1,7 @@
 #!/bin/bash
 # Installs what is missing for the given jobs, and says so.
 #
-#   scripts/setup.sh build | demo | test | lint | coverage | fuzz | package | bench | pocl ...
+#   scripts/setup.sh build | demo | test | lint | coverage | fuzz | package | bench | pocl | gpu ...
 #
 # Debian's packages go into the system. Runtimes, peers and a current spirv-val come from
 # conda-forge and go into the folder that scripts/env.sh names.
@@ -57,11 +57,43 @@ setup_pocl() {
   conda_forge pocl pocl-cpu=7.1
 }
 
+# unpack FOLDER PACKAGE...: the contents of Debian's packages, each in a folder of its name.
+unpack() {
+  local package
+  as_root apt-get update -qq
+  for package in "${@:2}"; do
+    (cd "$1" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$package")
+    dpkg -x "$1/$package"_*.deb "$1/$package"
+    rm "$1/$package"_*.deb
+  done
+}
+
+# The compilers for Intel's and AMD's GPUs, which need no GPU. They are unpacked, not installed, so
+# that no other program finds them as drivers.
+setup_gpu() {
+  local folder=$SPRY_CACHE/gpu
+  [[ $HOSTTYPE == x86_64 ]] && command -v dpkg-query >/dev/null || return 0
+  debian libclang-cpp14 libllvm15 libdrm-amdgpu1 libelf1 libwayland-client0 libx11-xcb1 \
+    libxcb-dri3-0 libxcb-present0 libxcb-randr0 libxcb-shm0 libxcb-sync1 libxcb-xfixes0 \
+    libxshmfence1
+  [[ -e $folder/.complete ]] && return
+  echo "setup: unpacking Debian's GPU compilers into $folder"
+  rm -rf "$folder"
+  mkdir -p "$folder/packages"
+  unpack "$folder/packages" intel-opencl-icd libigc1 libigdfcl1 libigdgmm12 libopencl-clang14 \
+    libllvmspirvlib14 mesa-vulkan-drivers
+  cp -al "$folder"/packages/*/usr "$folder"
+  rm -rf "$folder/packages"
+  sed 's|"/usr/|"./usr/|' "$folder/usr/share/vulkan/icd.d/radeon_icd.x86_64.json" >"$folder/radv.json"
+  touch "$folder/.complete"
+}
+
 setup_test() {
   setup_demo
   debian python3 g++ git pkgconf libcmocka-dev libvulkan-dev clang-14 clang-15 clang-19 llvm-14 \
     llvm-19 llvm-22 llvm-22-dev llvm-22-tools mlir-22-tools
   conda_forge lavapipe mesa-lavapipe
+  setup_gpu
 }
 
 setup_lint() {
@@ -85,15 +117,11 @@ setup_coverage() {
 
 # The kernels that Debian's packages ship. The packages are unpacked, not installed.
 corpus() {
-  local folder=$SPRY_CACHE/corpus scratch package
+  local folder=$SPRY_CACHE/corpus scratch
   [[ -e $folder/.complete ]] && return
   echo "setup: compiling the kernels of Debian's $* into $folder"
   scratch=$(mktemp -d)
-  as_root apt-get update -qq
-  for package; do
-    (cd "$scratch" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$package")
-    dpkg -x "$scratch/$package"_*.deb "$scratch/$package"
-  done
+  unpack "$scratch" "$@"
   "$(dirname "$0")/../benchmarks/corpus.py" "$folder" "${@/#/$scratch/}"
   rm -rf "$scratch"
   touch "$folder/.complete"

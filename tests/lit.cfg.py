@@ -2,6 +2,7 @@
 
 import glob
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -72,7 +73,10 @@ def has_vulkan():
     return "VK_DRIVER_FILES" in env or glob.glob("/usr/share/vulkan/icd.d/lvp_icd*")
 
 
-for feature, present in (("opencl", has_opencl()), ("vulkan", has_vulkan())):
+runtimes = {"opencl": has_opencl(), "vulkan": has_vulkan()}
+if platform.machine() == "x86_64":
+    runtimes["gpu-compilers"] = Path(env["SPRY_CACHE"], "gpu/.complete").exists()
+for feature, present in runtimes.items():
     if present:
         config.available_features.add(feature)
     elif env.get("CI") == "true":

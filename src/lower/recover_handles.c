@@ -1,9 +1,10 @@
 // Gives target types to the images, samplers, events, pipes and queues that a front end passes as
-// plain pointers, as clang 15 and 16 do.
+// plain pointers, as clang 15 and 16 do, and an access to the images whose types have none.
 //
-// Values that calls, phis, selects and stack slots connect form a class. Kernel metadata and the
-// names of builtins say which classes are handles. Where a handle meets an operation that needs a
-// pointer, or the other way round, its bits pass through memory.
+// Values that calls, phis, selects and stack slots connect form a class. Kernel metadata, the
+// names of builtins and llvm.spv.assign.type say which classes are handles. Where a handle meets an
+// operation that needs a pointer, or the other way round, its bits pass through memory.
+#include "intrinsics/intrinsics.h"
 #include "ir/handles.h"
 #include "ir/mangling.h"
 #include "ir/metadata.h"
@@ -108,15 +109,36 @@ static Str kernel_note(const Symbol *kernel, const char *name, uint32_t position
     return attr_str(tuple_item(op_attachment(kernel->op, name), position));
 }
 
+static bool lacks_access(const Type *type) {
+    return handle_kind(type) == HANDLE_IMAGE && type_target_numbers(type)->count <= IMAGE_ACCESS;
+}
+
+static bool assigns_type_to_pointer(const Symbol *function) {
+    return function && function->intrinsic == INTRINSIC_spv_assign_type &&
+           type_is_pointer(function->value_type->members[0]);
+}
+
+// The handle that a call to llvm.spv.assign.type says its pointer is, or null.
+static Type *assigned_handle(const Op *op) {
+    if (op->code != OP_CALL || !assigns_type_to_pointer(call_callee(op)))
+        return NULL;
+    const Attr *wrapper = value_as(call_arg(op, 1), ATTR_METADATA);
+    const Attr *sample = wrapper ? wrapper->items[0] : NULL;
+    sample = tuple_count(sample) ? sample->items[0] : sample;
+    return sample && sample->type && handle_kind(sample->type) ? sample->type : NULL;
+}
+
 static Type *kernel_handle(Context *ctx, const Symbol *kernel, uint32_t position) {
     Type *type = kernel->value_type->members[position];
     if (kernel->convention != CONVENTION_SPIR_KERNEL ||
-        (!type_is_pointer(type) && type != ctx->i32))
+        (!type_is_pointer(type) && type != ctx->i32 && !lacks_access(type)))
         return NULL;
     Str qualifier = kernel_note(kernel, "!kernel_arg_access_qual", position);
     Access access = str_is(qualifier, "write_only")   ? ACCESS_WRITE
                     : str_is(qualifier, "read_write") ? ACCESS_READ_WRITE
                                                       : ACCESS_READ;
+    if (lacks_access(type))
+        return access == ACCESS_READ ? NULL : image_with_access(ctx, type, access);
     Str name = kernel_note(kernel, "!kernel_arg_base_type", position);
     if (!name.length)
         name = kernel_note(kernel, "!kernel_arg_type", position);
@@ -142,14 +164,15 @@ bool has_handles_as_pointers(const Lowering *l) {
         Handles handles;
         if (!symbol_is_function(function))
             continue;
-        if (find_named_handles(l->ctx, function, &handles))
+        if (assigns_type_to_pointer(function) || find_named_handles(l->ctx, function, &handles))
             return true;
         if (function->convention != CONVENTION_SPIR_KERNEL)
             continue;
         if (function->pending_body && suspects_kernels)
             return true;
-        for (uint32_t i = 0; function->op->attachments && i < function->value_type->count; i++)
-            if (kernel_handle(l->ctx, function, i))
+        for (uint32_t i = 0; i < function->value_type->count; i++)
+            if (lacks_access(function->value_type->members[i]) ||
+                (function->op->attachments && kernel_handle(l->ctx, function, i)))
                 return true;
     }
     return false;
@@ -192,7 +215,8 @@ static Type *type_of(Node *node, Type *otherwise) {
 }
 
 static bool may_be_handle(const Recovery *r, const Type *type) {
-    return type_is_pointer(type) || (r->has_integer_samplers && type == r->ctx->i32);
+    return type_is_pointer(type) || lacks_access(type) ||
+           (r->has_integer_samplers && type == r->ctx->i32);
 }
 
 static Node *node_for(Recovery *r, uint64_t key, Type *type) {
@@ -253,16 +277,22 @@ static void connect_call(Recovery *r, Op *call, const Symbol *callee) {
     Node *nodes = signature_nodes(r, callee);
     bool is_defined = function_is_defined(callee);
     // A declaration's other integers would only join values that have nothing in common.
-    for (uint32_t i = 0; i <= call->function_type->count; i++)
-        if (is_defined || root_of(&nodes[i])->handle ||
-            type_is_pointer(i ? call_arg(call, i - 1)->type : call->type))
-            unite(value_node(r, i ? call_arg(call, i - 1) : &call->value), &nodes[i]);
+    for (uint32_t i = 0; i <= call->function_type->count; i++) {
+        Value *value = i ? call_arg(call, i - 1) : &call->value;
+        if (is_defined || root_of(&nodes[i])->handle || !type_is_integer(value->type))
+            unite(value_node(r, value), &nodes[i]);
+    }
 }
 
 static void connect_op(Recovery *r, const Symbol *function, Op *op) {
     const Symbol *callee = plain_callee(r, op);
     if (callee) {
         connect_call(r, op, callee);
+    } else if (assigned_handle(op)) {
+        Node *node = value_node(r, call_arg(op, 0));
+        if (node && !root_of(node)->handle)
+            root_of(node)->handle = assigned_handle(op);
+        op_erase(r->ctx, op);
     } else if (op->code == OP_LOAD) {
         unite(value_node(r, &op->value), slot_node(r, op_operand(op, 0), op->type));
     } else if (op->code == OP_STORE) {
@@ -316,7 +346,7 @@ static void connect_parameters(Recovery *r, const Symbol *function) {
 
 static void connect_function(Recovery *r, const Symbol *function) {
     FOR_EACH_BLOCK (block, function_body(function))
-        FOR_EACH_OP (op, block)
+        FOR_EACH_OP_SAFE (op, block)
             connect_op(r, function, op);
 }
 

@@ -8,7 +8,8 @@
 // The specification's universal limit.
 enum { MOST_CASES = 16383 };
 
-// A block that only branches on, so that one block can give a phi two values.
+// A block that only branches on, so that one block can give a phi two values. It also keeps several
+// cases of a switch from leading straight to one phi, which crashes Intel's GPU compiler.
 typedef struct Detour {
     Label *label;
     const Edge *edge;
@@ -17,8 +18,9 @@ typedef struct Detour {
 typedef struct Body {
     Emitter *e;
     Dominators tree;
-    Label **labels; // by a block's index
-    VEC(Detour) detours;
+    Label **labels;        // by a block's index
+    VEC(Detour) detours;   // of the current terminator
+    uint32_t *last_detour; // by its target's index; it may be stale
 } Body;
 
 static bool same_args(const Edge *a, const Edge *b) {
@@ -28,16 +30,25 @@ static bool same_args(const Edge *a, const Edge *b) {
     return true;
 }
 
+static Label *detour_for(Body *body, const Edge *edge) {
+    uint32_t *last = &body->last_detour[edge->target->index];
+    const Edge *known = *last < body->detours.count ? body->detours.items[*last].edge : NULL;
+    if (!known || known->target != edge->target || !same_args(known, edge)) {
+        *last = body->detours.count;
+        vec_push(body->e->local, &body->detours, (Detour){label_create(body->e, NULL), edge});
+    }
+    return body->detours.items[*last].label;
+}
+
 // The label that the current block must branch to for this edge.
 static Id follow(Body *body, const Edge *edge) {
     Emitter *e = body->e;
     Label *label = label_of(e, body->labels, edge->target);
-    if (label->last_from != e->label) {
+    if (label->last_from != e->label)
         label_add_incoming(e, label, edge);
-    } else if (!same_args(label->last_edge, edge)) {
-        label = label_create(e, NULL);
-        vec_push(e->local, &body->detours, (Detour){label, edge});
-    }
+    else if (label->phi_count &&
+             (edge->from->code == OP_SWITCH || !same_args(label->last_edge, edge)))
+        label = detour_for(body, edge);
     return label->id;
 }
 
@@ -134,7 +145,7 @@ static void emit_return(Emitter *e, const Op *op) {
     }
     Type *pointee = symbol_info(e, e->function)->result_pointee;
     Value *value = op_operand(op, 0);
-    Id id = pointee ? emit_pointer(e, value, pointee) : emit_value(e, value);
+    Id id = emit_passed(e, value, pointee);
     emit_void(e, SpvOpReturnValue, 1, &id);
 }
 
@@ -164,8 +175,13 @@ void emit_blocks(Emitter *e, Symbol *function) {
     Body body = {.e = e, .tree = function_dominators(function)};
     e->dominators = &body.tree;
     body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
+    body.last_detour = NEW_ARRAY(e->local, uint32_t, body.tree.block_count);
     FOR_EACH_BLOCK_IN_ORDER (block, &body.tree) {
         label_begin(e, label_of(e, body.labels, block), block);
+        for (uint32_t i = 0; !block->previous && i < block->arg_count; i++) {
+            ValueInfo *param = &e->values[block->args[i]->index];
+            param->id = emit_received(e, block->args[i]->type, param->id);
+        }
         for (Op *op = block->first; op != block->last; op = op->next) {
             op_read_ahead(op);
             emit_op(e, op);

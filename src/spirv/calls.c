@@ -78,12 +78,12 @@ void emit_call(Emitter *e, Op *call) {
     Id *ids = arena_alloc_raw(&e->ctx->scratch, (count + 1) * sizeof *ids);
     ids[0] = info ? info->value.id : indirect_callee(e, call);
     for (uint32_t i = 0; i < count; i++)
-        ids[i + 1] = argument(e, call_arg(call, i), info ? info->param_pointees[i] : NULL);
+        ids[i + 1] = emit_passed(e, call_arg(call, i), info ? info->param_pointees[i] : NULL);
     Type *pointee = info ? info->result_pointee : NULL;
     Id id = emit(e, info ? SpvOpFunctionCall : SpvOpFunctionPointerCallINTEL,
-                 emit_type_with_pointee(e, call->type, pointee), count + 1, ids);
+                 emit_passed_type(e, call->type, pointee), count + 1, ids);
     arena_rewind(&e->ctx->scratch, mark);
-    define_result(e, call, id, pointee);
+    define_result(e, call, emit_received(e, call->type, id), pointee);
     if (call->attachments && e->target->max_version >= SPIRV_VERSION(1, 2)) {
         decorate_aliasing(e, call, id, "!alias.scope", SpvDecorationAliasScopeINTEL);
         decorate_aliasing(e, call, id, "!noalias", SpvDecorationNoAliasINTEL);

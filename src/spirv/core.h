@@ -16,6 +16,11 @@ bool type_can_be_null(const Type *type);
 // signatures.c
 // Gives a function its id, its type, and the pointees of its parameters and result.
 SymbolInfo *function_info(Emitter *e, Symbol *function);
+// The type of a parameter or result; a value as that type; and the value that such an id holds.
+// `pointee` may be null.
+Id emit_passed_type(Emitter *e, Type *type, Type *pointee);
+Id emit_passed(Emitter *e, Value *value, Type *pointee);
+Id emit_received(Emitter *e, Type *type, Id id);
 
 // globals.c
 // The variable that a global is, written with those that it refers to if it is not yet.
@@ -51,6 +56,10 @@ Id emit_function_pointer(Emitter *e, Symbol *function);
 SymbolInfo *function_use(Emitter *e, Symbol *function);
 // Writes OpFunction and its parameters, whose ids follow each other from the one returned.
 Id write_function_head(Emitter *e, Section section, Id id, Symbol *function);
+// For OpName; it may be empty.
+Str function_debug_name(Emitter *e, const Symbol *function);
+// For LinkageAttributes.
+Str symbol_linkage_name(Emitter *e, const Symbol *symbol);
 
 // call_graph.c
 void note_call(Emitter *e, Symbol *callee);

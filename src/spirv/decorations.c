@@ -20,7 +20,7 @@ static const struct {
 };
 
 void decorate_linkage(Emitter *e, Id id, const Symbol *symbol, bool is_defined) {
-    Str name = symbol_name(symbol);
+    Str name = symbol_linkage_name(e, symbol);
     if (is_defined && (symbol_is_local(symbol) || !name.length ||
                        symbol->linkage == LINKAGE_AVAILABLE_EXTERNALLY))
         return;
@@ -79,7 +79,7 @@ static void decorate_by_attributes(Emitter *e, Id id, const Type *type, const At
 }
 
 void decorate_function(Emitter *e, Id id, Symbol *function) {
-    write_name(&e->w, id, symbol_name(function));
+    write_name(&e->w, id, function_debug_name(e, function));
     if (target_is_vulkan(e->target))
         return;
     if (!is_kernel(function))

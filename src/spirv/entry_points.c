@@ -30,8 +30,15 @@ static Id write_twin(Emitter *e, Symbol *kernel) {
     return twin;
 }
 
-// Each mode is written once, but those for floats once for each width.
+static bool is_size_hint(uint32_t mode) {
+    return mode == SpvExecutionModeLocalSizeHint || mode == SpvExecutionModeLocalSizeHintId;
+}
+
+// Each mode is written once, but those for floats once for each width. An entry point may state
+// its size in one way only, and a hint counts as a way.
 static bool is_new_mode(Emitter *e, Id id, uint32_t mode, uint32_t width) {
+    if (is_size_hint(mode) || mode == SpvExecutionModeLocalSizeId)
+        mode = SpvExecutionModeLocalSize;
     uint64_t key = (uint64_t)id << 32 | (mode & 0xFFFFFF) << 8 | (width & 0xFF);
     return !map_slot(e->w.arena, &e->modes, key)->number++;
 }
@@ -64,17 +71,22 @@ static void note_contraction(Emitter *e, SymbolInfo *info, void *forbidden) {
     *(bool *)forbidden |= info->forbids_contraction;
 }
 
-static void write_modes(Emitter *e, Id id, Symbol *kernel) {
+// Either the size hints or all the others.
+static void write_listed_modes(Emitter *e, Id id, Symbol *kernel, bool hints) {
     const Attr *listed = op_attachment(e->module->op, "!spirv.ExecutionMode");
     for (uint32_t i = 0; i < tuple_count(listed); i++) {
         const Attr *node = listed->items[i];
         uint32_t mode = (uint32_t)attr_number(tuple_item(node, 1));
         bool per_width =
             mode >= SpvExecutionModeDenormPreserve && mode <= SpvExecutionModeRoundingModeRTZ;
-        if (tuple_item(node, 0) == &kernel->address &&
+        if (tuple_item(node, 0) == &kernel->address && is_size_hint(mode) == hints &&
             is_new_mode(e, id, mode, per_width ? (uint32_t)attr_number(tuple_item(node, 2)) : 0))
             write_with_metadata(e, SECTION_EXECUTION_MODES, id, mode, node, 2);
     }
+}
+
+static void write_modes(Emitter *e, Id id, Symbol *kernel) {
+    write_listed_modes(e, id, kernel, false);
     for (size_t i = 0; i < COUNT_OF(size_modes); i++) {
         const Attr *node = op_attachment(kernel->op, size_modes[i].attachment);
         uint32_t sizes[3];
@@ -85,6 +97,7 @@ static void write_modes(Emitter *e, Id id, Symbol *kernel) {
         if (tuple_count(node))
             write_mode(e, id, size_modes[i].mode, size_modes[i].count, sizes);
     }
+    write_listed_modes(e, id, kernel, true);
     write_vector_hint(e, id, tuple_item(op_attachment(kernel->op, "!vec_type_hint"), 0));
     bool forbidden = false;
     visit_callees(e, kernel, note_contraction, &forbidden);

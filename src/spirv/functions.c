@@ -1,17 +1,68 @@
 // The frame of a function: its head, its variables and its phis.
 #include "spirv/core.h"
 
+#include "ir/metadata.h"
+
+// Intel's CPU runtime lists functions by name in a text that these would end, and aborts.
+static bool is_delimiter(char c) {
+    return c == '(' || c == ',';
+}
+
+// Drivers know their builtins by name, and take any function with such a name for one.
+static bool may_name_builtin(Str name) {
+    uint64_t length;
+    if (str_take_prefix(&name, "_Z"))
+        return str_take_number(&name, &length);
+    return str_is(name, "printf") || str_starts_with(name, "__") || str_starts_with(name, "spirv.");
+}
+
+Str symbol_linkage_name(Emitter *e, const Symbol *symbol) {
+    Str name = symbol_name(symbol);
+    Text text = {.arena = e->w.arena};
+    size_t copied = 0;
+    for (size_t i = 0; i < name.length && symbol_is_function(symbol); i++) {
+        if (!is_delimiter(name.data[i]))
+            continue;
+        text_put_str(&text, (Str){name.data + copied, i - copied});
+        text_format(&text, "$%02X", name.data[i]);
+        copied = i + 1;
+    }
+    if (!copied)
+        return name;
+    text_put_str(&text, (Str){name.data + copied, name.length - copied});
+    return text_str(&text);
+}
+
+Str function_debug_name(Emitter *e, const Symbol *function) {
+    if (target_is_vulkan(e->target) || is_kernel(function))
+        return symbol_name(function);
+    Str name = symbol_linkage_name(e, function);
+    if (symbol_is_local(function) && may_name_builtin(name))
+        return arena_format(e->w.arena, "local.%.*s", STR_ARG(name));
+    return name;
+}
+
+// The host can ask for the names of a kernel's arguments.
+static Str parameter_name(const Symbol *function, uint32_t position) {
+    const Attr *stated =
+        is_kernel(function) ? op_attachment(function->op, "!kernel_arg_name") : NULL;
+    Str name = attr_str(tuple_item(stated, position));
+    const Block *entry = function_body(function)->first;
+    return name.length || !entry ? name : attr_str(entry->args[position]->name);
+}
+
 Id write_function_head(Emitter *e, Section section, Id id, Symbol *function) {
     const SymbolInfo *info = function_info(e, function);
     const Type *type = function->value_type;
-    Id result = emit_type_with_pointee(e, type->element, info->result_pointee);
+    Id result = emit_passed_type(e, type->element, info->result_pointee);
     write_instruction(&e->w, section, SpvOpFunction,
                       WORDS(result, id, function_control(e, function), info->function_type));
     Id first = e->w.bound;
     e->w.bound += type->count;
     for (uint32_t i = 0; i < type->count; i++) {
-        Id param = emit_type_with_pointee(e, type->members[i], info->param_pointees[i]);
+        Id param = emit_passed_type(e, type->members[i], info->param_pointees[i]);
         write_instruction(&e->w, section, SpvOpFunctionParameter, WORDS(param, first + i));
+        write_name(&e->w, first + i, parameter_name(function, i));
         decorate_parameter(e, first + i, function, i);
     }
     return first;
@@ -54,7 +105,6 @@ void function_begin(Emitter *e, Symbol *function) {
     const Block *entry = function_body(function)->first;
     for (uint32_t i = 0; i < entry->arg_count; i++) {
         Argument *param = entry->args[i];
-        write_name(&e->w, first + i, attr_str(param->name));
         define_value(e, &param->value, first + i);
         e->values[param->index].pointee = info->param_pointees[i];
     }

@@ -19,9 +19,9 @@ static void put_metadata_operand(Emitter *e, Section section, char form, const A
 }
 
 // Intel's decorations and modes for FPGAs, caches and registers. Those between these ranges are for
-// floats and for where variables are, which changes results.
+// floats, for where variables are and for what a pipe is joined to, which changes results.
 static bool is_vendor_hint(uint32_t enumerant) {
-    static const uint16_t ranges[][2] = {{5825, 5840}, {5883, 5956}, {6151, 6154},
+    static const uint16_t ranges[][2] = {{5825, 5840}, {5883, 5943}, {5945, 5956}, {6151, 6154},
                                          {6172, 6183}, {6442, 6443}, {6461, 6463}};
     for (size_t i = 0; i < COUNT_OF(ranges); i++)
         if (enumerant >= ranges[i][0] && enumerant <= ranges[i][1])
@@ -139,6 +139,20 @@ static bool suits(uint32_t decoration, uint32_t place) {
            (places[decoration] & place);
 }
 
+// Whether the decoration only allows a driver more, so that a module is as right without it.
+static bool is_permission(uint32_t decoration) {
+    static const uint16_t permissions[] = {
+        SpvDecorationRelaxedPrecision, SpvDecorationRestrict,       SpvDecorationConstant,
+        SpvDecorationNonWritable,      SpvDecorationNonReadable,    SpvDecorationUniform,
+        SpvDecorationFPFastMathMode,   SpvDecorationAlignment,      SpvDecorationMaxByteOffset,
+        SpvDecorationNoSignedWrap,     SpvDecorationNoUnsignedWrap,
+    };
+    for (size_t i = 0; i < COUNT_OF(permissions); i++)
+        if (decoration == permissions[i])
+            return true;
+    return false;
+}
+
 void decorate_from_metadata(Emitter *e, Id id, uint32_t place, const Attr *list) {
     for (uint32_t i = 0; i < tuple_count(list); i++) {
         const Attr *node = list->items[i];
@@ -151,9 +165,9 @@ void decorate_from_metadata(Emitter *e, Id id, uint32_t place, const Attr *list)
             kind -= SpvDecorationAlignmentId - SpvDecorationAlignment;
         if (!suits(kind, place)) {
             const char *name = grammar_name("Decoration", kind);
-            if ((place & ON_RESULT) &&
-                (kind == SpvDecorationFPRoundingMode || kind == SpvDecorationSaturatedConversion))
-                fail_at(e->ctx, e->w.op, "SPIR-V has no %s for this operation", name);
+            if (!is_permission(kind))
+                fail_at(e->ctx, e->w.op, "SPIR-V has no %s for this %s", name,
+                        place & ON_RESULT ? "operation" : "symbol or parameter");
             warn_at(e->ctx, e->w.op, "%s is left out, since it has no meaning here", name);
         } else if (is_new_decoration(&e->w, id,
                                      kind == SpvDecorationAliased ? SpvDecorationRestrict : kind,

@@ -26,9 +26,13 @@ static void kernels_begin(Emitter *e) {
     write_instruction(&e->w, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
                       WORDS(model, SpvMemoryModelOpenCL));
     write_source(e);
-    FOR_EACH_SYMBOL (symbol, e->module)
+    uint32_t variables = 0;
+    FOR_EACH_SYMBOL (symbol, e->module) {
+        variables += symbol->op->code == OP_GLOBAL;
         e->has_type_hints |= symbol->is_intrinsic &&
                              str_starts_with(symbol_name(symbol), "llvm.spv.assign.ptr.type");
+    }
+    reserve_low_ids(&e->w, variables);
 }
 
 static void kernels_finish(Emitter *e) {

@@ -83,6 +83,33 @@ static Type *param_pointee(Emitter *e, const Symbol *function, uint32_t position
     return pointee ? pointee : mangled_pointee(e, function, position);
 }
 
+// Intel's GPU compiler crashes on an array in a signature, so one travels in a struct.
+static Type *passed_as(Emitter *e, Type *type) {
+    if (type->kind != TYPE_ARRAY || target_is_vulkan(e->target))
+        return type;
+    return type_struct(e->ctx, 1, &type, false);
+}
+
+Id emit_passed_type(Emitter *e, Type *type, Type *pointee) {
+    return emit_type_with_pointee(e, passed_as(e, type), pointee);
+}
+
+Id emit_passed(Emitter *e, Value *value, Type *pointee) {
+    if (pointee && type_is_pointer(value->type))
+        return emit_pointer(e, value, pointee);
+    Id id = emit_value(e, value);
+    Type *passed = passed_as(e, value->type);
+    if (passed == value->type)
+        return id;
+    return emit(e, SpvOpCompositeConstruct, emit_type(e, passed), 1, &id);
+}
+
+Id emit_received(Emitter *e, Type *type, Id id) {
+    if (passed_as(e, type) == type)
+        return id;
+    return emit(e, SpvOpCompositeExtract, emit_type(e, type), WORDS(id, 0));
+}
+
 SymbolInfo *function_info(Emitter *e, Symbol *function) {
     SymbolInfo *info = symbol_info(e, function);
     if (info->function_type)

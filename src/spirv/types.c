@@ -176,9 +176,8 @@ Id emit_function_type(Emitter *e, Type *type, const SymbolInfo *info) {
                 "pass them in a struct",
                 MOST_PARAMETERS);
     Id ids[MOST_PARAMETERS + 1];
-    ids[0] = emit_type_with_pointee(e, type->element, info ? info->result_pointee : NULL);
+    ids[0] = emit_passed_type(e, type->element, info ? info->result_pointee : NULL);
     for (uint32_t i = 0; i < type->count; i++)
-        ids[i + 1] =
-            emit_type_with_pointee(e, type->members[i], info ? info->param_pointees[i] : NULL);
+        ids[i + 1] = emit_passed_type(e, type->members[i], info ? info->param_pointees[i] : NULL);
     return intern(&e->w, SpvOpTypeFunction, 0, type->count + 1, ids);
 }

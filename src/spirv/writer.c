@@ -1,8 +1,11 @@
 // Appending instructions to sections, and joining the sections into a module.
 #include "spirv/writer.h"
 
-// The specification's universal limit on ids.
-enum { HEADER_WORDS = 5, LARGEST_BOUND = 0x3FFFFF };
+#include "support/text.h"
+
+enum { HEADER_WORDS = 5, LOW_IDS = 0xFFFF, LOW_IDS_FOR_INPUTS = 64 };
+// The specification's universal limits.
+enum { LARGEST_BOUND = 0x3FFFFF, MOST_GLOBAL_VARIABLES = 0xFFFF };
 
 void fail_too_long(Writer *w) {
     fail_at(w->ctx, w->op, "this needs an instruction of more than 65535 words, SPIR-V's limit");
@@ -28,6 +31,12 @@ void put_string(Writer *w, Section section, Str text) {
     if (text.length && memchr(text.data, 0, text.length))
         fail_at(w->ctx, w->op, "the name '%.*s' holds a NUL, which SPIR-V's strings cannot",
                 STR_ARG(text));
+    if (utf8_prefix_length(text) < text.length) {
+        Text quoted = {.arena = w->arena};
+        text_put_quoted(&quoted, text);
+        fail_at(w->ctx, w->op, "the name %s is not UTF-8, as SPIR-V's strings must be",
+                text_str(&quoted).data);
+    }
     uint32_t count = (uint32_t)(text.length / 4 + 1);
     uint32_t *words = extend(w, section, count);
     words[count - 1] = 0;
@@ -53,8 +62,24 @@ void write_instruction(Writer *w, Section section, SpvOp opcode, uint32_t count,
     end_instruction(w, section, start);
 }
 
+void reserve_low_ids(Writer *w, uint32_t variable_count) {
+    w->next_low_id = w->bound;
+    w->bound += MIN(variable_count + LOW_IDS_FOR_INPUTS, (uint32_t)LOW_IDS);
+    w->low_id_end = w->bound;
+}
+
+static Id new_variable_id(Writer *w, SpvStorageClass class) {
+    if (++w->variable_count > MOST_GLOBAL_VARIABLES)
+        fail_at(w->ctx, w->op,
+                "the module has more than %d global variables, SPIR-V's limit" NOTE
+                "join them into arrays, or split the module",
+                MOST_GLOBAL_VARIABLES);
+    uint32_t kept = class == SpvStorageClassInput ? 0 : LOW_IDS_FOR_INPUTS;
+    return w->low_id_end - w->next_low_id > kept ? w->next_low_id++ : new_id(w);
+}
+
 Id declare(Writer *w, SpvOp opcode, Id type, uint32_t count, const uint32_t *operands) {
-    Id id = new_id(w);
+    Id id = opcode == SpvOpVariable ? new_variable_id(w, operands[0]) : new_id(w);
     uint32_t start = begin_instruction(w, SECTION_GLOBALS, opcode);
     if (type)
         put_words(w, SECTION_GLOBALS, 1, &type);
@@ -95,9 +120,23 @@ static Id intern_named(Writer *w, StrMap *known, Section section, SpvOp opcode, 
     return id;
 }
 
-// Text that only describes the module is cut, rather than allowed to fail the compile.
-static Str what_fits(Str text) {
-    text = str_take_until(&text, '\0');
+// Spells each byte that is not UTF-8 as LLVM does, so that different names stay different.
+static Str as_utf8(Arena *arena, Str text) {
+    Text mended = {.arena = arena};
+    for (size_t good; (good = utf8_prefix_length(text)) < text.length;) {
+        text_put_str(&mended, (Str){text.data, good});
+        text_format(&mended, "\\%02X", (uint8_t)text.data[good]);
+        text = (Str){text.data + good + 1, text.length - good - 1};
+    }
+    if (!mended.length)
+        return text;
+    text_put_str(&mended, text);
+    return text_str(&mended);
+}
+
+// Text that only describes the module is mended and cut, rather than allowed to fail the compile.
+static Str what_fits(Writer *w, Str text) {
+    text = as_utf8(w->arena, str_take_until(&text, '\0'));
     size_t most = (MOST_WORDS - 3) * sizeof(uint32_t);
     while (text.length > most && (text.data[most] & 0xC0) == 0x80 && most)
         most--;
@@ -105,7 +144,7 @@ static Str what_fits(Str text) {
 }
 
 Id intern_string(Writer *w, Str text) {
-    return intern_named(w, &w->strings, SECTION_STRINGS, SpvOpString, what_fits(text));
+    return intern_named(w, &w->strings, SECTION_STRINGS, SpvOpString, what_fits(w, text));
 }
 
 Id import_instructions(Writer *w, const char *set) {
@@ -117,7 +156,7 @@ void write_name(Writer *w, Id id, Str name) {
         return;
     uint32_t start = begin_instruction(w, SECTION_NAMES, SpvOpName);
     put_words(w, SECTION_NAMES, 1, &id);
-    put_string(w, SECTION_NAMES, what_fits(name));
+    put_string(w, SECTION_NAMES, what_fits(w, name));
     end_instruction(w, SECTION_NAMES, start);
 }
 

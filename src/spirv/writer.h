@@ -32,6 +32,8 @@ typedef struct Writer {
     const Op *op; // what is being written, for errors
     Words sections[SECTION_COUNT];
     Id bound;
+    Id next_low_id, low_id_end; // see reserve_low_ids
+    uint32_t variable_count;
     uint32_t version;
     uint64_t extensions;
     Map capabilities;
@@ -49,6 +51,10 @@ _Noreturn void fail_too_long(Writer *w);
 static inline Id new_id(Writer *w) {
     return w->bound++;
 }
+
+// Sets ids aside for so many variables, and for the built-in ones. Intel's GPU compiler misreads an
+// entry point that lists an id above 65535, and a variable gets its id when it is first used.
+void reserve_low_ids(Writer *w, uint32_t variable_count);
 
 void write_instruction(Writer *w, Section section, SpvOp opcode, uint32_t count,
                        const uint32_t *operands);

@@ -53,3 +53,30 @@ Str text_str(Text *text) {
     *text_extend(text, 0) = '\0';
     return (Str){text->data, text->length};
 }
+
+// The length of the character of several bytes at `c`, or 0 if it is ill-formed.
+static size_t utf8_sequence_length(const uint8_t *c, size_t available) {
+    static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    size_t length = 0;
+    while (*c << length & 0x80)
+        length++;
+    if (length < 2 || length > 4 || length > available)
+        return 0;
+    uint32_t code = *c & 0x7FU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((c[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (c[i] & 0x3F);
+    }
+    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code < smallest[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
+}
+
+size_t utf8_prefix_length(Str s) {
+    size_t at = 0;
+    for (size_t step = 1; at < s.length && step; at += step) {
+        const uint8_t *c = (const uint8_t *)s.data + at;
+        step = *c < 0x80 ? 1 : utf8_sequence_length(c, s.length - at);
+    }
+    return at;
+}

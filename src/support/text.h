@@ -37,5 +37,7 @@ void text_put_signed(Text *text, int64_t number);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
 // In double quotes, with \XX for quotes, backslashes and all but printable ASCII, as LLVM does.
 void text_put_quoted(Text *text, Str s);
+// How many bytes at the start are well-formed UTF-8.
+size_t utf8_prefix_length(Str s);
 // The contents so far, followed by a NUL.
 Str text_str(Text *text);

@@ -5,7 +5,11 @@ import re
 import lit.formats
 import lit.Test
 
-RUNNERS = {"opencl": rb"RUN:.*(%run\b|\bclrun\b)", "vulkan": rb"RUN:.*\bvkrun\b"}
+RUNNERS = {
+    "opencl": rb"RUN:.*(%run\b|\bclrun\b)",
+    "vulkan": rb"RUN:.*\bvkrun\b",
+    "gpu-compilers": rb"RUN:.*\bgpu-build\b",
+}
 
 
 class RuntimeTest(lit.formats.ShTest):

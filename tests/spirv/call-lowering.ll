@@ -10,7 +10,6 @@ target triple = "spirv64-unknown-unknown"
 
 ; CHECK: Version: 1.1
 ; CHECK: OpEntryPoint Kernel %kernel "kernel"
-; CHECK-DAG: OpExecutionMode %kernel LocalSizeHint 2 3 4
 ; CHECK-DAG: OpExecutionMode %kernel LocalSize 8 4 1
 ; CHECK-DAG: OpExecutionMode %kernel SubgroupSize 16
 ; CHECK-DAG: OpExecutionMode %kernel VecTypeHint 262149
