@@ -24,6 +24,7 @@ typedef struct SymbolInfo {
     ValueInfo value;
     Id function_type;
     Type *result_pointee, **param_pointees; // of a function
+    Attr **param_names;                     // which a kernel's twin needs once the body is gone
     struct Builtin *builtin;                // what a declaration names, once it has been looked up
     bool looked_up, is_called;
     bool forbids_contraction; // whether it has a float operation that may not be fused

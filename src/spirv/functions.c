@@ -43,12 +43,11 @@ Str function_debug_name(Emitter *e, const Symbol *function) {
 }
 
 // The host can ask for the names of a kernel's arguments.
-static Str parameter_name(const Symbol *function, uint32_t position) {
+static Str parameter_name(const SymbolInfo *info, const Symbol *function, uint32_t position) {
     const Attr *stated =
         is_kernel(function) ? op_attachment(function->op, "!kernel_arg_name") : NULL;
     Str name = attr_str(tuple_item(stated, position));
-    const Block *entry = function_body(function)->first;
-    return name.length || !entry ? name : attr_str(entry->args[position]->name);
+    return name.length || !info->param_names ? name : attr_str(info->param_names[position]);
 }
 
 Id write_function_head(Emitter *e, Section section, Id id, Symbol *function) {
@@ -62,7 +61,7 @@ Id write_function_head(Emitter *e, Section section, Id id, Symbol *function) {
     for (uint32_t i = 0; i < type->count; i++) {
         Id param = emit_passed_type(e, type->members[i], info->param_pointees[i]);
         write_instruction(&e->w, section, SpvOpFunctionParameter, WORDS(param, first + i));
-        write_name(&e->w, first + i, parameter_name(function, i));
+        write_name(&e->w, first + i, parameter_name(info, function, i));
         decorate_parameter(e, first + i, function, i);
     }
     return first;
@@ -97,12 +96,15 @@ void function_begin(Emitter *e, Symbol *function) {
     e->undefined_is_zero = function_has_op(function, OP_FREEZE);
     vec_reserve(e->w.arena, &e->value_storage, function->value_count + 1);
     e->values = memset(e->value_storage.items, 0, function->value_count * sizeof(ValueInfo));
-    const SymbolInfo *info = function_info(e, function);
+    SymbolInfo *info = function_info(e, function);
+    const Block *entry = function_body(function)->first;
+    info->param_names = NEW_ARRAY(e->w.arena, Attr *, entry->arg_count);
+    for (uint32_t i = 0; i < entry->arg_count; i++)
+        info->param_names[i] = entry->args[i]->name;
     Id first = write_function_head(e, SECTION_FUNCTIONS, info->value.id, function);
     // A kernel may yet turn out to need a twin, which then gets the name.
     if (target_is_vulkan(e->target) || !is_kernel(function))
         decorate_function(e, info->value.id, function);
-    const Block *entry = function_body(function)->first;
     for (uint32_t i = 0; i < entry->arg_count; i++) {
         Argument *param = entry->args[i];
         define_value(e, &param->value, first + i);
