@@ -170,6 +170,11 @@ static void fill_all_used(Lowering *l, Symbol *entry, Map *roles) {
 void fill_local_memory(Lowering *l) {
     if (!has_initialized_local_memory(l))
         return;
+    Symbols variables = {0};
+    FOR_EACH_SYMBOL (global, l->module)
+        if (needs_filling(global))
+            vec_push(l->arena, &variables, global);
+    stop_exporting(l, &variables, "local memory that only this module's kernels initialise");
     Map roles = {0};
     FOR_EACH_SYMBOL (entry, l->module)
         if (is_entry(l, entry))

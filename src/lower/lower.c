@@ -3,7 +3,8 @@
 
 bool lower_needs_all_bodies(const Lowering *l) {
     return target_is_vulkan(l->target) || has_traps(l) || has_handles_as_pointers(l) ||
-           has_c_library_calls(l) || has_initialized_local_memory(l) || has_flat_kernel_pointers(l);
+           has_c_library_calls(l) || has_initialized_local_memory(l) ||
+           has_flat_kernel_pointers(l) || has_dynamic_local_memory(l);
 }
 
 void lower_function(Lowering *l, Symbol *function) {
@@ -30,6 +31,7 @@ void lower_module(Lowering *l) {
     } else {
         lower_kernel_pointers(l);
         lower_traps(l);
+        lower_dynamic_local_memory(l);
         fill_local_memory(l);
     }
     prepare_builtins(l);

@@ -36,7 +36,9 @@ void lower_module(Lowering *l);
 // that.
 void lower_function(Lowering *l, Symbol *function);
 
-// ---- Shared by passes (symbols.c)
+// ---- Shared by passes (symbols.c, dependents.c)
+
+typedef VEC(Symbol *) Symbols;
 
 // Looks through aliases and casts. Null for an indirect call.
 Symbol *resolved_callee(const Op *call);
@@ -44,6 +46,10 @@ Symbol *resolved_callee(const Op *call);
 Symbol *move_body(Lowering *l, Symbol *function);
 // Whether there is a pointer of address space 0 in the type, at any depth.
 bool holds_flat_pointer(Lowering *l, Type *type);
+// Appends each symbol that leads to one in the list, which is in l->arena. It needs all bodies.
+void add_dependents(Lowering *l, Symbols *symbols);
+// Does that, and hides them all from other modules, except kernels. `reason` follows "depends on".
+void stop_exporting(Lowering *l, Symbols *symbols, const char *reason);
 
 // ---- Passes over the module. Each that needs all bodies comes with the test for that.
 
@@ -66,6 +72,9 @@ void lower_traps(Lowering *l);
 // Has each entry point fill the work-group's variables that have initialisers.
 bool has_initialized_local_memory(const Lowering *l);
 void fill_local_memory(Lowering *l);
+// Makes a work-group's array of no length an argument of the kernels.
+bool has_dynamic_local_memory(const Lowering *l);
+void lower_dynamic_local_memory(Lowering *l);
 // Inlining and whatever else logical addressing needs of the whole module.
 void prepare_shaders(Lowering *l);
 // After all else. Leaves only the pointers that logical addressing has: see ir/shader.h.

@@ -4,14 +4,19 @@
 // sets the flag and returns, and each caller that finds it set returns too. If the function is also
 // reached from outside, its symbol keeps its type, and passes a flag of its own to the new body.
 // An indirect call that may reach such a function compares the address, and calls it directly.
+//
+// A CPU's driver may resume all work-items after a barrier, even those that have returned. So the
+// flag is tested after each barrier too, and is volatile then, as the driver must not reason it
+// away.
 #include "ir/cleanup.h"
 #include "lower/expand/expansion.h"
 
 typedef VEC(Op *) Calls;
 
 typedef struct Trapper {
-    Calls calls; // to the function
-    bool may_trap, is_address_taken;
+    Calls calls;   // to the function
+    bool may_trap; // or return after a barrier
+    bool is_address_taken, is_searched;
     Symbol *body; // the function that has the flag, if it is a parameter
     Value *flag;
 } Trapper;
@@ -21,11 +26,12 @@ typedef struct Traps {
     Arena *arena;
     Trapper *functions; // by a symbol's index
     Calls traps;
-    VEC(Symbol *) trapping;
+    Symbols trapping;
     VEC(Attr *) constants;
     Map seen_constants;
     Map indirect_calls; // from a function type to Calls
     Trapper *caller;    // whose calls are being rewritten
+    bool has_barriers;
 } Traps;
 
 bool is_trap(const Symbol *symbol) {
@@ -119,6 +125,16 @@ static void add_direct_calls(Traps *t, Symbol *function) {
     }
 }
 
+static void mark_callers(Traps *t, uint32_t first) {
+    for (uint32_t i = first; i < t->trapping.count; i++) {
+        Trapper *callee = &t->functions[t->trapping.items[i]->index];
+        if (callee->is_address_taken)
+            add_direct_calls(t, t->trapping.items[i]);
+        for (uint32_t k = 0; k < callee->calls.count; k++)
+            mark_trapping(t, function_of(callee->calls.items[k]));
+    }
+}
+
 static void find_trapping_functions(Traps *t) {
     FOR_EACH_SYMBOL (symbol, t->l->module) {
         if (symbol->initializer)
@@ -130,13 +146,56 @@ static void find_trapping_functions(Traps *t) {
     }
     for (uint32_t i = 0; i < t->traps.count; i++)
         mark_trapping(t, function_of(t->traps.items[i]));
-    for (uint32_t i = 0; i < t->trapping.count; i++) {
-        Trapper *callee = &t->functions[t->trapping.items[i]->index];
-        if (callee->is_address_taken)
-            add_direct_calls(t, t->trapping.items[i]);
-        for (uint32_t k = 0; k < callee->calls.count; k++)
-            mark_trapping(t, function_of(callee->calls.items[k]));
+    mark_callers(t, 0);
+}
+
+// Whether the function, which a driver provides, may make a work-item wait for others.
+static bool is_barrier(const Symbol *function) {
+    static const char parts[][20] = {"barrier", "Barrier", "work_group_", "wait_group_events",
+                                     "__spirv_Group"};
+    if (function_is_defined(function))
+        return false;
+    for (uint32_t i = 0; i < COUNT_OF(parts); i++)
+        if (str_contains(symbol_name(function), parts[i]))
+            return true;
+    return false;
+}
+
+static void search_for_barriers(Traps *t, Symbol *function, Symbols *work) {
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        FOR_EACH_OP (op, block) {
+            Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
+            if (callee && is_barrier(callee)) {
+                t->has_barriers = true;
+                mark_trapping(t, function);
+            } else if (callee) {
+                vec_push(t->arena, work, callee);
+            }
+        }
     }
+}
+
+// Each barrier that may come after a trap needs the flag.
+static void find_barriers(Traps *t) {
+    uint32_t count = t->trapping.count;
+    Symbols work = {0};
+    for (uint32_t i = 0; i < count; i++)
+        vec_push(t->arena, &work, t->trapping.items[i]);
+    while (work.count) {
+        Symbol *function = vec_pop(&work);
+        if (!t->functions[function->index].is_searched)
+            search_for_barriers(t, function, &work);
+        t->functions[function->index].is_searched = true;
+    }
+    mark_callers(t, count);
+}
+
+// A caller in another module would go on after the trap.
+static void hide_trapping_functions(Traps *t) {
+    Symbols hidden = {0};
+    for (uint32_t i = 0; i < t->trapping.count; i++)
+        vec_push(t->l->arena, &hidden, t->trapping.items[i]);
+    stop_exporting(t->l, &hidden, "a trap, which cannot end a caller in another module");
 }
 
 static bool is_entry_point(const Symbol *function) {
@@ -160,11 +219,20 @@ static Type *with_flag_parameter(Traps *t, const Type *type) {
     return type_function(t->l->ctx, type->element, type->count + 1, params, false);
 }
 
-static Value *build_cleared_flag(Symbol *function) {
-    Builder b = builder_before(function, function_body(function)->first->first);
-    Value *flag = build_alloca(&b, b.ctx->i32, 0);
-    build_store(&b, build_int(&b, b.ctx->i32, 0), flag, 0);
-    return flag;
+static void store_flag(const Traps *t, Builder *b, Value *flag, bool is_set) {
+    Op *store = build_store(b, build_int(b, b->ctx->i32, is_set), flag, 0);
+    if (t->has_barriers)
+        store->flags |= FLAG_VOLATILE;
+}
+
+// Of the function whose calls are being rewritten.
+static Value *flag_of(Traps *t, Symbol *body) {
+    if (!t->caller->flag) {
+        Builder b = builder_before(body, function_body(body)->first->first);
+        t->caller->flag = build_alloca(&b, b.ctx->i32, 0);
+        store_flag(t, &b, t->caller->flag, false);
+    }
+    return t->caller->flag;
 }
 
 static void build_wrapper(Traps *t, Symbol *function, Symbol *body) {
@@ -177,7 +245,7 @@ static void build_wrapper(Traps *t, Symbol *function, Symbol *body) {
         args[i] = &entry->args[i]->value;
     }
     args[entry->arg_count] = build_alloca(&b, b.ctx->i32, 0);
-    build_store(&b, build_int(&b, b.ctx->i32, 0), args[entry->arg_count], 0);
+    store_flag(t, &b, args[entry->arg_count], false);
     Op *call = build_call(&b, body, entry->arg_count + 1, args);
     build_return(&b, op_has_result(call) ? &call->value : NULL);
     function_refresh(function);
@@ -191,10 +259,6 @@ static void check_callers(Traps *t, Symbol *function) {
             fail_at(t->l->ctx, trapper->calls.items[i],
                     "'%.*s' may trap, so a call must pass exactly its parameters",
                     STR_ARG(symbol_name(function)));
-    if (!trapper->calls.count && !is_entry_point(function) && !symbol_is_local(function))
-        warn_at(t->l->ctx, function->op,
-                "a trap in '%.*s' returns to a caller in another module, which goes on",
-                STR_ARG(symbol_name(function)));
 }
 
 static void give_flag(Traps *t, Symbol *function) {
@@ -220,49 +284,54 @@ static void build_early_return(Builder *b) {
 }
 
 // Leaves what follows the trap unreachable.
-static void replace_trap(const Trapper *trapper, Symbol *body, Op *trap) {
+static void replace_trap(Traps *t, Symbol *body, Op *trap) {
     Builder b = builder_before(body, trap);
-    if (trapper->calls.count)
-        build_store(&b, build_int(&b, b.ctx->i32, 1), trapper->flag, 0);
+    if (t->caller->calls.count || t->has_barriers)
+        store_flag(t, &b, flag_of(t, body), true);
     build_split(&b);
     build_early_return(&b);
     op_erase(b.ctx, trap);
 }
 
+static void return_if_trapped(Traps *t, Symbol *body, Op *call) {
+    Value *flag = flag_of(t, body);
+    Builder b = builder_before(body, call);
+    b.before = call->next;
+    Block *rest = build_split(&b);
+    Block *leave = build_block(&b);
+    Op *load = build_load(&b, b.ctx->i32, flag, 0);
+    if (t->has_barriers)
+        load->flags |= FLAG_VOLATILE;
+    build_cond_branch(&b, build_compare_int(&b, ICMP_NE, &load->value, 0), leave, rest);
+    builder_move_to_end(&b, leave);
+    build_early_return(&b);
+}
+
 static void pass_flag(Traps *t, Symbol *body, Op *call, Symbol *callee) {
-    Trapper *caller = t->caller;
     Context *ctx = t->l->ctx;
-    if (!caller->flag)
-        caller->flag = build_cleared_flag(body);
     uint32_t position = 1 + call_arg_count(call);
     Value **operands = NEW_ARRAY(t->arena, Value *, call->operand_count + 1);
     for (uint32_t i = 1; i < call->operand_count; i++)
         operands[i + (i >= position)] = op_operand(call, i);
     operands[0] = symbol_value(callee);
-    operands[position] = caller->flag;
+    operands[position] = flag_of(t, body);
     op_set_operands(ctx, call, call->operand_count + 1, operands);
     call->function_type = callee->value_type;
     call->mode = TAIL_NONE;
     op_extra(call)->convention = callee->convention;
     op_extra(call)->attributes = without_promises(ctx, op_extra(call)->attributes);
-
-    Builder b = builder_before(body, call);
-    b.before = call->next;
-    Block *rest = build_split(&b);
-    Block *leave = build_block(&b);
-    Value *flag = &build_load(&b, ctx->i32, caller->flag, 0)->value;
-    build_cond_branch(&b, build_compare_int(&b, ICMP_NE, flag, 0), leave, rest);
-    builder_move_to_end(&b, leave);
-    build_early_return(&b);
+    return_if_trapped(t, body, call);
 }
 
 static void rewrite_call(void *traps, Symbol *body, Op *op) {
     Traps *t = traps;
     Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
     if (callee && is_trap(callee))
-        replace_trap(t->caller, body, op);
+        replace_trap(t, body, op);
     else if (callee && t->functions[callee->index].may_trap)
         pass_flag(t, body, op, t->functions[callee->index].body);
+    else if (callee && t->has_barriers && is_barrier(callee))
+        return_if_trapped(t, body, op);
 }
 
 void lower_traps(Lowering *l) {
@@ -271,6 +340,9 @@ void lower_traps(Lowering *l) {
     Traps t = {.l = l, .arena = arena_open(l->ctx->host)};
     t.functions = NEW_ARRAY(t.arena, Trapper, l->module->symbol_count);
     find_trapping_functions(&t);
+    hide_trapping_functions(&t);
+    if (!target_is_vulkan(l->target))
+        find_barriers(&t);
     for (uint32_t i = 0; i < t.trapping.count; i++)
         check_callers(&t, t.trapping.items[i]);
     for (uint32_t i = 0; i < t.trapping.count; i++)

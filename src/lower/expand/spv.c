@@ -32,10 +32,13 @@ Value *expand_work_item_query(const Expansion *x) {
 Value *expand_barrier(const Expansion *x) {
     Builder *b = x->b;
     uint32_t memory = x->variant & ~(uint32_t)SYNCHRONIZES;
-    SpvScope scope = memory & GLOBAL_MEMORY ? SpvScopeDevice : SpvScopeWorkgroup;
-    Value *operands[] = {build_int(b, b->ctx->i32, SpvScopeWorkgroup),
-                         build_int(b, b->ctx->i32, scope),
-                         build_int(b, b->ctx->i32, memory | SpvMemorySemanticsAcquireReleaseMask)};
+    SpvScope scope = SpvScopeWorkgroup;
+    // OpenCL 1.2 has no other scope, and no other order than sequential consistency.
+    if (memory & GLOBAL_MEMORY && x->l->target->api_version != 12)
+        scope = SpvScopeDevice;
+    Value *operands[] = {
+        build_int(b, b->ctx->i32, SpvScopeWorkgroup), build_int(b, b->ctx->i32, scope),
+        build_int(b, b->ctx->i32, memory | SpvMemorySemanticsSequentiallyConsistentMask)};
     if (x->variant & SYNCHRONIZES)
         build_spirv(b, SpvOpControlBarrier, x->type, 3, operands);
     else
