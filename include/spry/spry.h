@@ -91,6 +91,9 @@ SPRY_API SpryStatus spry_options_set_debug_info(SpryOptions *options, SpryDebugI
 /* Whether to record the OpenCL C types of kernels' arguments in strings, which some runtimes
  * report through clGetKernelArgInfo. */
 SPRY_API SpryStatus spry_options_set_kernel_arg_types(SpryOptions *options, bool recorded);
+/* Whether the host enqueues the kernels in llvm.global_ctors and llvm.global_dtors. By default
+ * they are run at compile time. */
+SPRY_API SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options, bool runs);
 /* Each compile first loads the intrinsics of this TableGen file. */
 SPRY_API SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *path);
 /* Where such files' includes are looked for. */

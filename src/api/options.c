@@ -101,6 +101,13 @@ SpryStatus spry_options_set_kernel_arg_types(SpryOptions *options, bool recorded
     return SPRY_OK;
 }
 
+SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options, bool runs) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->host_runs_constructors = runs;
+    return SPRY_OK;
+}
+
 typedef struct Addition {
     Arena *arena;
     Paths *paths;

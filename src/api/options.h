@@ -13,6 +13,7 @@ struct SpryOptions {
     void *handler_user;
     SpryOutput output;
     Target target;
+    bool host_runs_constructors;
     Paths intrinsics_files, include_folders;
 };
 

@@ -47,7 +47,11 @@ static void write_spirv(Job *job, Module *module) {
     Target target = job->options->target;
     target_resolve(&target, module);
     Lowering *lowering = &job->lowering;
-    *lowering = (Lowering){ctx, module, &target, .arena = arena_open(ctx->host),
+    *lowering = (Lowering){ctx,
+                           module,
+                           &target,
+                           .arena = arena_open(ctx->host),
+                           .host_runs_constructors = job->options->host_runs_constructors,
                            .is_flat = lowering->must_restart};
     if (lower_needs_all_bodies(lowering))
         loaded(module);

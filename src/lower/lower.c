@@ -22,6 +22,7 @@ void lower_function(Lowering *l, Symbol *function) {
 
 void lower_module(Lowering *l) {
     refuse_unsupported_symbols(l);
+    run_constructors(l);
     if (has_c_library_calls(l))
         replace_c_library_calls(l);
     if (has_handles_as_pointers(l))

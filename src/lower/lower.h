@@ -19,6 +19,7 @@ typedef struct Lowering {
     Module *module;
     const Target *target;
     Arena *arena; // lasts for the whole module
+    bool host_runs_constructors;
     bool is_flat; // whether all pointers of address space 0 become generic
     // Set before unwinding, by a pass that learnt too late of `is_flat`. The compile starts again.
     bool must_restart;
@@ -40,7 +41,8 @@ void lower_function(Lowering *l, Symbol *function);
 
 typedef VEC(Symbol *) Symbols;
 
-// Looks through aliases and casts. Null for an indirect call.
+// These look through aliases and casts. Null for any other constant, and for an indirect call.
+Symbol *resolved_function(Attr *target);
 Symbol *resolved_callee(const Op *call);
 // Moves the blocks to a new internal function of the same type.
 Symbol *move_body(Lowering *l, Symbol *function);
@@ -54,6 +56,8 @@ void stop_exporting(Lowering *l, Symbols *symbols, const char *reason);
 // ---- Passes over the module. Each that needs all bodies comes with the test for that.
 
 void refuse_unsupported_symbols(Lowering *l);
+// Turns what global constructors do into initialisers.
+void run_constructors(Lowering *l);
 // Expands strlen, tanf and the others that the optimiser brings in.
 bool has_c_library_calls(const Lowering *l);
 void replace_c_library_calls(Lowering *l);

@@ -1,8 +1,7 @@
 // What several passes over the module do with symbols and their types.
 #include "lower/lower.h"
 
-Symbol *resolved_callee(const Op *call) {
-    Attr *target = value_as_constant(op_operand(call, 0));
+Symbol *resolved_function(Attr *target) {
     for (uint32_t depth = 0; target && depth < LIMIT_NESTING; depth++) {
         Symbol *symbol = value_as_symbol(&target->value);
         if (symbol && symbol->op->code != OP_ALIAS)
@@ -13,6 +12,10 @@ Symbol *resolved_callee(const Op *call) {
         target = symbol ? symbol->initializer : is_cast ? target->items[0] : NULL;
     }
     return NULL;
+}
+
+Symbol *resolved_callee(const Op *call) {
+    return resolved_function(value_as_constant(op_operand(call, 0)));
 }
 
 Symbol *move_body(Lowering *l, Symbol *function) {

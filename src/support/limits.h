@@ -13,4 +13,6 @@ enum {
     // Operations that lowering may add: a base, and so many more for each byte of input.
     LIMIT_EXPANSION_BASE = 1 << 20,
     LIMIT_EXPANSION_PER_BYTE = 2,
+    // For global constructors: an operation that is run, or a byte that is allocated.
+    LIMIT_EVALUATION_STEPS = 1 << 24,
 };

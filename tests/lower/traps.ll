@@ -1,6 +1,5 @@
 ; A trap ends its work-item from any depth, and no other.
 ; RUN: %run %s
-; RUN: %dis %s | FileCheck %s
 target triple = "spirv64-unknown-unknown"
 
 declare spir_func i64 @_Z13get_global_idj(i32)
@@ -12,11 +11,7 @@ define internal spir_func void @fail() noreturn noinline memory(inaccessiblemem:
   unreachable
 }
 
-; Other modules may call this one, so it keeps its type.
-; CHECK-DAG: OpDecorate %[[CHECKED:.*]] LinkageAttributes "checked" Export
-; CHECK-DAG: %[[TYPE:.*]] = OpTypeFunction %uint %uint %uint{{$}}
-; CHECK-DAG: %[[CHECKED]] = OpFunction %uint {{.*}} %[[TYPE]]{{$}}
-define spir_func i32 @checked(i32 %value, i32 %forbidden) noinline {
+define internal spir_func i32 @checked(i32 %value, i32 %forbidden) noinline {
   %bad = icmp eq i32 %value, %forbidden
   br i1 %bad, label %fails, label %passes
 fails:

@@ -1,6 +1,7 @@
-// C++ for OpenCL constructs its global objects in a kernel, which the host runs first.
+// C++ for OpenCL constructs its global objects in a kernel, which the host must run if Spry cannot.
 // RUN: %clang -x clcpp -c -emit-llvm -target spir64 -O2 %s -o %t.bc
-// RUN: %run %t.bc 2>&1 | grep "must enqueue the kernel '_GLOBAL__sub_I_constructors.cl' before"
+// RUN: not %spry %t.bc -o %t.spv 2>&1 | grep "because it calls '_Z12get_work_dimv'"
+// RUN: %run --host-runs-constructors %t.bc
 // KERNEL: _GLOBAL__sub_I_constructors.cl ()
 // KERNEL: test u32[1]
 // EXPECT: 7

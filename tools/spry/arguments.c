@@ -20,6 +20,7 @@ static const char help[] =
     "  --spirv-debug-info-version=ocl-100|nonsemantic-shader-100\n"
     "                            the format of debug info\n"
     "  --strip-debug             leave debug info out\n"
+    "  --host-runs-constructors  leave global constructors and destructors to the host\n"
     "  --reflect=FILE            write a shader's entry points and bindings as JSON\n"
     "  --intrinsics=FILE.td      load more intrinsics from a TableGen file\n"
     "  -I FOLDER                 where that file's includes are\n"
@@ -41,6 +42,7 @@ typedef enum Flag {
     FLAG_REFLECT,
     FLAG_INTRINSICS,
     FLAG_ARGUMENT_TYPES,
+    FLAG_HOST_CONSTRUCTORS,
     FLAG_IGNORED, // llvm-spirv's, for what Spry always does or has no need of
     FLAG_REVERSE,
     FLAG_REGULARIZE,
@@ -57,6 +59,7 @@ static const struct option flags[] = {
     {"spirv-ext", required_argument, NULL, FLAG_EXTENSIONS},
     {"spirv-debug-info-version", required_argument, NULL, FLAG_DEBUG_FORMAT},
     {"strip-debug", no_argument, NULL, FLAG_STRIP_DEBUG},
+    {"host-runs-constructors", no_argument, NULL, FLAG_HOST_CONSTRUCTORS},
     {"reflect", required_argument, NULL, FLAG_REFLECT},
     {"intrinsics", required_argument, NULL, FLAG_INTRINSICS},
     {"preserve-ocl-kernel-arg-type-metadata-through-string", optional_argument, NULL,
@@ -173,6 +176,9 @@ static void apply(Request *request, Flag flag, char *value) {
         break;
     case FLAG_INCLUDE:
         check(spry_options_add_include_folder(options, value), "I", value, "a path");
+        break;
+    case FLAG_HOST_CONSTRUCTORS:
+        spry_options_set_host_runs_constructors(options, true);
         break;
     case FLAG_ARGUMENT_TYPES:
         spry_options_set_kernel_arg_types(options, !value || !strchr("0fF", *value));

@@ -31,30 +31,7 @@ static void replace_symbol(Legalizer *z, Symbol *symbol, Attr *replacement) {
     symbol_remove(symbol);
 }
 
-// C++ for OpenCL lists kernels here, for the host to enqueue. They get no Initializer or Finalizer
-// mode, on which Intel's runtime crashes.
-static void check_structors(Legalizer *z, const Symbol *list, const char *when) {
-    const Attr *entries = list->initializer;
-    for (uint32_t i = 0; attr_is(entries, ATTR_AGGREGATE) && i < entries->count; i++) {
-        const Attr *entry = entries->items[i];
-        if (!attr_is(entry, ATTR_AGGREGATE) || entry->count < 2 || const_is_zero(entry->items[1]))
-            continue;
-        Symbol *kernel = value_as_symbol(&entry->items[1]->value);
-        if (!kernel || kernel->convention != CONVENTION_SPIR_KERNEL || kernel->value_type->count)
-            fail_at(z->ctx, list->op,
-                    "nothing on a GPU would call the functions in '@%.*s'" NOTE
-                    "give the variables constant initialisers, or make those functions kernels",
-                    STR_ARG(symbol_name(list)));
-        warn_at(z->ctx, list->op, "the host must enqueue the kernel '%.*s' %s the others",
-                STR_ARG(symbol_name(kernel)), when);
-    }
-}
-
 static void remove_bookkeeping(Legalizer *z, Symbol *symbol) {
-    if (str_is(symbol_name(symbol), "llvm.global_ctors"))
-        check_structors(z, symbol, "before");
-    if (str_is(symbol_name(symbol), "llvm.global_dtors"))
-        check_structors(z, symbol, "after");
     if (symbol->linkage == LINKAGE_APPENDING)
         symbol_remove(symbol);
     else
