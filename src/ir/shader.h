@@ -34,6 +34,7 @@ typedef struct ShaderVariable {
 typedef struct ShaderInterface {
     VEC(ShaderVariable *) variables;
     Map by_global;
+    bool discard_demotes; // whether the invocation goes on as a helper, and does not end
 } ShaderInterface;
 
 static inline bool space_has_explicit_layout(uint64_t space) {
@@ -42,6 +43,10 @@ static inline bool space_has_explicit_layout(uint64_t space) {
 
 static inline bool is_shader_entry(const Symbol *function) {
     return function_attribute(function, "hlsl.shader") && function_is_defined(function);
+}
+
+static inline bool is_fragment_entry(const Symbol *function) {
+    return str_is(attr_str(function_attribute(function, "hlsl.shader")), "pixel");
 }
 
 static inline bool type_is_target(const Type *type, const char *name) {

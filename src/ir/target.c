@@ -25,6 +25,8 @@ static void resolve_vulkan(Target *target, Str system) {
         target->api_version = 10 + (uint32_t)(minor < 1 ? 2 : minor);
     }
     cap_version(target, target->api_version == 11 ? 3 : target->api_version == 12 ? 5 : 6);
+    // Without it, Vulkan 1.1 cannot be told to keep NaNs, infinities and the sign of zero.
+    target->extensions |= (uint64_t)1 << SPV_KHR_float_controls;
 }
 
 static void check_layout(Target *target, const Module *module) {

@@ -44,3 +44,14 @@ static inline bool target_is_vulkan(const Target *target) {
 static inline bool target_allows(const Target *target, Extension extension) {
     return target->extensions >> extension & 1;
 }
+
+// Whether remainders, narrowing and special floats are defined more loosely than in LLVM.
+static inline bool target_has_loose_arithmetic(const Target *target) {
+    return target_is_vulkan(target);
+}
+
+// Whether an invocation can become a helper with no more than the options allow.
+static inline bool target_has_demotion(const Target *target) {
+    return target->max_version >= SPIRV_VERSION(1, 6) ||
+           target_allows(target, SPV_EXT_demote_to_helper_invocation);
+}

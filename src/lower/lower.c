@@ -17,7 +17,10 @@ void lower_function(Lowering *l, Symbol *function) {
     infer_address_spaces(l, function);
     expand_intrinsics(l, function);
     expand_atomics(l, function);
+    end_swap_loops_in_helpers(function);
     legalize_types(l, function);
+    if (target_has_loose_arithmetic(l->target))
+        make_arithmetic_exact(l, function);
 }
 
 void lower_module(Lowering *l) {
@@ -39,9 +42,11 @@ void lower_module(Lowering *l) {
     legalize_symbols(l);
     if (!target_is_vulkan(l->target))
         return;
+    request_float_controls(l);
     // A shader's variables take their types from the accesses in all functions.
     FOR_EACH_SYMBOL (function, l->module)
         if (symbol_is_function(function) && function_is_defined(function))
             lower_function(l, function);
     lower_shader_memory(l);
+    choose_how_to_discard(l);
 }

@@ -83,6 +83,10 @@ void lower_dynamic_local_memory(Lowering *l);
 void prepare_shaders(Lowering *l);
 // After all else. Leaves only the pointers that logical addressing has: see ir/shader.h.
 void lower_shader_memory(Lowering *l);
+// Adds the execution modes that keep NaNs, infinities and signed zeros. It needs all bodies.
+void request_float_controls(Lowering *l);
+// Decides whether a discard ends the invocation or makes it a helper. After lower_shader_memory.
+void choose_how_to_discard(Lowering *l);
 // Resolves aliases, and gives globals and functions legal types and address spaces.
 void legalize_symbols(Lowering *l);
 
@@ -101,4 +105,6 @@ void legalize_allocas(Lowering *l, Symbol *function);
 void infer_address_spaces(Lowering *l, Symbol *function);
 void expand_intrinsics(Lowering *l, Symbol *function);
 void expand_atomics(Lowering *l, Symbol *function);
+void end_swap_loops_in_helpers(Symbol *function);
 void legalize_types(Lowering *l, Symbol *function);
+void make_arithmetic_exact(Lowering *l, Symbol *function);

@@ -127,11 +127,8 @@ static Id emit_float_binary(Emitter *e, const Op *op) {
     if (op->code == OP_FREM && !is_vulkan)
         return emit_remainder(e, op);
     Id id = emit_alike(e, plain_opcode(op->code), op);
-    if (op->code <= OP_FMUL && !(op->flags & FLAG_CONTRACT)) {
+    if (op->code <= OP_FMUL && !(op->flags & FLAG_CONTRACT))
         symbol_info(e, e->function)->forbids_contraction = true;
-        if (is_vulkan)
-            decorate(&e->w, id, SpvDecorationNoContraction, 0, NULL);
-    }
     if (fast_math_mode(op->flags) && !is_vulkan)
         decorate(&e->w, id, SpvDecorationFPFastMathMode, WORDS(fast_math_mode(op->flags)));
     return id;

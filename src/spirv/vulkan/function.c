@@ -2,6 +2,8 @@
 #include "spirv/vulkan/shaders.h"
 #include "spirv/vulkan/structure.h"
 
+#include <spirv/unified1/GLSL.std.450.h>
+
 // The specification's universal limit.
 enum { MOST_CASES = 16383 };
 
@@ -10,6 +12,12 @@ typedef struct Body {
     Construct **constructs; // by a block's index
     Label **labels;         // likewise
 } Body;
+
+static bool is_helper_flag(Emitter *e, Value *pointer) {
+    const Symbol *symbol = value_as_symbol(pointer);
+    const SpryVariable *variable = symbol ? use_variable(e, symbol)->reflected : NULL;
+    return variable && variable->built_in == SpvBuiltInHelperInvocation;
+}
 
 static void emit_access_in_shader(Emitter *e, Op *op) {
     bool stores = op->code == OP_STORE;
@@ -21,6 +29,8 @@ static void emit_access_in_shader(Emitter *e, Op *op) {
     } else if (stores) {
         words[1] = emit_value(e, op_operand(op, 0));
         emit_void(e, SpvOpStore, 2 + is_volatile, words);
+    } else if (op->type == e->ctx->i1 && is_helper_flag(e, op_operand(op, 0))) {
+        define_value(e, &op->value, emit_is_helper(e));
     } else {
         Id type =
             op->type->kind == TYPE_TARGET ? emit_opaque_type(e, op->type) : emit_type(e, op->type);
@@ -31,8 +41,45 @@ static void emit_access_in_shader(Emitter *e, Op *op) {
     }
 }
 
+static bool is_ordering_instruction(SpvOp opcode) {
+    return (opcode >= SpvOpControlBarrier && opcode <= SpvOpAtomicXor) ||
+           opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+           opcode == SpvOpAtomicFMaxEXT;
+}
+
+// Whether the operation may hand plain accesses to buffers and images on to another invocation.
+static bool orders_device_memory(const Op *op) {
+    if (op->code != OP_SPIRV)
+        return MAX(op->ordering, op->failure_ordering) > ORDERING_MONOTONIC;
+    if (!is_ordering_instruction(op->instruction))
+        return false;
+    uint32_t position = op->instruction == SpvOpMemoryBarrier ? 1 : 2;
+    const Attr *semantics = value_as(op_operand(op, position), ATTR_INTEGER);
+    return !semantics || semantics->number & (SpvMemorySemanticsUniformMemoryMask |
+                                              SpvMemorySemanticsCrossWorkgroupMemoryMask |
+                                              SpvMemorySemanticsImageMemoryMask);
+}
+
+// What a builtin does shows only in the instructions that it becomes.
+static void emit_other_call(Emitter *e, Op *call) {
+    uint32_t start = e->code.count;
+    emit_op(e, call);
+    for (uint32_t i = start; i < e->code.count; i += e->code.items[i] >> 16)
+        e->shaders->orders_device_memory |= is_ordering_instruction(e->code.items[i] & 0xFFFF);
+}
+
+// Vulkan has one decoration against fusing and reassociating, so only both flags can do without it.
+static bool forbids_rearranging(const Op *op) {
+    uint16_t both = FLAG_CONTRACT | FLAG_REASSOC;
+    if ((op->flags & both) == both)
+        return false;
+    return op_info(op)->shape == SHAPE_FLOAT_BINARY ||
+           (op->code == OP_EXTENDED && op->instruction == GLSLstd450Fma);
+}
+
 static void emit_shader_op(Emitter *e, Op *op) {
     e->w.op = op;
+    e->shaders->orders_device_memory |= orders_device_memory(op);
     if (emit_texel_access(e, op))
         return;
     if (op->code == OP_LOAD || op->code == OP_STORE || op->code == OP_ATOMICRMW ||
@@ -44,9 +91,14 @@ static void emit_shader_op(Emitter *e, Op *op) {
         Id block = pointer_id(e, op_operand(op, 0));
         define_value(e, &op->value,
                      emit(e, SpvOpArrayLength, emit_type(e, op->type), WORDS(block, 0)));
-    } else if (op->code != OP_CALL || !(emit_image_call(e, op) || emit_shader_call(e, op))) {
-        e->shaders->orders_device_memory |= op->code == OP_FENCE;
+    } else if (op->code == OP_SPIRV && op->instruction == SpvOpIsHelperInvocationEXT) {
+        define_value(e, &op->value, emit_is_helper(e));
+    } else if (op->code != OP_CALL) {
         emit_op(e, op);
+        if (forbids_rearranging(op))
+            decorate(&e->w, emit_value(e, &op->value), SpvDecorationNoContraction, 0, NULL);
+    } else if (!emit_image_call(e, op) && !emit_shader_call(e, op)) {
+        emit_other_call(e, op);
     }
 }
 

@@ -93,9 +93,19 @@ static Id barrier(Emitter *e, const Op *call, const Rule *rule) {
 
 // ---- Fragments
 
-bool discard_demotes(const Emitter *e) {
-    return e->target->max_version >= SPIRV_VERSION(1, 6) ||
-           target_allows(e->target, SPV_EXT_demote_to_helper_invocation);
+// Lowering chooses demotion where results depend on it, so its extension is declared unasked.
+static void require_demotion(Emitter *e) {
+    if (e->w.version < SPIRV_VERSION(1, 6))
+        declare_extension(&e->w, SPV_EXT_demote_to_helper_invocation);
+    require_capability(&e->w, SpvCapabilityDemoteToHelperInvocationEXT);
+}
+
+// The built-in follows a demotion only from SPIR-V 1.6 on, where it is Volatile.
+Id emit_is_helper(Emitter *e) {
+    if (!discard_demotes(e) || e->w.version >= SPIRV_VERSION(1, 6))
+        return load_built_in(e, SpvBuiltInHelperInvocation, e->ctx->i1);
+    require_demotion(e);
+    return emit(e, SpvOpIsHelperInvocationEXT, emit_type(e, e->ctx->i1), 0, NULL);
 }
 
 // Otherwise the block ends here, with OpKill.
@@ -103,7 +113,7 @@ static Id discard(Emitter *e, const Op *call, const Rule *rule) {
     (void)call, (void)rule;
     need_stage(e, SPRY_STAGE_FRAGMENT, "discard");
     if (discard_demotes(e)) {
-        require_feature(e, SpvCapabilityDemoteToHelperInvocationEXT, "discard");
+        require_demotion(e);
         emit_void(e, SpvOpDemoteToHelperInvocationEXT, 0, NULL);
     }
     return 0;

@@ -110,15 +110,12 @@ static void reflect_variable(Emitter *e, SpryEntryPoint *entry, Map *bindings,
     vec_push(e->w.output, &entry->variables[variable->kind], variable);
 }
 
-static void write_mode(Emitter *e, Id function, SpvExecutionMode mode) {
-    write_instruction(&e->w, SECTION_EXECUTION_MODES, SpvOpExecutionMode, WORDS(function, mode));
-}
-
 static bool is_stage_variable(const Global *global) {
     return global->storage == SpvStorageClassInput || global->storage == SpvStorageClassOutput;
 }
 
-static void add_to_interface(Emitter *e, const SpryEntryPoint *entry, Id function, Global *global) {
+static void add_to_interface(Emitter *e, const SpryEntryPoint *entry, const Symbol *function,
+                             Global *global) {
     if (is_stage_variable(global) ||
         (global->storage != SpvStorageClassMax && e->w.version >= SPIRV_VERSION(1, 4)))
         put_words(&e->w, SECTION_ENTRY_POINTS, 1, &global->id);
@@ -128,14 +125,38 @@ static void add_to_interface(Emitter *e, const SpryEntryPoint *entry, Id functio
         decorate(&e->w, global->id, SpvDecorationFlat, 0, NULL);
     global->needs_flat = false;
     if (global->reflected->built_in == SpvBuiltInFragDepth)
-        write_mode(e, function, SpvExecutionModeDepthReplacing);
+        write_shader_mode(e, function, SpvExecutionModeDepthReplacing, 0);
 }
 
-// Without this, a barrier need not make one invocation's writes visible to another.
-static void make_coherent(Emitter *e, Global *global) {
-    if (global->reflected && global->reflected->is_writable && !global->is_coherent)
+// Without Coherent, a barrier or a release need not make one invocation's writes visible to
+// another.
+static bool needs_coherence(const Emitter *e, const Global *global) {
+    if (!e->shaders->orders_device_memory)
+        return false;
+    return global->reflected->is_writable || (global->storage == SpvStorageClassStorageBuffer &&
+                                              global->source->descriptor->is_aliased);
+}
+
+// Not every device can both read and write such an image, so it must say which it does not need.
+static void restrict_formatless_image(Emitter *e, Id image) {
+    if (!map_get(&e->w.capabilities, SpvCapabilityStorageImageReadWithoutFormat).number)
+        decorate(&e->w, image, SpvDecorationNonReadable, 0, NULL);
+    if (!map_get(&e->w.capabilities, SpvCapabilityStorageImageWriteWithoutFormat).number)
+        decorate(&e->w, image, SpvDecorationNonWritable, 0, NULL);
+}
+
+static void decorate_by_use(Emitter *e, Global *global) {
+    const SpryVariable *variable = global->reflected;
+    if (!variable || global->is_decorated)
+        return;
+    global->is_decorated = true;
+    if (needs_coherence(e, global))
         decorate(&e->w, global->id, SpvDecorationCoherent, 0, NULL);
-    global->is_coherent = true;
+    if (global->storage == SpvStorageClassUniformConstant && variable->is_writable &&
+        !variable->format)
+        restrict_formatless_image(e, global->id);
+    if (variable->built_in == SpvBuiltInHelperInvocation && e->w.version >= SPIRV_VERSION(1, 6))
+        decorate(&e->w, global->id, SpvDecorationVolatile, 0, NULL);
 }
 
 static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
@@ -147,7 +168,7 @@ static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
     visit_callees(e, function, check_needs, &entry);
     Id id = symbol_info(e, function)->value.id;
     if (entry.stage == SPRY_STAGE_FRAGMENT)
-        write_mode(e, id, SpvExecutionModeOriginUpperLeft);
+        write_shader_mode(e, function, SpvExecutionModeOriginUpperLeft, 0);
     if (entry.stage == SPRY_STAGE_COMPUTE) {
         uint32_t *size = entry.workgroup_size;
         read_workgroup_size(e, function, size);
@@ -167,9 +188,8 @@ static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
         }
         if (global->source && is_stage_variable(global))
             check_stage_variable(e, &entry, global, &locations);
-        add_to_interface(e, &entry, id, global);
-        if (e->shaders->orders_device_memory)
-            make_coherent(e, global);
+        add_to_interface(e, &entry, function, global);
+        decorate_by_use(e, global);
         if (global->reflected)
             reflect_variable(e, &entry, &bindings, global->reflected);
     }
@@ -187,6 +207,7 @@ void shaders_finish(Emitter *e) {
         SpryEntryPoint entry = write_entry_point(e, e->shaders->entries.items[i]);
         vec_push(e->w.output, &reflection->entry_points, entry);
     }
+    write_requested_modes(e);
     reflection->json = reflection_to_json(e->w.output, reflection);
 }
 

@@ -13,7 +13,7 @@ typedef struct Global {
     SpvStorageClass storage; // SpvStorageClassMax for a constant
     Id contents;             // the type of one descriptor's contents
     bool needs_flat;         // if a fragment shader reads it
-    bool is_coherent;
+    bool is_decorated;       // with what is known only once all functions are written
     const ShaderVariable *source;
     SpryVariable *reflected; // null if the application has no part in it
 } Global;
@@ -37,6 +37,12 @@ struct Shaders {
 void need_stage(Emitter *e, SpryStage stage, const char *what);
 // From the entry point's attribute.
 void read_workgroup_size(Emitter *e, const Symbol *entry, uint32_t size[3]);
+
+// ---- modes.c
+
+// Once, however often it is asked for. `width` is 0 unless the mode is for floats.
+void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t width);
+void write_requested_modes(Emitter *e);
 
 // ---- variables.c. Each of these notes the use in the current function.
 
@@ -65,5 +71,9 @@ bool emit_image_call(Emitter *e, Op *call);
 // ---- intrinsics.c
 
 bool emit_shader_call(Emitter *e, Op *call);
-// Whether a discard lets the invocation go on as a helper, and does not end it.
-bool discard_demotes(const Emitter *e);
+// Whether the invocation is a helper at this point.
+Id emit_is_helper(Emitter *e);
+
+static inline bool discard_demotes(const Emitter *e) {
+    return e->module->shader->discard_demotes;
+}

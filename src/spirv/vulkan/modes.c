@@ -1,0 +1,104 @@
+// The execution modes that a module's metadata and attributes ask for.
+#include "ir/metadata.h"
+#include "spirv/vulkan/shaders.h"
+
+// Newer than the oldest SPIRV-Headers that Spry builds with.
+enum { MODE_MAXIMALLY_RECONVERGES = 6023 };
+
+// The modes of one group exclude each other. Those for floats do so only within a width.
+enum {
+    ORIGIN,
+    EARLY_TESTS,
+    DEPTH_WRITE,
+    DEPTH_BOUND,
+    RECONVERGENCE,
+    SPECIALS,
+    SUBNORMALS,
+    ROUNDING
+};
+
+static const struct Mode {
+    uint16_t mode;
+    uint8_t group;
+} known_modes[] = {
+    {SpvExecutionModeOriginUpperLeft, ORIGIN},
+    {SpvExecutionModeEarlyFragmentTests, EARLY_TESTS},
+    {SpvExecutionModeDepthReplacing, DEPTH_WRITE},
+    {SpvExecutionModeDepthGreater, DEPTH_BOUND},
+    {SpvExecutionModeDepthLess, DEPTH_BOUND},
+    {SpvExecutionModeDepthUnchanged, DEPTH_BOUND},
+    {MODE_MAXIMALLY_RECONVERGES, RECONVERGENCE},
+    {SpvExecutionModeSignedZeroInfNanPreserve, SPECIALS},
+    {SpvExecutionModeDenormPreserve, SUBNORMALS},
+    {SpvExecutionModeDenormFlushToZero, SUBNORMALS},
+    {SpvExecutionModeRoundingModeRTE, ROUNDING},
+    {SpvExecutionModeRoundingModeRTZ, ROUNDING},
+};
+
+_Noreturn static void refuse(Emitter *e, const Symbol *entry, uint32_t mode, const char *problem) {
+    const char *name = grammar_name("ExecutionMode", mode);
+    fail_at(e->ctx, entry->op, "the execution mode %s of '%.*s' %s",
+            name ? name : arena_format(e->w.arena, "%u", mode).data, STR_ARG(symbol_name(entry)),
+            problem);
+}
+
+void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t width) {
+    const struct Mode *row = known_modes;
+    while (row < known_modes + COUNT_OF(known_modes) && row->mode != mode)
+        row++;
+    if (row == known_modes + COUNT_OF(known_modes))
+        refuse(e, entry, mode, "is not one that Spry has for Vulkan");
+    if (row->group <= DEPTH_BOUND && !is_fragment_entry(entry))
+        refuse(e, entry, mode, "needs a fragment shader");
+    bool has_width = row->group >= SPECIALS;
+    if (has_width && width != 16 && width != 32 && width != 64)
+        refuse(e, entry, mode, "needs a width of 16, 32 or 64");
+    if (!has_width && width)
+        refuse(e, entry, mode, "takes no operand");
+
+    Id id = symbol_info(e, entry)->value.id;
+    MapValue *chosen =
+        map_slot(e->w.arena, &e->modes, (uint64_t)id << 32 | width << 8 | row->group);
+    if (chosen->number == mode)
+        return;
+    if (chosen->number)
+        refuse(e, entry, mode, "contradicts another of its modes");
+    chosen->number = mode;
+    if (row->group == RECONVERGENCE)
+        require_extension(&e->w, SPV_KHR_maximal_reconvergence, "maximal reconvergence");
+    else
+        require_for_enumerant(e, "ExecutionMode", mode);
+    write_instruction(&e->w, SECTION_EXECUTION_MODES, SpvOpExecutionMode, has_width ? 3 : 2,
+                      (uint32_t[]){id, mode, (uint32_t)width});
+}
+
+static void check_local_size(Emitter *e, const Symbol *entry, const Attr *node) {
+    uint32_t size[3];
+    read_workgroup_size(e, entry, size);
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (attr_number(tuple_item(node, 2 + axis)) != size[axis])
+            refuse(e, entry, SpvExecutionModeLocalSize, "differs from its \"hlsl.numthreads\"");
+}
+
+void write_requested_modes(Emitter *e) {
+    const Attr *listed = op_attachment(e->module->op, "!spirv.ExecutionMode");
+    for (uint32_t i = 0; i < tuple_count(listed); i++) {
+        const Attr *node = listed->items[i];
+        Attr *subject = tuple_item(node, 0);
+        const Symbol *entry = subject ? value_as_symbol(&subject->value) : NULL;
+        if (!entry || !symbol_is_function(entry) || !is_shader_entry(entry))
+            continue;
+        e->w.op = entry->op;
+        uint32_t mode = (uint32_t)attr_number(tuple_item(node, 1));
+        if (mode == SpvExecutionModeLocalSize)
+            check_local_size(e, entry, node);
+        else
+            write_shader_mode(e, entry, mode, attr_number(tuple_item(node, 2)));
+    }
+    for (uint32_t i = 0; i < e->shaders->entries.count; i++) {
+        const Symbol *entry = e->shaders->entries.items[i];
+        e->w.op = entry->op;
+        if (str_is(attr_str(function_attribute(entry, "enable-maximal-reconvergence")), "true"))
+            write_shader_mode(e, entry, MODE_MAXIMALLY_RECONVERGES, 0);
+    }
+}
