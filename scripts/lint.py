@@ -13,7 +13,7 @@ from pathlib import Path
 MOST_LINES = 900
 CORE = {"support", "ir", "intrinsics"}
 PUBLIC = {"spry", "mlir-c"}
-EVERYTHING = CORE | PUBLIC | {"tablegen", "llvm", "mlir", "lower", "spirv", "api", "capi"}
+EVERYTHING = CORE | PUBLIC | {"tablegen", "llvm", "mlir", "lower", "spirv", "api"}
 # What each folder may include. A file takes the first row that its path starts with.
 LAYERS = {
     "include/": PUBLIC,
@@ -27,7 +27,6 @@ LAYERS = {
     "src/spirv/reflection.h": {"support", "spry"},
     "src/spirv/": CORE | {"spirv"},
     "src/api/": EVERYTHING,
-    "src/capi/": EVERYTHING,
     "src/": set[str](),
     "tools/spry-tblgen": EVERYTHING,
     "tools/": PUBLIC,

@@ -1,8 +1,8 @@
 // spry/intrinsics.h: loading, names, properties and declarations.
 #include "api/intrinsics.h"
 
+#include "mlir/dialects/operation.h"
 #include "mlir/mlir.h"
-#include "mlir/operation.h"
 
 Intrinsic need_intrinsic(Context *ctx, SpryIntrinsic id) {
     if (!id || id >= intrinsic_count(ctx))

@@ -1,7 +1,7 @@
 // What the files that implement spry/intrinsics.h share. Each function is used inside ENTER.
 #pragma once
 
-#include "capi/capi.h"
+#include "api/mlir-c/capi.h"
 #include "intrinsics/definition.h"
 #include "spry/intrinsics.h"
 

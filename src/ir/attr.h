@@ -73,7 +73,7 @@ typedef enum AttrKind {
     ATTR_LOCATION_CALL,  // items: callee, caller
     ATTR_LOCATION_FUSED, // items: metadata or null, then the locations
 #define ATTR(kind) ATTR_##kind,
-#include "ir/builtin_attrs.def"
+#include "ir/mlir_builtin_attrs.def"
 #include "ir/mlir_attrs.def"
 #undef ATTR
     ATTR_KIND_COUNT

@@ -2,8 +2,8 @@
 #include "ir/metadata.h"
 
 const FieldInfo field_infos[FIELD_LIMIT] = {
-    {"", FORM_NODE},
-#define FIELD(field, name, form) {name, form},
+    {"", AS_NODE},
+#define FIELD(field, name, kind) {name, kind},
 #include "ir/metadata.def"
 };
 

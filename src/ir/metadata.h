@@ -8,7 +8,7 @@
 
 typedef enum Field {
     FIELD_NONE,
-#define FIELD(field, name, form) FIELD_##field,
+#define FIELD(field, name, kind) FIELD_##field,
 #include "ir/metadata.def"
     FIELD_LIMIT
 } Field;
@@ -19,20 +19,20 @@ typedef enum NodeKind {
     NODE_KIND_COUNT
 } NodeKind;
 
-typedef enum FieldForm {
-    FORM_NODE, // any metadata
-    FORM_STRING,
-    FORM_BOOL,
-    FORM_UNSIGNED,
-    FORM_OPTIONAL_UNSIGNED, // absent differs from 0
-    FORM_NUMBER_OR_NODE,
-    FORM_DWARF, // a number with a name
-    FORM_FLAGS,
-} FieldForm;
+typedef enum FieldKind {
+    AS_NODE, // any metadata
+    AS_STRING,
+    AS_BOOL,
+    AS_UNSIGNED,
+    AS_OPTIONAL_UNSIGNED, // absent differs from 0
+    AS_NUMBER_OR_NODE,
+    AS_DWARF, // a number with a name
+    AS_FLAGS,
+} FieldKind;
 
 typedef struct FieldInfo {
     char name[28];
-    uint8_t form;
+    uint8_t kind;
 } FieldInfo;
 
 typedef struct NodeSchema {

@@ -28,7 +28,7 @@ bool names_next(NameCursor *cursor);
 bool names_find(Names family, Str name, uint64_t *number);
 // Without the prefix; empty if the number has no name.
 Str names_at(Names family, uint64_t number);
-// The family of a field of FORM_DWARF or FORM_FLAGS.
+// The family of a field of AS_DWARF or AS_FLAGS.
 Names names_of_field(Field field);
 
 enum {

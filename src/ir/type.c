@@ -10,7 +10,7 @@ static const struct {
 #define TYPE(kind, keyword, bits) {keyword, bits},
 #include "ir/type_kinds.def"
 // After LLVM's, as in TypeKind.
-#include "ir/builtin_types.def"
+#include "ir/mlir_builtin_types.def"
 #undef TYPE
 };
 

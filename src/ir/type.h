@@ -8,7 +8,7 @@ typedef enum TypeKind {
 #define TYPE(kind, keyword, bits) TYPE_##kind,
 #include "ir/type_kinds.def"
     TYPE_LAST_LLVM_KIND = TYPE_X86_AMX,
-#include "ir/builtin_types.def"
+#include "ir/mlir_builtin_types.def"
 #undef TYPE
     TYPE_KIND_COUNT
 } TypeKind;

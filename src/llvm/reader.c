@@ -289,16 +289,16 @@ Attr *reader_assembly(Reader *r, Str text, Str constraints, uint64_t flags) {
 // ---- Metadata and symbols
 
 static bool keeps_zero(Field field) {
-    FieldForm form = field_infos[field].form;
-    if (form != FORM_NUMBER_OR_NODE)
-        return form == FORM_NODE || form == FORM_OPTIONAL_UNSIGNED;
+    FieldKind kind = field_infos[field].kind;
+    if (kind != AS_NUMBER_OR_NODE)
+        return kind == AS_NODE || kind == AS_OPTIONAL_UNSIGNED;
     return field != FIELD_SIZE && field != FIELD_OFFSET && field != FIELD_DISCRIMINATOR &&
            field != FIELD_THIS_ADJUSTMENT && field != FIELD_FACTOR;
 }
 
 void reader_set_field(Reader *r, Attr *node, Field field, Attr *value) {
-    FieldForm form = field_infos[field].form;
-    bool is_typed = form == FORM_NODE ||
+    FieldKind kind = field_infos[field].kind;
+    bool is_typed = kind == AS_NODE ||
                     (field == FIELD_VALUE && node_kind(node) == NODE_TEMPLATE_VALUE_PARAMETER);
     if (attr_is(value, ATTR_INTEGER) && !is_typed) {
         if (!value->number && !keeps_zero(field))
@@ -306,7 +306,7 @@ void reader_set_field(Reader *r, Attr *node, Field field, Attr *value) {
         else if (value->type != r->ctx->i64)
             value = const_signed(r->ctx, r->ctx->i64, const_signed_value(value));
     }
-    node_set(node, field, form == FORM_STRING && !attr_str(value).length ? NULL : value);
+    node_set(node, field, kind == AS_STRING && !attr_str(value).length ? NULL : value);
 }
 
 void reader_set_alignment(Reader *r, Op *op, uint64_t bytes) {

@@ -1,9 +1,9 @@
 // MLIR text as the input and output of the compiler.
 #include "mlir/mlir.h"
 
-#include "mlir/operation.h"
-#include "mlir/parser.h"
-#include "mlir/printer.h"
+#include "mlir/dialects/operation.h"
+#include "mlir/text/parser.h"
+#include "mlir/text/printer.h"
 
 bool mlir_is_text(Str text) {
     str_take_prefix(&text, "\xEF\xBB\xBF");

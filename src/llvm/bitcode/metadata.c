@@ -147,8 +147,8 @@ static void take_field(Bitcode *b, Attr *node, Field field, bool sizes_are_nodes
     uint64_t stored = bits_take(&b->s);
     if (field == FIELD_LIMIT || !stored)
         return;
-    FieldForm form = field_infos[field].form;
-    bool is_node = form == FORM_NODE || form == FORM_STRING || form == FORM_NUMBER_OR_NODE;
+    FieldKind kind = field_infos[field].kind;
+    bool is_node = kind == AS_NODE || kind == AS_STRING || kind == AS_NUMBER_OR_NODE;
     if (field == FIELD_SIZE || field == FIELD_OFFSET) {
         is_node = sizes_are_nodes;
     } else if (field == FIELD_THIS_ADJUSTMENT || field == FIELD_FACTOR) {
@@ -159,7 +159,7 @@ static void take_field(Bitcode *b, Attr *node, Field field, bool sizes_are_nodes
     } else if (field == FIELD_LANGUAGE && stored >> 63) {
         field = FIELD_SOURCE_LANGUAGE_NAME;
         stored &= INT64_MAX;
-    } else if (form == FORM_OPTIONAL_UNSIGNED) {
+    } else if (kind == AS_OPTIONAL_UNSIGNED) {
         stored--;
     }
     reader_set_field(&b->r, node, field, is_node ? refer_to(b, stored) : number_attr(b, stored));

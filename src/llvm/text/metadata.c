@@ -31,18 +31,18 @@ static bool parse_bool(Parser *p) {
     return false;
 }
 
-static Attr *parse_field_value(Parser *p, FieldForm form) {
+static Attr *parse_field_value(Parser *p, FieldKind kind) {
     uint64_t flags = 0;
-    switch (form) {
-    case FORM_STRING:
+    switch (kind) {
+    case AS_STRING:
         return attr_string(p->ctx, ll_string(p));
-    case FORM_BOOL:
+    case AS_BOOL:
         return number_attr(p, parse_bool(p));
-    case FORM_UNSIGNED:
-    case FORM_OPTIONAL_UNSIGNED:
+    case AS_UNSIGNED:
+    case AS_OPTIONAL_UNSIGNED:
         return number_attr(p, ll_unsigned(p));
-    case FORM_DWARF:
-    case FORM_FLAGS:
+    case AS_DWARF:
+    case AS_FLAGS:
         do
             flags |= parse_debug_number(p);
         while (ll_accept(p, '|'));
@@ -107,7 +107,7 @@ static void parse_field(Parser *p, Attr *node) {
     for (const uint8_t *field = node_schemas[node_kind(node)].fields; *field; field++) {
         const FieldInfo *info = &field_infos[*field];
         if (name.length && info->name[0] == name.data[0] && str_is(name, info->name)) {
-            reader_set_field(&p->r, node, *field, parse_field_value(p, info->form));
+            reader_set_field(&p->r, node, *field, parse_field_value(p, info->kind));
             return;
         }
     }

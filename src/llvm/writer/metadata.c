@@ -96,23 +96,23 @@ static void put_number_or_node(LlvmWriter *w, const Attr *node, Field field, con
 }
 
 static void put_field(LlvmWriter *w, const Attr *node, Field field, const Attr *value) {
-    switch (field_infos[field].form) {
-    case FORM_NODE:
+    switch (field_infos[field].kind) {
+    case AS_NODE:
         lw_metadata(w, value);
         break;
-    case FORM_STRING:
+    case AS_STRING:
         text_put_quoted(w->out, attr_str(value));
         break;
-    case FORM_BOOL:
+    case AS_BOOL:
         lw_put(w, attr_number(value) ? "true" : "false");
         break;
-    case FORM_DWARF:
+    case AS_DWARF:
         put_named_number(w, names_of_field(field), attr_number(value));
         break;
-    case FORM_FLAGS:
+    case AS_FLAGS:
         put_flags(w, names_of_field(field), attr_number(value));
         break;
-    case FORM_NUMBER_OR_NODE:
+    case AS_NUMBER_OR_NODE:
         put_number_or_node(w, node, field, value);
         break;
     default:

@@ -1,0 +1,19 @@
+// What the two parts of the verifier of the MLIR form share.
+#pragma once
+
+#include "mlir/dialects/op_table.h"
+
+typedef struct Verifier {
+    Context *ctx;
+    Arena *arena;
+    VEC(const Value *) seen; // by index; a value's index is stale until the walk reaches it
+    Map tables;              // from a symbol table to a Map from names to operations
+    uint32_t depth;
+} Verifier;
+
+// The rules of one operation, whose operands are all set.
+void verify_rules(Verifier *v, const Op *op);
+// A key that table_symbols sets beside the names.
+enum { HAS_UNREAD_SYMBOLS = 1 };
+// Among the operations in `table`. It fails if a name is there twice.
+const Map *table_symbols(Verifier *v, const Op *table);

@@ -1,0 +1,80 @@
+// What the parts of the conversion from the MLIR form to the compact form share.
+#pragma once
+
+#include "mlir/dialects/convert.h"
+
+// A module or gpu.module whose symbols are taken.
+typedef struct Table {
+    const Op *op;
+    Map symbols;  // from a name
+    Attr **nodes; // those of its SPRY_METADATA
+    uint32_t node_count;
+} Table;
+
+typedef struct Importer {
+    Context *ctx;
+    Arena *arena;
+    Module *module;
+    Table *table;
+    Map claims; // from a name that some table has, to its Claims
+
+    Map values;          // from a value or block of the MLIR form to its copy
+    Map open_aggregates; // from an insertvalue in a constant to the parts so far
+    uint64_t part_budget;
+
+    Map nodes;  // from an attribute, or the id in one
+    Map shapes; // from the kind and items of a node that is not distinct
+    VEC(Attr *) units, global_variables, flags;
+    Attr *subprogram;        // of the current function
+    uint32_t location_steps; // taken for the current location
+    VEC(Value *) operands, record_values;
+} Importer;
+
+// ---- import_module.c
+
+Symbol *import_symbol_ref(Importer *im, const Op *user, const Attr *reference);
+_Noreturn void refuse_operation(Importer *im, const Op *op);
+
+// ---- import_body.c
+
+void import_body(Importer *im, const Op *from, Symbol *function);
+// The constant that a region returns.
+Attr *import_initializer(Importer *im, const Region *region);
+
+// ---- import_constants.c
+
+// From the value of a constant or a global, which has been verified.
+Attr *import_constant(Importer *im, const Op *user, Attr *value, Type *type);
+// Of llvm.mlir.constant and the like; null for any other operation.
+Attr *import_leaf_constant(Importer *im, const Op *op);
+// An insertvalue or insertelement whose other operands are these constants. The result is left open
+// in `open_aggregates`, so that a chain of them takes linear time. False if it cannot be folded.
+bool fold_insertion(Importer *im, const Op *op, Attr *whole, Attr *part, const Attr *positions);
+// Null if the value is no open aggregate.
+Attr *close_aggregate(Importer *im, const Value *value);
+
+// ---- import_metadata.c
+
+// Makes the nodes of the current table's SPRY_METADATA.
+void import_node_table(Importer *im);
+// From how SPRY_METADATA and SPRY_ATTACHMENTS write metadata. Accepts null.
+Attr *import_metadata(Importer *im, Attr *written);
+// The one node of this kind with these items.
+Attr *unique_node(Importer *im, NodeKind kind, uint32_t count, Attr *const *items);
+// SPRY_ATTACHMENTS, and the inherent attributes that are metadata in LLVM.
+void import_attachments(Importer *im, const Op *from, Op *to);
+void import_module_flags(Importer *im, const Attr *flags);
+// Adds to the module's named metadata.
+void append_named_metadata(Importer *im, const char *name, uint32_t count, Attr *const *nodes);
+
+// ---- import_debug.c
+
+// Accepts null.
+Attr *import_debug_attr(Importer *im, Attr *attr);
+// A NODE_LOCATION, if the current function has a subprogram and the location a line; else null.
+Attr *import_location(Importer *im, const Attr *location);
+Attr *location_node(Importer *im, uint64_t line, uint64_t column, Attr *scope, Attr *inlined_at);
+// The subprogram that a function's location has, or null.
+Attr *import_subprogram(Importer *im, const Attr *location, bool is_defined);
+// Lists the compile units and their global variables.
+void finish_debug_info(Importer *im);

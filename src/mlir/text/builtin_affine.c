@@ -1,0 +1,162 @@
+// Reads and writes affine maps.
+#include "mlir/text/builtin_text.h"
+
+static const char operator_names[][9] = {"+", "*", "mod", "floordiv", "ceildiv"};
+
+static const char *operator_name(AttrKind kind) {
+    return operator_names[kind - ATTR_AFFINE_ADD];
+}
+
+// ---- Reading. `names` leads from a name to its dimension or symbol.
+
+static Attr *parse_sum(Parser *p, const StrMap *names);
+
+static Attr *negated(Parser *p, Attr *expr) {
+    return affine_binary(p->ctx, ATTR_AFFINE_MUL, expr, affine_constant(p->ctx, -1));
+}
+
+static Attr *parse_operand(Parser *p, const StrMap *names) {
+    const char *start = p->cursor;
+    Attr *operand;
+    parser_enter(p);
+    if (parser_take(p, '-')) {
+        operand = negated(p, parse_operand(p, names));
+    } else if (parser_take(p, '(')) {
+        operand = parse_sum(p, names);
+        parser_expect(p, ')');
+    } else if (parser_peek_word(p).length) {
+        operand = strmap_get(names, parse_word(p)).pointer;
+        if (!operand)
+            parser_fail_at(p, start, "the map has no dimension or symbol of this name");
+    } else {
+        operand = affine_constant(p->ctx, (int64_t)parse_unsigned(p, INT64_MAX));
+    }
+    parser_leave(p);
+    return operand;
+}
+
+static bool take_product_operator(Parser *p, AttrKind *kind) {
+    for (*kind = ATTR_AFFINE_MOD; *kind <= ATTR_AFFINE_CEIL_DIV; ++*kind)
+        if (parser_take_keyword(p, operator_name(*kind)))
+            return true;
+    *kind = ATTR_AFFINE_MUL;
+    return parser_take(p, '*');
+}
+
+static Attr *parse_product(Parser *p, const StrMap *names) {
+    Attr *product = parse_operand(p, names);
+    for (AttrKind kind; take_product_operator(p, &kind);) {
+        const char *start = p->cursor;
+        Attr *right = parse_operand(p, names);
+        if (!affine_is_symbolic(right) && !(kind == ATTR_AFFINE_MUL && affine_is_symbolic(product)))
+            parser_fail_at(p, start, "this operand of '%s' has a dimension, which is not affine",
+                           operator_name(kind));
+        product = affine_binary(p->ctx, kind, product, right);
+    }
+    return product;
+}
+
+static Attr *parse_sum(Parser *p, const StrMap *names) {
+    Attr *sum = parse_product(p, names);
+    for (bool subtracts; (subtracts = parser_take(p, '-')) || parser_take(p, '+');) {
+        Attr *term = parse_product(p, names);
+        sum = affine_binary(p->ctx, ATTR_AFFINE_ADD, sum, subtracts ? negated(p, term) : term);
+    }
+    return sum;
+}
+
+static uint32_t parse_inputs(Parser *p, StrMap *names, AttrKind kind, char closer) {
+    uint32_t count = 0;
+    FOR_EACH_ITEM(p, closer) {
+        const char *start = p->cursor;
+        MapValue *slot = strmap_slot(p->arena, names, parse_word(p));
+        if (slot->pointer)
+            parser_fail_at(p, start, "the map has this name already");
+        slot->pointer = affine_leaf(p->ctx, kind, count++);
+    }
+    return count;
+}
+
+Attr *parse_affine_map(Parser *p) {
+    StrMap names = {0};
+    VEC(Attr *) results = {0};
+    parser_expect(p, '<');
+    parser_expect(p, '(');
+    uint32_t dims = parse_inputs(p, &names, ATTR_AFFINE_DIM, ')');
+    uint32_t symbols = parser_take(p, '[') ? parse_inputs(p, &names, ATTR_AFFINE_SYMBOL, ']') : 0;
+    parser_expect_text(p, "->");
+    parser_expect(p, '(');
+    FOR_EACH_ITEM(p, ')')
+    vec_push(p->arena, &results, parse_sum(p, &names));
+    parser_expect(p, '>');
+    return affine_map(p->ctx, dims, symbols, results.count, results.items);
+}
+
+// ---- Writing
+
+static void print_operand(Printer *p, const Attr *expr) {
+    print_text(p, affine_is_binary(expr) ? "(" : "");
+    print_affine_expr(p, expr);
+    print_text(p, affine_is_binary(expr) ? ")" : "");
+}
+
+// The magnitude of a negative constant, or else 0.
+static uint64_t negative_part(const Attr *expr) {
+    return affine_is_constant(expr) && affine_value(expr) < 0 ? -expr->number : 0;
+}
+
+// Adding a negative constant or multiple is written as a subtraction.
+static void print_addend(Printer *p, const Attr *addend) {
+    uint64_t factor = addend->code == ATTR_AFFINE_MUL ? negative_part(addend->items[1]) : 0;
+    print_text(p, factor || negative_part(addend) ? " - " : " + ");
+    if (negative_part(addend)) {
+        text_put_unsigned(&p->out, negative_part(addend));
+    } else if (!factor) {
+        print_affine_expr(p, addend);
+    } else if (factor == 1 && addend->items[0]->code != ATTR_AFFINE_ADD) {
+        print_affine_expr(p, addend->items[0]);
+    } else {
+        print_operand(p, addend->items[0]);
+        if (factor > 1) {
+            print_text(p, " * ");
+            text_put_unsigned(&p->out, factor);
+        }
+    }
+}
+
+void print_affine_expr(Printer *p, const Attr *expr) {
+    if (!affine_is_binary(expr)) {
+        if (!affine_is_constant(expr))
+            print_char(p, expr->code == ATTR_AFFINE_DIM ? 'd' : 's');
+        text_put_signed(&p->out, affine_value(expr));
+    } else if (expr->code == ATTR_AFFINE_ADD) {
+        print_affine_expr(p, expr->items[0]);
+        print_addend(p, expr->items[1]);
+    } else if (expr->code == ATTR_AFFINE_MUL && negative_part(expr->items[1]) == 1) {
+        print_char(p, '-');
+        print_operand(p, expr->items[0]);
+    } else {
+        print_operand(p, expr->items[0]);
+        text_format(&p->out, " %s ", operator_name(expr->code));
+        print_operand(p, expr->items[1]);
+    }
+}
+
+static void print_inputs(Printer *p, char letter, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        text_format(&p->out, "%s%c%u", i ? ", " : "", letter, i);
+}
+
+void print_affine_map(Printer *p, const Attr *map) {
+    uint32_t symbols = affine_map_symbols(map);
+    print_char(p, '(');
+    print_inputs(p, 'd', affine_map_dims(map));
+    print_text(p, symbols ? ")[" : ")");
+    print_inputs(p, 's', symbols);
+    print_text(p, symbols ? "] -> (" : " -> (");
+    for (uint32_t i = 0; i < map->count; i++) {
+        print_text(p, i ? ", " : "");
+        print_affine_expr(p, map->items[i]);
+    }
+    print_char(p, ')');
+}

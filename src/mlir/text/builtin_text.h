@@ -1,0 +1,31 @@
+// What the files that read and write the builtin dialect share among themselves.
+#pragma once
+
+#include "mlir/builtin/affine.h"
+#include "mlir/text/parser.h"
+#include "mlir/text/printer.h"
+
+// The word that is the whole of a type, such as "f32", or null if this kind has none.
+const char *builtin_type_keyword(TypeKind kind);
+
+// ---- Numbers
+
+// An integer or float, with its type if a colon follows.
+Attr *parse_number_attr(Parser *p);
+// What follows the keywords `array` and `dense`.
+Attr *parse_dense_array(Parser *p);
+Attr *parse_dense_elements(Parser *p);
+
+// Without its type. False if a float had to be written as bits, which need the type after them.
+bool print_number(Printer *p, const Attr *number);
+void print_dense_array(Printer *p, const Attr *array);
+// Without its type.
+void print_dense_elements(Printer *p, const Attr *dense);
+
+// ---- Affine maps
+
+// What follows the keyword `affine_map`.
+Attr *parse_affine_map(Parser *p);
+void print_affine_expr(Printer *p, const Attr *expr);
+// Without `affine_map<>` around it.
+void print_affine_map(Printer *p, const Attr *map);

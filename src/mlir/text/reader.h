@@ -1,0 +1,142 @@
+// What the parts of the parser of operations share.
+#pragma once
+
+#include "mlir/dialects/op_table.h"
+
+// A %name, with the number after its '#'.
+typedef struct ValueName {
+    Str name;
+    uint32_t result;
+    Type *type; // of an operand, once it is known
+} ValueName;
+
+typedef struct Binding {
+    Value *value;
+    uint32_t scope;
+} Binding;
+
+// The names of the region that is being read.
+typedef struct Scope {
+    uint32_t id;
+    uint32_t isolation; // the id of the outermost scope whose values can be seen
+    uint32_t first_label, first_forward, first_hidden;
+    StrMap labels;
+} Scope;
+
+typedef struct Label {
+    Str name;
+    Block *block;
+} Label;
+
+typedef struct Hidden {
+    ValueName name;
+    Binding binding;
+} Hidden;
+
+// A location whose alias is defined further down.
+typedef struct LateLocation {
+    Attr **slot;
+    Str alias;
+} LateLocation;
+
+// The command's input has origins. Other text gets locations, as in MLIR.
+typedef struct Position {
+    uint32_t origin, line, column;
+} Position;
+
+typedef struct Reader {
+    Parser *p;
+    Context *ctx;
+    Arena *arena;
+
+    Scope scope;
+    VEC(bool) scope_is_open;
+    VEC(Binding) numbered; // %0, %1...
+    StrMap named;
+    VEC(Label) labels;
+    VEC(ValueName) forwards; // used before they were defined
+    VEC(Hidden) hidden;      // by the names of an isolated region
+    VEC(LateLocation) late_locations;
+    StrMap op_defs; // from a name to one more than its row
+
+    // Stacks for the operations in the making, which nest.
+    VEC(ValueName) operands, results;
+    VEC(NamedAttr) attributes;
+    VEC(Block *) successors;
+    VEC(int32_t) edge_sizes; // beside the successors
+    VEC(Region *) regions;
+    VEC(Value *) values;
+
+    Attr *file; // null if positions are origins
+    const char *counted, *line_start;
+    uint32_t line;
+
+    uint32_t code_depth; // of the regions around that are not the bodies of modules
+    Str unread;          // the first operation in the current symbol whose custom form is unknown
+    Position unread_position;
+    VEC(Op *) unread_ops;
+} Reader;
+
+// An operation in the making: where its parts start on the reader's stacks.
+typedef struct Draft {
+    uint32_t def;
+    uint32_t operands, attributes, successors, regions, result_types;
+} Draft;
+
+// ---- parse_names.c
+
+// Returns the scope around it, for scope_close.
+Scope scope_open(Reader *r, bool is_isolated);
+void scope_close(Reader *r, Scope outer);
+ValueName parse_value_name(Reader *r);
+// `use` has its type.
+Value *lookup_value(Reader *r, ValueName use);
+void bind_value(Reader *r, ValueName name, Value *value);
+// The block of the ^name that is next, which may be defined later.
+Block *parse_label(Reader *r);
+
+// ---- parse_op.c
+
+Position current_position(Reader *r);
+// Reads the loc(...) that is next into `slot`. If there is none, the position is the location.
+void parse_trailing_location(Reader *r, Attr **slot, Position position);
+// Pushes a region of an operation of this row. If `entry` is not null, it is the first block, and
+// the names of its arguments are on top of the stack of operands.
+void parse_region(Reader *r, uint32_t def, Block *entry);
+// Pushes the entries of the dictionary that is next, if there is one.
+void parse_attributes(Reader *r);
+// <{...}>, likewise.
+void parse_properties(Reader *r, const Draft *draft);
+// Pushes %a, %b, ..., if a value is next.
+void parse_operands(Reader *r);
+// Gives the operands from `first` on their types: (a, b) -> c. It pushes the result types.
+void parse_signature(Reader *r, uint32_t first);
+
+static inline void push_inherent(Reader *r, InherentId id, Attr *value) {
+    NamedAttr entry = {attr_string(r->ctx, inherents[id].name), value};
+    vec_push(r->arena, &r->attributes, entry);
+}
+
+static inline void push_result_type(Reader *r, Type *type) {
+    vec_push(r->arena, &r->p->types, type);
+}
+
+// ---- parse_syntax.c and parse_symbols.c
+
+void parse_custom_form(Reader *r, const Draft *draft);
+// ["tag"(%a : i32), ...], if that is next.
+void parse_bundles(Reader *r);
+void parse_call(Reader *r, const Draft *draft);
+void parse_function(Reader *r);
+void parse_global(Reader *r, const Draft *draft);
+// @name
+Attr *parse_flat_symbol(Parser *p);
+
+// ---- parse_unread.c
+
+// Passes over the rest of an operation whose custom form is unknown.
+void skip_operation(Parser *p);
+// The operation that stands for the text from `start` to the cursor.
+Op *unread_operation(Reader *r, Str name, const char *start);
+// Once all aliases are known.
+void link_unread_operations(Reader *r);
