@@ -215,5 +215,7 @@ uint64_t layout_alignment(Layout *layout, Type *type) {
 uint64_t layout_offset(Layout *layout, Type *type, uint64_t position) {
     if (type->kind == TYPE_STRUCT)
         return lay_out(layout, type)->offsets[position];
+    if (type_is_vector(type))
+        return position * layout_store_size(layout, type->element);
     return position * layout_size(layout, type->element);
 }

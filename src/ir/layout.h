@@ -30,7 +30,7 @@ uint64_t layout_size(Layout *layout, Type *type);
 uint64_t layout_store_size(Layout *layout, Type *type);
 uint64_t layout_bits(Layout *layout, Type *type);
 uint64_t layout_alignment(Layout *layout, Type *type);
-// Of a member of a struct, or an element of an array or vector.
+// Of a member of a struct, an element of an array, or a lane of a vector, which has no padding.
 uint64_t layout_offset(Layout *layout, Type *type, uint64_t position);
 uint32_t layout_pointer_bits(const Layout *layout, uint64_t address_space);
 uint32_t layout_index_bits(const Layout *layout, uint64_t address_space);

@@ -1,5 +1,6 @@
 // Constants. Those that hold addresses or expressions become specialisation constants, which are
 // the only ones that may.
+#include "ir/gep.h"
 #include "spirv/core.h"
 
 static Id emit_number(Emitter *e, const Attr *constant, Id type) {
@@ -51,17 +52,9 @@ static Id emit_address(Emitter *e, Symbol *symbol, Id type) {
 
 // As a byte offset, which holds whatever types the GEP goes through.
 static Id emit_constant_gep(Emitter *e, const Expression *gep, Id type) {
-    Layout *layout = &e->module->layout;
-    Type *element = gep->slot->type;
     uint64_t offset = 0;
-    for (uint32_t i = 1; i < gep->operand_count; i++) {
-        if (gep->operands[i]->code != ATTR_INTEGER)
-            fail_at(e->ctx, e->w.op, "an index in this initialiser is not a plain number");
-        uint64_t index = (uint64_t)const_signed_value(gep->operands[i]);
-        offset +=
-            i > 1 ? layout_offset(layout, element, index) : index * layout_size(layout, element);
-        element = i > 1 ? type_part(element, index) : element;
-    }
+    if (!const_gep_add_offset(&e->module->layout, gep, &offset))
+        fail_at(e->ctx, e->w.op, "an index in this initialiser is not a plain number");
     Id base = emit_constant(e, gep->operands[0]);
     if (!offset)
         return base;

@@ -1,4 +1,5 @@
 // Copying and filling memory, and the intrinsics that compute with pointers.
+#include "ir/gep.h"
 #include "lower/expand/expansion.h"
 
 enum {
@@ -213,24 +214,6 @@ Value *expand_load_relative(const Expansion *x) {
     return build_offset(b, x->args[0], b->ctx->i8, &build_load(b, b->ctx->i32, entry, 4)->value);
 }
 
-// Adds the offset of a GEP, or returns false if that is not constant.
-static bool add_constant_offset(Layout *layout, const Op *gep, uint64_t *offset) {
-    Type *type = gep->element_type;
-    for (uint32_t i = 1; i < gep->operand_count; i++) {
-        Attr *index = value_as(op_operand(gep, i), ATTR_INTEGER);
-        if (!index)
-            return false;
-        if (i > 1 && type->kind == TYPE_STRUCT) {
-            *offset += layout_offset(layout, type, index->number);
-            type = type->members[index->number];
-            continue;
-        }
-        type = i > 1 ? type->element : type;
-        *offset += (uint64_t)const_signed_value(index) * layout_size(layout, type);
-    }
-    return true;
-}
-
 static bool find_object_size(Layout *layout, Value *object, uint64_t *size) {
     Op *alloca = value_defined_by(object, OP_ALLOCA);
     Attr *count = alloca ? value_as(op_operand(alloca, 0), ATTR_INTEGER) : NULL;
@@ -256,7 +239,7 @@ Value *expand_object_size(const Expansion *x) {
             return build_int(x->b, x->type, offset <= size ? size - offset : 0);
         Op *op = value_as_op(pointer);
         if (!op || !(op->code == OP_ADDRSPACECAST || op->code == OP_BITCAST ||
-                     (op->code == OP_GEP && add_constant_offset(layout, op, &offset))))
+                     (op->code == OP_GEP && gep_add_offset(layout, op, &offset))))
             break;
         pointer = op_operand(op, 0);
     }

@@ -1,4 +1,5 @@
 // Rewrites constants: to follow replaced symbols, as legal parts, and as legal initialisers.
+#include "ir/gep.h"
 #include "lower/legalize/splitter.h"
 #include "support/bigint.h"
 
@@ -114,20 +115,9 @@ static Attr *const_space_cast(Context *ctx, Attr *pointer, Type *type) {
 
 static Attr *byte_gep(Legalizer *z, const Attr *constant, const Op *user) {
     Expression gep = const_as_expression(constant);
-    Type *type = gep.slot->type;
     uint64_t offset = 0;
-    for (uint32_t i = 1; i < gep.operand_count; i++) {
-        if (gep.operands[i]->code != ATTR_INTEGER)
-            fail_expression(z, constant, user);
-        uint64_t index = (uint64_t)const_signed_value(gep.operands[i]);
-        if (i > 1 && type->kind == TYPE_STRUCT) {
-            offset += layout_offset(z->layout, type, index);
-            type = type->members[index];
-        } else {
-            type = i > 1 ? type->element : type;
-            offset += index * layout_size(z->layout, type);
-        }
-    }
+    if (!const_gep_add_offset(z->layout, &gep, &offset))
+        fail_expression(z, constant, user);
     Type *index_type = type_integer(z->ctx, z->lowering->target->pointer_bits);
     Attr *operands[] = {storage_constant(z, gep.operands[0], user),
                         const_int(z->ctx, index_type, offset)};

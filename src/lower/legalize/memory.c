@@ -1,5 +1,6 @@
 // Loads, stores, allocas and GEPs of illegal types. They touch exactly the bytes that the data
 // layout says.
+#include "ir/gep.h"
 #include "lower/legalize/splitter.h"
 
 static Access access_at(Access access, uint64_t offset) {
@@ -192,27 +193,19 @@ static Value *step_bytes(Splitter *s, Value *pointer, uint64_t bytes) {
 static Value *gep_by_steps(Splitter *s, Value *const *operands) {
     Layout *layout = s->z->layout;
     Value *pointer = operands[0];
-    Type *type = s->op->element_type;
+    GepWalk walk = {layout, s->op->element_type};
     uint64_t bytes = 0;
     for (uint32_t i = 1; i < s->op->operand_count; i++) {
-        const Attr *known = value_as(operands[i], ATTR_INTEGER);
-        if (i > 1 && type->kind == TYPE_STRUCT) {
-            bytes += layout_offset(layout, type, known->number);
-            type = type->members[known->number];
+        GepStep next = gep_step(&walk, operands[i]);
+        if (!next.index) {
+            bytes += (uint64_t)next.bytes;
             continue;
         }
-        bool is_lane = i > 1 && type_is_vector(type);
-        type = i > 1 ? type->element : type;
-        uint64_t stride = is_lane ? layout_store_size(layout, type) : layout_size(layout, type);
-        if (known) {
-            bytes += (uint64_t)const_signed_value(known) * stride;
-        } else if (stride) {
-            Type *element = stride == layout_size(layout, type)
-                                ? storage_type(s->z, type)
-                                : type_array(s->ctx, s->ctx->i8, stride);
-            pointer = step(s, step_bytes(s, pointer, bytes), element, operands[i]);
-            bytes = 0;
-        }
+        Type *element = (uint64_t)next.bytes == layout_size(layout, walk.type)
+                            ? storage_type(s->z, walk.type)
+                            : type_array(s->ctx, s->ctx->i8, (uint64_t)next.bytes);
+        pointer = step(s, step_bytes(s, pointer, bytes), element, next.index);
+        bytes = 0;
     }
     return step_bytes(s, pointer, bytes);
 }

@@ -188,9 +188,9 @@ static void derive(Addresses *a, Builder *b, Op *op) {
                                            : root_create(a->roots, ROOT_UNKNOWN, &op->value));
     } else {
         *address = *address_of(a, op_operand(op, op->code == OP_CALL), op);
-        Type *type = NULL;
+        GepWalk walk = {&a->function->module->layout, op->element_type};
         for (uint32_t i = 1; op->code == OP_GEP && i < op->operand_count; i++)
-            add_step(a, b, address, gep_step(&a->function->module->layout, op, i, &type), true);
+            add_step(a, b, address, gep_step(&walk, op_operand(op, i)), true);
         if (id == INTRINSIC_spv_resource_getpointer)
             add_resource_index(a, b, address, op);
     }

@@ -1,20 +1,10 @@
-// Byte offsets: of a GEP's indices, and inside a type.
+// Byte offsets: inside a type, and what is known of their alignment.
 #include "lower/shader/passes.h"
 
-GepStep gep_step(Layout *layout, const Op *gep, uint32_t operand, Type **type) {
-    Value *index = op_operand(gep, operand);
-    const Attr *known = value_as(index, ATTR_INTEGER);
-    if (operand > 1 && (*type)->kind == TYPE_STRUCT) {
-        uint64_t position = known ? known->number : 0;
-        GepStep step = {.bytes = (int64_t)layout_offset(layout, *type, position)};
-        *type = type_part(*type, position);
-        return step;
-    }
-    *type = operand == 1 ? gep->element_type : (*type)->element;
-    uint64_t size = layout_size(layout, *type);
-    if (known)
-        return (GepStep){.bytes = (int64_t)(size * (uint64_t)const_signed_value(known))};
-    return (GepStep){size ? index : NULL, (int64_t)size};
+Type *open_array(Type *type) {
+    while (type->kind == TYPE_STRUCT && type->count)
+        type = type->members[type->count - 1];
+    return type->kind == TYPE_ARRAY && type->number == 0 ? type : NULL;
 }
 
 uint64_t part_at_offset(Layout *layout, Type *aggregate, uint64_t offset) {

@@ -85,10 +85,11 @@ static Cursor repack_gep(Symbol *function, Op *gep, Cursor from) {
     Layout *layout = &function->module->layout;
     Builder b = builder_before(function, gep);
     Cursor to = from;
-    Type *type = NULL;
+    GepWalk walk = {layout, gep->element_type};
     for (uint32_t i = 1; i < gep->operand_count; i++) {
-        GepStep step = gep_step(layout, gep, i, &type);
-        uint64_t stride = packed_stride(layout, type);
+        GepStep step = gep_step(&walk, op_operand(gep, i));
+        uint64_t stride =
+            shrinks(layout, walk.type) ? packed_stride(layout, walk.type) : (uint64_t)step.bytes;
         if (step.index)
             to.pointer =
                 build_offset(&b, to.pointer, type_array(b.ctx, b.ctx->i8, stride), step.index);

@@ -4,6 +4,7 @@
 #include "intrinsics/ids.gen.h"
 #include "intrinsics/intrinsics.h"
 #include "ir/cleanup.h"
+#include "ir/gep.h"
 #include "ir/shader.h"
 #include "lower/lower.h"
 
@@ -47,14 +48,8 @@ uint64_t packed_offset(Layout *layout, Type *type, uint32_t position);
 // Makes the offsets from a pointer to a `type` in a constant buffer follow that packing.
 void repack_offsets(Symbol *function, Value *pointer, Type *type);
 
-// What one index of a GEP adds: `bytes`, times `index` unless that is null.
-typedef struct GepStep {
-    Value *index;
-    int64_t bytes;
-} GepStep;
-
-// Takes the GEP's operands from 1 up in turn. `type` carries what the ones before have selected.
-GepStep gep_step(Layout *layout, const Op *gep, uint32_t operand, Type **type);
+// The array of no length that a type is or ends in, or null.
+Type *open_array(Type *type);
 // The member or element that covers an offset, or else the last that starts before it.
 uint64_t part_at_offset(Layout *layout, Type *aggregate, uint64_t offset);
 // How many low bits of an integer are known to be zero.

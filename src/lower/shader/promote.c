@@ -30,13 +30,11 @@ typedef struct Derived {
 typedef VEC(Derived) DerivedList;
 
 static bool add_constant_offset(Layout *layout, const Op *op, int64_t *offset) {
-    Type *type = NULL;
-    for (uint32_t i = 1; i < op->operand_count; i++) {
-        GepStep step = gep_step(layout, op, i, &type);
-        if (step.index || __builtin_add_overflow(*offset, step.bytes, offset))
-            return false;
-    }
-    return type_is_pointer(op->type);
+    uint64_t sum = (uint64_t)*offset;
+    if (!type_is_pointer(op->type) || (op->code == OP_GEP && !gep_add_offset(layout, op, &sum)))
+        return false;
+    *offset = (int64_t)sum;
+    return true;
 }
 
 // False if the alloca has any other use than loads and stores that lie within it.

@@ -14,8 +14,7 @@ static bool has_parts(const Record *r, Type *type) {
 }
 
 static int64_t part_offset(const Record *r, Type *type, uint64_t position) {
-    return (int64_t)(type_is_vector(type) ? position * size_of(r, type->element)
-                                          : layout_offset(r->layout, type, position));
+    return (int64_t)layout_offset(r->layout, type, position);
 }
 
 static uint64_t wrapped(const Record *r, int64_t offset) {

@@ -31,9 +31,9 @@ static Side trace(Layout *layout, Value *pointer) {
         const Op *op = value_as_op(pointer);
         if (!op || (op->code != OP_GEP && op->code != OP_ADDRSPACECAST))
             break;
-        Type *type = NULL;
+        GepWalk walk = {layout, op->element_type};
         for (uint32_t i = 1; i < op->operand_count; i++) {
-            GepStep step = gep_step(layout, op, i, &type);
+            GepStep step = gep_step(&walk, op_operand(op, i));
             side.offset += step.index ? 0 : (uint64_t)step.bytes;
         }
         pointer = op_operand(op, 0);
