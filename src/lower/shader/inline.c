@@ -34,12 +34,26 @@ static Symbol *defined_function(Value *value) {
     return function && function_is_defined(function) ? function : NULL;
 }
 
+// Vulkan sizes neither the work-group's variables nor push constants at the launch.
+static void refuse_open_array(Context *ctx, const Symbol *global, const Op *user) {
+    uint64_t space = global->address.type->number;
+    if (global->op->code == OP_GLOBAL && (space == SPACE_LOCAL || space == SPACE_PUSH_CONSTANT) &&
+        open_array(global->value_type))
+        fail_at(ctx, user,
+                "'%.*s' has an array of no length, but Vulkan cannot size %s at the launch" NOTE
+                "declare the array with the greatest length that it needs",
+                STR_ARG(symbol_name(global)),
+                space == SPACE_LOCAL ? "work-group memory" : "push constants");
+}
+
 // A function's address is known at a call only if all between the two is inlined. A trap is then
 // a mere return.
 static void note_global(Use *use, void *argument) {
     Inliner *in = argument;
     const Symbol *global = value_as_symbol(use->value);
     bool is_callee = use->user->code == OP_CALL && use == use->user->operands;
+    if (global)
+        refuse_open_array(in->ctx, global, use->user);
     if (global && is_callee)
         in->scanned->needs_entry |= is_trap(global);
     else if (global)

@@ -44,6 +44,7 @@ typedef struct Root {
     bool is_implicit; // whether the binding is still its place in the order of declaration
     ShaderVariable *variable;
     VEC(RootUse) uses;
+    uint64_t address;    // the low word, once it is asked for
     uint64_t last_visit; // of a pass over a list of roots
 } Root;
 
@@ -56,6 +57,8 @@ typedef struct Roots {
     StrMap resources;
     VEC(Op *) pins;
     uint64_t visit_count;
+    uint64_t next_address;
+    const Root *open; // the one of an open size that narrow pointers can tell from the others
 } Roots;
 
 // ---- roots.c
@@ -139,6 +142,18 @@ static inline uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
 
 // Works out the address of each pointer and handle, and builds its parts.
 void find_addresses(Addresses *a);
+
+// ---- numbers.c
+
+static inline bool converts_pointer(const Op *op) {
+    return op->code == OP_PTRTOINT || op->code == OP_PTRTOADDR;
+}
+
+// For each such conversion of a function, before any is replaced.
+void check_pointer_fits(Addresses *a, Op *conversion);
+// What replaces a conversion, or an icmp.
+Value *pointer_to_integer(Addresses *a, Builder *b, const Op *op);
+Value *compare_pointers(Addresses *a, Builder *b, const Op *op);
 
 // ---- resolve.c
 

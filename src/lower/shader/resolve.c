@@ -324,37 +324,6 @@ static void resolve_call(Resolver *r, Op *call) {
             use_set(&call->operands[i], load_handle(r, &b, operand_address(r, call, i)));
 }
 
-// ---- Pointers as numbers. The roots lie 4 GiB apart.
-
-static Value *byte_offset(Builder *b, const Address *address) {
-    return build_scaled(b, address->parts[PART_INDEX], address->stride, address->constant);
-}
-
-static Value *compare_pointers(Resolver *r, Builder *b, const Op *op) {
-    const Address *left = operand_address(r, op, 0), *right = operand_address(r, op, 1);
-    Predicate predicate =
-        op->mode >= ICMP_UGT && op->mode <= ICMP_ULE ? op->mode + ICMP_SGT - ICMP_UGT : op->mode;
-    Value *offset = byte_offset(b, left);
-    Value *result = build_compare(b, predicate, offset, byte_offset(b, right));
-    for (int part = PART_W; part >= PART_ROOT; part--) {
-        Value *first = address_part(b, left, part), *second = address_part(b, right, part);
-        if (first == second)
-            continue;
-        Value *order = build_compare(b, predicate, first, second);
-        result = build_select(b, build_compare(b, ICMP_EQ, first, second), result, order);
-    }
-    return result;
-}
-
-static Value *pointer_to_integer(Resolver *r, Builder *b, const Op *op) {
-    const Address *address = operand_address(r, op, 0);
-    Value *offset = build_resize(b, byte_offset(b, address), op->type, true);
-    if (type_scalar_bits(op->type) <= 32)
-        return offset;
-    Value *root = build_resize(b, address_part(b, address, PART_ROOT), op->type, false);
-    return build_binary(b, OP_ADD, build_binary_int(b, OP_SHL, root, 32), offset);
-}
-
 // ---- Driving
 
 _Noreturn static void fail_unknown(const Resolver *r, const Op *op, const Root *root) {
@@ -384,7 +353,7 @@ static void refuse_unknown(Resolver *r, const Op *op) {
 }
 
 static void resolve(Resolver *r, Op *op) {
-    bool is_number = op->code == OP_ICMP || op->code == OP_PTRTOINT || op->code == OP_PTRTOADDR;
+    bool is_number = op->code == OP_ICMP || converts_pointer(op);
     if (op->code == OP_STORE && holds_reference(r->ctx, access_type(op)))
         fail_at(r->ctx, op,
                 "Vulkan cannot keep a pointer or handle in memory" NOTE
@@ -410,8 +379,8 @@ static void resolve(Resolver *r, Op *op) {
     Builder b = builder_before(r->a.function, op);
     if (is_number)
         op_replace(r->ctx, op,
-                   op->code == OP_ICMP ? compare_pointers(r, &b, op)
-                                       : pointer_to_integer(r, &b, op));
+                   op->code == OP_ICMP ? compare_pointers(&r->a, &b, op)
+                                       : pointer_to_integer(&r->a, &b, op));
     else if (op->code == OP_CALL)
         resolve_call(r, op);
     else
@@ -450,6 +419,9 @@ void resolve_pointers(Roots *roots, Symbol *function) {
                 op_prefetch(r.pending.items[i + LOOK_AHEAD]);
             refuse_unknown(&r, r.pending.items[i]);
         }
+        for (uint32_t i = 0; is_last && i < r.pending.count; i++)
+            if (converts_pointer(r.pending.items[i]))
+                check_pointer_fits(&r.a, r.pending.items[i]);
         while (is_last && r.pending.count)
             resolve(&r, next_pending(&r));
         arena_close(r.a.arena);

@@ -130,6 +130,12 @@ static void leave(Splicer *s) {
     arena_rewind(s->tables, frame->mark);
 }
 
+// A callee's allocas end with it, so those that it runs once are the same memory for each call.
+static bool is_hoisted(const Frame *frame, const Op *op, const Op *copy) {
+    return op->code == OP_ALLOCA && frame->call && value_as(op_operand(copy, 0), ATTR_INTEGER) &&
+           (op->block == frame->tree.order[0] || !frame->tree.has_cycle);
+}
+
 static Value *copy_op(Splicer *s, Frame *frame, const Op *op) {
     Context *ctx = s->b.ctx;
     Op *copy = op_create_like(ctx, op, op->type, op->operand_count, NULL);
@@ -146,7 +152,12 @@ static Value *copy_op(Splicer *s, Frame *frame, const Op *op) {
         for (uint32_t k = 0; k < edge->arg_count; k++)
             edge_add_arg(ctx, op_edge(copy, i), copy_of(frame, edge->args[k].value));
     }
-    return &build_insert(&s->b, copy)->value;
+    Builder b = s->b;
+    if (is_hoisted(frame, op, copy)) {
+        b.block = function_body(b.function)->first;
+        b.before = b.block->first;
+    }
+    return &build_insert(&b, copy)->value;
 }
 
 // The builder counts each copy too, so this is for what it does not see.

@@ -6,6 +6,8 @@
 
 // An array in a uniform buffer has rows of 16 bytes.
 enum { ROW = 16, WORD = 4, MOST_SLOTS = 4096, LARGEST_STRIDE = 1 << 20 };
+// An initialiser is one instruction for each array, so a longer table is an array of pages.
+enum { MOST_CONSTITUENTS = 0xFFFF - 3, PAGE_BITS = 8, PAGE = 1 << PAGE_BITS };
 
 typedef struct Storage {
     Memory memory;
@@ -15,7 +17,9 @@ typedef struct Storage {
     uint64_t size, element_size; // the second only if the number of elements is open
     bool is_rows;    // whether it is <4 x i32> rows, in which the records are found by shifts
     bool has_struct; // whether a record is more than its only slot
+    bool has_pages;
     Value *variable;
+    Value *directory;   // null, or for each page of a table the one that holds its contents
     const RootUse *use; // the one being rewritten
     Value *index;       // its record, where its constant is zero
 } Storage;
@@ -41,13 +45,27 @@ static Value *chain_to(Storage *s, Type *type, uint32_t count, Value *const *ind
     return build_chain(b, type, s->use->at.is_non_uniform, used + count, operands);
 }
 
+static Value *page_of(Storage *s, Value *record) {
+    Builder *b = s->memory.b;
+    Value *page = build_binary_int(b, OP_LSHR, record, PAGE_BITS);
+    if (!s->directory)
+        return page;
+    Value *entry = build_chain(b, b->ctx->i32, false, LIST(Value *, s->directory, page));
+    return &build_load(b, b->ctx->i32, entry, 0)->value;
+}
+
 static Value *slot_pointer(Storage *s, int64_t number, uint32_t slot, int lane) {
     Builder *b = s->memory.b;
-    Value *indices[3];
+    Value *indices[4];
     uint32_t count = 0;
     Type *type = s->record.slots.items[slot].type;
-    if (s->record.stride)
-        indices[count++] = build_scaled(b, s->index, 1, number);
+    Value *record = s->record.stride ? build_scaled(b, s->index, 1, number) : NULL;
+    if (record && s->has_pages) {
+        indices[count++] = page_of(s, record);
+        indices[count++] = build_binary_int(b, OP_AND, record, PAGE - 1);
+    } else if (record) {
+        indices[count++] = record;
+    }
     if (s->has_struct)
         indices[count++] = build_int(b, b->ctx->i32, slot);
     if (lane != WHOLE_SLOT)
@@ -108,13 +126,11 @@ static bool is_atomic(const Storage *s, const Op *op) {
 }
 
 static void measure(Storage *s) {
-    Type *last = s->root->declared;
-    while (last->kind == TYPE_STRUCT && last->count)
-        last = last->members[last->count - 1];
+    Type *open = open_array(s->root->declared);
     s->size =
         (s->root->space == SPACE_UNIFORM ? packed_size : layout_size)(s->layout, s->root->declared);
-    if (s->root->space == SPACE_STORAGE_BUFFER && last->kind == TYPE_ARRAY && last->number == 0)
-        s->element_size = MAX(layout_size(s->layout, last->element), 1U);
+    if (s->root->space == SPACE_STORAGE_BUFFER && open)
+        s->element_size = MAX(layout_size(s->layout, open->element), 1U);
     if (s->size > INT32_MAX)
         fail_at(s->layout->ctx, &s->root->source, "this variable is larger than 2 GiB");
 }
@@ -137,6 +153,10 @@ static void cut_records(Storage *s, Arena *arena, uint64_t stride) {
     record_finish(&s->record);
 }
 
+static uint64_t record_count(const Storage *s) {
+    return MAX((s->size + s->record.stride - 1) / s->record.stride, 1U);
+}
+
 static void choose_record(Storage *s, Arena *arena) {
     // Bytes are what a byte-address buffer declares, but its accesses are of words.
     uint64_t stride = s->element_size == 1 ? WORD : s->element_size;
@@ -147,12 +167,18 @@ static void choose_record(Storage *s, Arena *arena) {
         stride = greatest_common_divisor(stride, s->root->uses.items[i].at.stride);
     if (stride > (s->element_size ? LARGEST_STRIDE : s->size))
         stride = greatest_common_divisor(stride, ROW);
+    // Their block must not outgrow the range that the host gives it, so the records fill it
+    // exactly.
+    if (stride && s->root->space == SPACE_PUSH_CONSTANT)
+        stride = greatest_common_divisor(stride, align_up(s->size, WORD));
     cut_records(s, arena, stride);
     if (s->record.slots.count > MOST_SLOTS)
         cut_records(s, arena, greatest_common_divisor(stride, ROW));
     s->has_struct =
         s->record.slots.count > 1 ||
         (s->record.is_aligned && (!s->record.stride || s->record.slots.items[0].offset));
+    s->has_pages = s->root->space == SPACE_SHADER_PRIVATE && s->record.stride &&
+                   record_count(s) > MOST_CONSTITUENTS;
 }
 
 static bool fits_a_piece(const Storage *s, const RootUse *use) {
@@ -197,10 +223,11 @@ static Type *storage_type(Storage *s, Arena *arena) {
         members[i] = s->record.slots.items[i].type;
     Type *record =
         s->has_struct ? type_struct(ctx, s->record.slots.count, members, false) : members[0];
-    uint64_t stride = s->record.stride;
-    return stride ? type_array(ctx, record,
-                               s->element_size ? 0 : MAX((s->size + stride - 1) / stride, 1U))
-                  : record;
+    if (!s->record.stride)
+        return record;
+    if (s->has_pages)
+        return type_array(ctx, type_array(ctx, record, PAGE), (record_count(s) + PAGE - 1) / PAGE);
+    return type_array(ctx, record, s->element_size ? 0 : record_count(s));
 }
 
 // ---- Initialisers
@@ -244,21 +271,59 @@ static Attr *record_from_bytes(Storage *s, Arena *arena, Type *type, const uint8
     return s->has_struct ? const_aggregate(s->layout->ctx, type, members) : members[0];
 }
 
+// `type` is a record, or an array of records or pages.
+static Attr *records_from_bytes(Storage *s, Arena *arena, Type *type, const uint8_t *bytes) {
+    if (type->kind != TYPE_ARRAY)
+        return record_from_bytes(s, arena, type, bytes);
+    uint64_t stride = s->record.stride * (type->element->kind == TYPE_ARRAY ? PAGE : 1);
+    Attr **parts = NEW_ARRAY(arena, Attr *, type->number);
+    for (uint64_t i = 0; i < type->number; i++)
+        parts[i] = records_from_bytes(s, arena, type->element, bytes + i * stride);
+    return const_aggregate(s->layout->ctx, type, parts);
+}
+
 static Attr *convert_initializer(Storage *s, Arena *arena, const Attr *old, Type *type) {
     if (const_is_undefined(old))
         return NULL;
     if (const_is_zero(old))
         return const_zero(s->layout->ctx, type);
-    uint64_t stride = s->record.stride;
     const Piece *last = &vec_last(&s->record.pieces);
-    uint8_t *bytes = NEW_ARRAY(arena, uint8_t, s->size + last->offset + last->size);
+    uint64_t size = s->has_pages ? type->number * PAGE * s->record.stride : s->size;
+    uint8_t *bytes = NEW_ARRAY(arena, uint8_t, size + last->offset + last->size);
     write_bytes(s, old, bytes);
-    if (!stride)
-        return record_from_bytes(s, arena, type, bytes);
-    Attr **records = NEW_ARRAY(arena, Attr *, type->number);
-    for (uint64_t i = 0; i < type->number; i++)
-        records[i] = record_from_bytes(s, arena, type->element, bytes + i * stride);
-    return const_aggregate(s->layout->ctx, type, records);
+    return records_from_bytes(s, arena, type, bytes);
+}
+
+static bool is_only_read(const Root *root) {
+    for (uint32_t i = 0; i < root->uses.count; i++)
+        if (root->uses.items[i].op->code != OP_LOAD)
+            return false;
+    return true;
+}
+
+// A driver may take minutes over a long initialiser, so pages that are alike are kept once.
+static Attr *share_pages(Roots *roots, Storage *s, Arena *arena, Attr *table) {
+    Context *ctx = s->layout->ctx;
+    uint64_t count = table->type->number;
+    Attr **entries = NEW_ARRAY(arena, Attr *, count);
+    VEC(Attr *) pages = {0};
+    Map entry_of = {0};
+    for (uint64_t i = 0; i < count; i++) {
+        Attr *page = const_part(ctx, table, i);
+        MapValue *entry = map_slot(arena, &entry_of, KEY(page));
+        if (!entry->pointer) {
+            entry->pointer = const_int(ctx, ctx->i32, pages.count);
+            vec_push(arena, &pages, page);
+        }
+        entries[i] = entry->pointer;
+    }
+    if (pages.count == count)
+        return table;
+    Root root = {ROOT_VARIABLE, .source = s->root->source, .space = SPACE_SHADER_PRIVATE};
+    Symbol *directory = root_add_variable(roots, &root, type_array(ctx, ctx->i32, count))->global;
+    directory->initializer = const_aggregate(ctx, directory->value_type, entries);
+    s->directory = symbol_value(directory);
+    return const_aggregate(ctx, type_array(ctx, table->type->element, pages.count), pages.items);
 }
 
 // ---- Rewriting
@@ -270,16 +335,20 @@ static Value *make_variable(Roots *roots, Storage *s, Arena *arena) {
         Builder b = builder_before(root->function, value_as_op(root->base));
         return build_alloca(&b, type, 0);
     }
-    ShaderVariable *variable = root_add_variable(roots, root, type);
+    Attr *initializer = NULL;
+    if (root->space == SPACE_SHADER_PRIVATE)
+        initializer = convert_initializer(s, arena, value_as_symbol(root->base)->initializer, type);
+    if (initializer && s->has_pages && is_only_read(root))
+        initializer = share_pages(roots, s, arena, initializer);
+    ShaderVariable *variable =
+        root_add_variable(roots, root, initializer ? initializer->type : type);
+    variable->global->initializer = initializer;
     uint32_t *offsets = NEW_ARRAY(roots->l->arena, uint32_t, s->record.slots.count);
     for (uint32_t i = 0; i < s->record.slots.count; i++)
         offsets[i] = (uint32_t)s->record.slots.items[i].offset;
     variable->offsets = offsets;
     variable->stride = s->is_rows ? ROW : (uint32_t)s->record.stride;
     variable->size = s->element_size ? s->element_size : s->size;
-    if (root->space == SPACE_SHADER_PRIVATE)
-        variable->global->initializer =
-            convert_initializer(s, arena, value_as_symbol(root->base)->initializer, type);
     return symbol_value(variable->global);
 }
 

@@ -256,7 +256,7 @@ static Global *write_variable(Emitter *e, const ShaderVariable *source) {
         describe_stage_variable(e, global);
     else if (space == SPACE_PUSH_CONSTANT)
         reflect(e, global, SPRY_VARIABLE_PUSH_CONSTANTS, source->name)->size =
-            align_up(MAX(source->size, source->stride * symbol->value_type->number), 4);
+            align_up(source->size, 4);
     return global;
 }
 
