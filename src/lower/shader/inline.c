@@ -19,6 +19,7 @@ typedef struct Inliner {
     Arena *arena;
     Node *nodes; // by a symbol's index
     Node *scanned;
+    bool has_fragment_entry;
     VEC(Symbol *) kept;
 } Inliner;
 
@@ -68,6 +69,8 @@ static void scan(Inliner *in, Symbol *function) {
     refuse_unsupported(in->l, function);
     expand_constants(in->l, function);
     repair_calls(in->l, function);
+    // Only a fragment shader's own code can ask whether an atomic runs in a helper invocation.
+    node->needs_entry |= in->has_fragment_entry && function->traits & HAS_ATOMIC;
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP (op, block) {
             visit_uses(op, note_global, in);
@@ -153,6 +156,8 @@ void inline_for_shaders(Lowering *l) {
     Inliner in = {l, l->ctx, .arena = arena_open(l->ctx->host)};
     uint32_t count = l->module->symbol_count;
     in.nodes = NEW_ARRAY(in.arena, Node, count);
+    FOR_EACH_SYMBOL (symbol, l->module)
+        in.has_fragment_entry |= is_fragment_entry(symbol);
     FOR_EACH_SYMBOL (symbol, l->module) {
         if (!symbol_is_function(symbol) || !is_shader_entry(symbol))
             continue;

@@ -2,6 +2,7 @@
 #include "ir/clone.h"
 #include "ir/dominators.h"
 #include "ir/handles.h"
+#include "ir/metadata.h"
 #include "lower/shader/memory.h"
 
 #include <spirv/unified1/spirv.h>
@@ -255,6 +256,37 @@ static uint32_t channel_count(SpvImageFormat format) {
     }
 }
 
+static bool is_from_texel_start(const Op *op, const Address *address, const Type *image) {
+    return !address->constant && !address->stride &&
+           type_scalar(access_type(op)) == image->members[0];
+}
+
+// How many of a texel's lanes an access shows to exist, or the call that gives its address.
+static uint32_t lanes_shown(const Op *op, const Address *address, const Type *image) {
+    if (op->code != OP_CALL)
+        return is_from_texel_start(op, address, image) ? type_lanes(access_type(op)) : 4;
+    Attr *size = attributes_find(op_extra(op)->attributes, ATTRIBUTES_OF_RESULT, "dereferenceable");
+    return (uint32_t)MIN(attr_number(size) * 8 / MAX(type_scalar_bits(image->members[0]), 8U), 4U);
+}
+
+static void note_texel_lanes(Resolver *r, const Op *op) {
+    if (!is_access(op) && called_intrinsic(op) != INTRINSIC_spv_resource_getpointer)
+        return;
+    const Address *address =
+        operand_address(r, op, is_access(op) ? access_pointer_position(op) : 1);
+    for (uint32_t i = 0; i < address->root_count; i++) {
+        Root *root = address->roots[i];
+        if (root->kind == ROOT_OPAQUE && type_is_shader_image(root->handle))
+            root->lanes_used = MAX(root->lanes_used, lanes_shown(op, address, root->handle));
+    }
+}
+
+// With no format, only its uses tell what a texel is.
+static uint32_t texel_lanes(const Root *image) {
+    SpvImageFormat format = handle_param(image->handle, IMAGE_FORMAT);
+    return format == SpvImageFormatUnknown ? image->lanes_used : channel_count(format);
+}
+
 // A store to part of a texel has to read the rest.
 static void access_texel(Resolver *r, Op *op, const Address *address) {
     Builder b = builder_before(r->a.function, op);
@@ -262,8 +294,7 @@ static void access_texel(Resolver *r, Op *op, const Address *address) {
     if (!type_is_shader_image(image))
         fail_at(r->ctx, op, "%s has no contents to access", type_text(r->ctx, image));
     Value *where = coordinate(&b, address), *texel = NULL;
-    bool is_from_start =
-        !address->constant && !address->stride && type_scalar(type) == image->members[0];
+    bool is_from_start = is_from_texel_start(op, address, image);
     if (op->ordering && is_from_start) {
         Op *pointer = build_spirv(&b, SpvOpImageTexelPointer, r->ctx->pointers[SPACE_CONSTANT],
                                   LIST(Value *, descriptor_pointer(r, &b, address), where));
@@ -274,8 +305,7 @@ static void access_texel(Resolver *r, Op *op, const Address *address) {
     if (is_from_start && op->code == OP_LOAD) {
         op_replace(r->ctx, op,
                    &build_spirv(&b, SpvOpImageRead, type, LIST(Value *, handle, where))->value);
-    } else if (is_from_start &&
-               type_lanes(type) >= channel_count(handle_param(image, IMAGE_FORMAT))) {
+    } else if (is_from_start && type_lanes(type) >= texel_lanes(address->roots[0])) {
         build_spirv(&b, SpvOpImageWrite, op->type, LIST(Value *, handle, where, op_operand(op, 0)));
         op_erase(r->ctx, op);
     } else {
@@ -397,9 +427,11 @@ static bool uses_reference(const Op *op) {
 static void list_users(Resolver *r) {
     Dominators tree = function_dominators(r->a.function);
     FOR_EACH_BLOCK_IN_ORDER (block, &tree)
-        FOR_EACH_OP (op, block)
+        FOR_EACH_OP (op, block) {
+            note_texel_lanes(r, op);
             if (uses_reference(op))
                 vec_push(r->a.arena, &r->pending, op);
+        }
 }
 
 void resolve_pointers(Roots *roots, Symbol *function) {
