@@ -86,7 +86,25 @@ static Id emit_alike(Emitter *e, SpvOp opcode, const Op *op) {
     return emit(e, opcode, emit_type(e, op->type), op->operand_count, ids);
 }
 
+// Intel's GPU compiler crashes on OpLogicalEqual, OpLogicalNotEqual and OpLogicalNot of vectors.
+static bool compares_bools_by_select(const Emitter *e, const Op *op) {
+    Type *type = op_operand(op, 0)->type;
+    return (type->traits & HAS_BOOL) && type_is_vector(type) && !target_is_vulkan(e->target);
+}
+
+static Id emit_bools_equal(Emitter *e, const Op *op, bool wanted) {
+    Id left = operand(e, op, 0), right = operand(e, op, 1), type = emit_type(e, op->type);
+    Id all_false = emit_constant(e, const_int(e->ctx, op->type, false));
+    Id all_true = emit_constant(e, const_int(e->ctx, op->type, true));
+    Id inverse = emit(e, SpvOpSelect, type, WORDS(right, all_false, all_true));
+    if (wanted)
+        return emit(e, SpvOpSelect, type, WORDS(left, right, inverse));
+    return emit(e, SpvOpSelect, type, WORDS(left, inverse, right));
+}
+
 static Id emit_integer_binary(Emitter *e, const Op *op) {
+    if (op->code == OP_XOR && compares_bools_by_select(e, op))
+        return emit_bools_equal(e, op, false);
     bool on_bools = op->type->traits & HAS_BOOL;
     Id id = emit_alike(e, on_bools ? opcodes[op->code].on_bools : plain_opcode(op->code), op);
     if ((op->flags & (FLAG_NSW | FLAG_NUW)) &&
@@ -159,6 +177,8 @@ static Id compared(Emitter *e, Value *value) {
 static Id emit_compare(Emitter *e, const Op *op) {
     if (op->mode == FCMP_FALSE || op->mode == FCMP_TRUE)
         return emit_constant(e, const_int(e->ctx, op->type, op->mode == FCMP_TRUE));
+    if (compares_bools_by_select(e, op))
+        return emit_bools_equal(e, op, op->mode == ICMP_EQ);
     Id left = compared(e, op_operand(op, 0)), right = compared(e, op_operand(op, 1));
     Id type = emit_type(e, op->type);
     SpvOp opcode = comparisons[op->mode];
