@@ -1,6 +1,8 @@
-; A run-time size is replaced by its bound, and an alloca in a loop gives new memory each time.
+; A run-time size is replaced by its bound, and an alloca in a loop needs no new memory if no
+; address outlives its iteration.
 ; The expected values are those of lli.
-; RUN: %run %s 2>&1 | FileCheck %s
+; RUN: %run %s
+; RUN: llvm-as %s -o - | %run -
 target triple = "spirv64-unknown-unknown"
 
 ; KERNEL: bounded
@@ -20,27 +22,78 @@ define spir_kernel void @bounded(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   ret void
 }
 
-; KERNEL: kept
-; EXPECT: 4950 0
-define spir_kernel void @kept(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+define internal spir_func void @twice(ptr %p) {
+  %slot = alloca ptr
+  store ptr %p, ptr %slot
+  %again = load ptr, ptr %slot
+  call spir_func void @add_to_itself(ptr %again)
+  ret void
+}
+
+; One callee is compiled before the kernel, and one after it. %place is overwritten before each use.
+; KERNEL: passed_down
+; EXPECT: 20 0
+define spir_kernel void @passed_down(ptr addrspace(1) %out, ptr addrspace(1) %in) {
 entry:
-  %one = load i32, ptr addrspace(1) %in, align 4
-  %start = alloca i32
-  store i32 %one, ptr %start
+  %one = load i32, ptr addrspace(1) %in
+  %place = alloca ptr
   br label %loop
 loop:
-  %previous = phi ptr [ %start, %entry ], [ %fresh, %loop ]
+  %i = phi i32 [ %one, %entry ], [ %next, %loop ]
   %sum = phi i32 [ 0, %entry ], [ %added, %loop ]
-; CHECK: allocas.ll:[[@LINE+1]]:{{[0-9]+}}: warning: this alloca is in a loop and its address is kept
-  %fresh = alloca i32
-  store i32 1000, ptr %fresh
-  %value = load i32, ptr %previous
-  %next = add i32 %value, 1
-  store i32 %next, ptr %fresh
+  %cell = alloca i32
+  store i32 %i, ptr %cell
+  store ptr %cell, ptr %place
+  %p = load ptr, ptr %place
+  call spir_func void @twice(ptr %p)
+  %value = load i32, ptr %cell
   %added = add i32 %sum, %value
-  %again = icmp ult i32 %next, 100
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %i, 4
   br i1 %again, label %loop, label %done
 done:
-  store i32 %added, ptr addrspace(1) %out, align 4
+  store i32 %added, ptr addrspace(1) %out
+  ret void
+}
+
+define internal spir_func void @add_to_itself(ptr %p) {
+  %value = load i32, ptr %p
+  %sum = add i32 %value, %value
+  store i32 %sum, ptr %p
+  ret void
+}
+
+define internal spir_func void @keep(ptr %place, ptr %p) {
+  store ptr %p, ptr %place
+  ret void
+}
+
+; The address is kept, but each iteration frees its memory.
+; KERNEL: restored
+; EXPECT: 10 0
+define spir_kernel void @restored(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+entry:
+  %one = load i32, ptr addrspace(1) %in
+  %place = alloca ptr
+  %saved = alloca ptr
+  br label %loop
+loop:
+  %i = phi i32 [ %one, %entry ], [ %next, %loop ]
+  %sum = phi i32 [ 0, %entry ], [ %added, %loop ]
+  %mark = call ptr @llvm.stacksave()
+  store ptr %mark, ptr %saved
+  %cell = alloca i32
+  store i32 %i, ptr %cell
+  call spir_func void @keep(ptr %place, ptr %cell)
+  %p = load ptr, ptr %place
+  %value = load i32, ptr %p
+  %added = add i32 %sum, %value
+  %reloaded = load ptr, ptr %saved
+  call void @llvm.stackrestore(ptr %reloaded)
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %i, 4
+  br i1 %again, label %loop, label %done
+done:
+  store i32 %added, ptr addrspace(1) %out
   ret void
 }

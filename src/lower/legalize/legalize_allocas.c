@@ -1,23 +1,16 @@
 // Gives allocas a constant size, so that the back end can make each a variable of the function.
 //
-// A size that is known only at run time is replaced by a bound on it. An alloca in a loop gives new
-// memory each time, so one whose address may outlive the iteration gets a ring of slots.
+// A size that is known only at run time is replaced by a bound on it.
 #include "intrinsics/ids.gen.h"
-#include "ir/dominators.h"
 #include "ir/mangling.h"
+#include "ir/shader.h"
+#include "lower/legalize/escapes.h"
 #include "lower/legalize/legalizer.h"
 
 enum {
     BOUND_DEPTH = 8,         // how far to follow the operands of a size
     BOUND_BYTES = 128 << 10, // the largest bound that is taken
-    RING_BYTES = 4 << 10,    // what a ring may take, if that makes at least two slots
-    RING_SLOTS = 64,
 };
-
-static uint32_t intrinsic_called(const Op *op) {
-    const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
-    return callee ? callee->intrinsic : 0;
-}
 
 // ---- Sizes
 
@@ -75,7 +68,7 @@ static uint64_t result_bound(const Op *op, uint32_t depth) {
         bool may_be_negative = bound > low_bits_mask(MIN(source->type->number, 64U) - 1);
         return op->code == OP_SEXT && may_be_negative ? UINT64_MAX : bound;
     }
-    uint32_t intrinsic = intrinsic_called(op);
+    uint32_t intrinsic = called_intrinsic(op);
     if (intrinsic != INTRINSIC_umin && intrinsic != INTRINSIC_umax)
         return UINT64_MAX;
     uint64_t left = upper_bound(call_arg(op, 0), depth),
@@ -115,10 +108,18 @@ static bool is_specialization_constant(Value *count) {
            str_is(unmangled_name(symbol_name(callee)), "__spirv_SpecConstant");
 }
 
+bool stack_can_grow(const Target *target) {
+    return !target_is_vulkan(target) && target_allows(target, SPV_INTEL_variable_length_array);
+}
+
+bool has_fixed_size(const Op *alloca) {
+    Value *count = op_operand(alloca, 0);
+    return value_as(count, ATTR_INTEGER) || is_specialization_constant(count);
+}
+
 static bool may_keep_size(const Target *target, Value *count) {
-    return value_as(count, ATTR_INTEGER) ||
-           (!target_is_vulkan(target) && (target_allows(target, SPV_INTEL_variable_length_array) ||
-                                          is_specialization_constant(count)));
+    return value_as(count, ATTR_INTEGER) || stack_can_grow(target) ||
+           (!target_is_vulkan(target) && is_specialization_constant(count));
 }
 
 static void bound_size(Lowering *l, Op *alloca) {
@@ -135,87 +136,6 @@ static void bound_size(Lowering *l, Op *alloca) {
     use_set(&alloca->operands[0], &const_int(l->ctx, l->ctx->i32, MAX(count, 1U))->value);
 }
 
-// ---- Loops
-
-typedef struct Escapes {
-    Arena *arena;
-    bool *marks; // by a value's index
-    VEC(Op *) pending;
-} Escapes;
-
-static void mark(Escapes *escapes, Value *value) {
-    Op *op = value_as_op(value);
-    if (op && !escapes->marks[op->index]) {
-        escapes->marks[op->index] = true;
-        vec_push(escapes->arena, &escapes->pending, op);
-    }
-}
-
-// Marks the operations whose results may end up in memory or in a phi. Null if the function frees
-// its allocas, for then no address outlives that.
-static bool *find_escapes(Arena *arena, Symbol *function) {
-    Escapes escapes = {.arena = arena, .marks = NEW_ARRAY(arena, bool, function->value_count)};
-    FOR_EACH_BLOCK (block, function_body(function)) {
-        FOR_EACH_OP (op, block) {
-            if (intrinsic_called(op) == INTRINSIC_stackrestore)
-                return NULL;
-            if (op->code == OP_STORE)
-                mark(&escapes, op_operand(op, 0));
-            for (uint32_t i = 0; i < op_edge_count(op); i++)
-                for (uint32_t k = 0; k < op_edge(op, i)->arg_count; k++)
-                    mark(&escapes, op_edge(op, i)->args[k].value);
-        }
-    }
-    while (escapes.pending.count) {
-        const Op *op = vec_pop(&escapes.pending);
-        if (!op_has(op, HAS_EFFECTS) && op->code != OP_ICMP)
-            for (uint32_t i = 0; i < op->operand_count; i++)
-                mark(&escapes, op_operand(op, i));
-    }
-    return escapes.marks;
-}
-
-static void make_ring(Lowering *l, Symbol *function, Op *alloca) {
-    Context *ctx = l->ctx;
-    Layout *layout = &l->module->layout;
-    uint64_t alignment = MAX(op_alignment(alloca), layout_alignment(layout, alloca->element_type));
-    uint64_t count = value_as_constant(op_operand(alloca, 0))->number;
-    uint64_t size = layout_size(layout, type_array(ctx, alloca->element_type, count));
-    Type *slot = type_array(ctx, ctx->i8, align_up(MAX(size, 1U), alignment));
-    uint64_t slots = MAX(MIN(RING_BYTES / slot->number, (uint64_t)RING_SLOTS), 2U);
-    warn_at(ctx, alloca,
-            "this alloca is in a loop and its address is kept, but only the last %u of its "
-            "allocations are distinct" NOTE "allocate all the memory before the loop",
-            (unsigned)slots);
-    Builder b = builder_before(function, function_body(function)->first->first);
-    Value *cursor = build_alloca(&b, ctx->i32, 0);
-    build_store(&b, build_zero(&b, ctx->i32), cursor, 0);
-    b = builder_before(function, alloca);
-    Value *ring = build_alloca(&b, type_array(ctx, slot, slots), alignment);
-    Value *position = &build_load(&b, ctx->i32, cursor, 0)->value;
-    Value *next = build_binary_int(&b, OP_UREM, build_binary_int(&b, OP_ADD, position, 1), slots);
-    build_store(&b, next, cursor, 0);
-    op_replace(ctx, alloca, build_offset(&b, ring, slot, position));
-}
-
-// Each block of a cycle lies, in reverse postorder, between the ends of an edge that goes back.
-static void separate_iterations(Lowering *l, Symbol *function) {
-    Arena *arena = arena_open(l->ctx->host);
-    const bool *escapes = find_escapes(arena, function);
-    Dominators tree = function_dominators(function);
-    uint32_t loop_end = 0;
-    for (uint32_t i = 1; escapes && i < tree.reachable_count; i++) {
-        FOR_EACH_PREDECESSOR (edge, tree.order[i])
-            if (block_is_reachable(&tree, edge->from->block))
-                loop_end = MAX(loop_end, tree.nodes[edge->from->block->index].order);
-        FOR_EACH_OP_SAFE (op, tree.order[i])
-            if (i <= loop_end && op->code == OP_ALLOCA && escapes[op->index] &&
-                value_as(op_operand(op, 0), ATTR_INTEGER))
-                make_ring(l, function, op);
-    }
-    arena_close(arena);
-}
-
 // ---- Address spaces
 
 static void make_private(Symbol *function, Op *alloca) {
@@ -228,6 +148,8 @@ static void make_private(Symbol *function, Op *alloca) {
 }
 
 void legalize_allocas(Lowering *l, Symbol *function) {
+    if (!target_is_vulkan(l->target))
+        summarize_params(l, function);
     if (!(function->traits & (HAS_LATE_ALLOCA | HAS_ODD_CAST)))
         return;
     FOR_EACH_BLOCK (block, function_body(function)) {
@@ -241,5 +163,5 @@ void legalize_allocas(Lowering *l, Symbol *function) {
         }
     }
     if (function->traits & HAS_LATE_ALLOCA)
-        separate_iterations(l, function);
+        separate_loop_allocas(l, function);
 }

@@ -34,9 +34,17 @@ typedef struct Legalizer {
     Map replacements;             // from the address of a symbol that is gone
     Map resolved, wholes, stored; // from a constant, to what the functions below made of it
     Map helpers;
+    Map param_summaries; // see escapes.c
 } Legalizer;
 
 Legalizer *legalizer_of(Lowering *l);
+
+// ---- Allocas (legalize_allocas.c, loop_allocas.c)
+
+bool stack_can_grow(const Target *target);
+// Whether the back end makes it a variable of the function.
+bool has_fixed_size(const Op *alloca);
+void separate_loop_allocas(Lowering *l, Symbol *function);
 
 // ---- Types (forms.c)
 
