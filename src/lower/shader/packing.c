@@ -106,6 +106,25 @@ static Cursor repack_gep(Symbol *function, Op *gep, Cursor from) {
     return to;
 }
 
+static bool is_only_loaded_from(Value *pointer) {
+    FOR_EACH_USE (use, pointer)
+        if (use->user->code != OP_LOAD)
+            return false;
+    return true;
+}
+
+// Whether a use hands the pointer to a value that may be offset, where the cursor cannot follow.
+static bool loses_cursor(const Use *use) {
+    Op *op = use->user;
+    if (op->code == OP_SELECT)
+        return !is_only_loaded_from(&op->value);
+    for (uint32_t i = 0; i < op_edge_count(op); i++)
+        for (uint32_t k = 0; k < op_edge(op, i)->arg_count; k++)
+            if (&op_edge(op, i)->args[k] == use)
+                return !is_only_loaded_from(&op_edge(op, i)->target->args[k]->value);
+    return op->code == OP_STORE && use == op->operands;
+}
+
 void repack_offsets(Symbol *function, Value *pointer, Type *type) {
     Layout *layout = &function->module->layout;
     if (!shrinks(layout, type))
@@ -117,6 +136,10 @@ void repack_offsets(Symbol *function, Value *pointer, Type *type) {
         Cursor cursor = vec_pop(&pending);
         // The new GEPs join the list of uses at its head, behind this walk.
         FOR_EACH_USE (use, cursor.pointer) {
+            if (loses_cursor(use))
+                fail_at(layout->ctx, use->user,
+                        "Spry cannot follow this pointer into a constant buffer's struct, whose "
+                        "vectors of three are packed" NOTE "copy the struct to a variable first");
             Cursor next = {&use->user->value, cursor.type, cursor.offset};
             if (use->user->code == OP_GEP)
                 next = repack_gep(function, use->user, cursor);
