@@ -8,6 +8,8 @@ _spry() {
     --emit) choices='spirv llvm mlir' ;;
     --target-env) choices=$(echo opencl{,1.2,2.0,2.1,2.2,3.0} vulkan1.{1..3}) ;;
     --spirv-max-version) choices=$(echo 1.{0..6}) ;;
+    --spirv-fp-contract) choices='on off fast' ;;
+    --spirv-ext-inst) choices='OpenCL.std none' ;;
     --spirv-debug-info-version) choices='ocl-100 nonsemantic-shader-100' ;;
     *) [[ $word == -* ]] && choices=$("$1" --help | grep -oE -- '--[a-z-]+') ;;
   esac

@@ -69,6 +69,13 @@ typedef enum SpryDebugInfo {
     SPRY_DEBUG_INFO_NONE = 3
 } SpryDebugInfo;
 
+/* Whether a device may fuse a product with a sum, and so round once. */
+typedef enum SpryContraction {
+    SPRY_CONTRACTION_ON = 0, /* where the IR allows it; the default */
+    SPRY_CONTRACTION_OFF = 1,
+    SPRY_CONTRACTION_FAST = 2 /* everywhere */
+} SpryContraction;
+
 /* Null when memory runs out. */
 SPRY_API SpryOptions *spry_options_create(void);
 /* The options, and all that is compiled with them, use this allocator. */
@@ -94,6 +101,9 @@ SPRY_API SpryStatus spry_options_set_kernel_arg_types(SpryOptions *options, bool
 /* Whether the host enqueues the kernels in llvm.global_ctors and llvm.global_dtors. By default
  * they are run at compile time. */
 SPRY_API SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options, bool runs);
+SPRY_API SpryStatus spry_options_set_contraction(SpryOptions *options, SpryContraction contraction);
+/* Whether llvm.fmuladd is one extended instruction, the default, or a product and a sum. */
+SPRY_API SpryStatus spry_options_set_fmuladd_as_mad(SpryOptions *options, bool as_mad);
 /* Each compile first loads the intrinsics of this TableGen file. */
 SPRY_API SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *path);
 /* Where such files' includes are looked for. */

@@ -108,6 +108,20 @@ SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options, bool ru
     return SPRY_OK;
 }
 
+SpryStatus spry_options_set_contraction(SpryOptions *options, SpryContraction contraction) {
+    if (!options || (unsigned)contraction > SPRY_CONTRACTION_FAST)
+        return SPRY_BAD_ARGUMENT;
+    options->target.contraction = (Contraction)contraction;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_fmuladd_as_mad(SpryOptions *options, bool as_mad) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->target.splits_fmuladd = !as_mad;
+    return SPRY_OK;
+}
+
 typedef struct Addition {
     Arena *arena;
     Paths *paths;

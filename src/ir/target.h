@@ -24,6 +24,9 @@ typedef enum DebugFormat {
     DEBUG_FORMAT_NONE
 } DebugFormat;
 
+// As SpryContraction.
+typedef enum Contraction { CONTRACTION_ON, CONTRACTION_OFF, CONTRACTION_FAST } Contraction;
+
 typedef struct Target {
     ClientApi api;
     uint32_t api_version; // 12 for OpenCL or Vulkan 1.2; 0 if any will do
@@ -31,6 +34,8 @@ typedef struct Target {
     uint64_t extensions;  // a bit for each that is allowed
     DebugFormat debug_format;
     uint32_t pointer_bits;
+    Contraction contraction;
+    bool splits_fmuladd;
     bool is_amd, records_argument_types;
 } Target;
 

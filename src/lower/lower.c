@@ -15,9 +15,11 @@ void lower_function(Lowering *l, Symbol *function) {
     repair_calls(l, function);
     legalize_allocas(l, function);
     infer_address_spaces(l, function);
+    override_contraction(l, function);
     expand_intrinsics(l, function);
     expand_atomics(l, function);
     end_swap_loops_in_helpers(function);
+    guard_poison(l, function);
     legalize_types(l, function);
     if (target_has_loose_arithmetic(l->target))
         make_arithmetic_exact(l, function);

@@ -103,8 +103,11 @@ void lower_builtin_variables(Lowering *l, Symbol *function);
 void repair_calls(Lowering *l, Symbol *function);
 void legalize_allocas(Lowering *l, Symbol *function);
 void infer_address_spaces(Lowering *l, Symbol *function);
+void override_contraction(Lowering *l, Symbol *function);
 void expand_intrinsics(Lowering *l, Symbol *function);
 void expand_atomics(Lowering *l, Symbol *function);
 void end_swap_loops_in_helpers(Symbol *function);
+// After the expansions, which may leave poison for a select to discard.
+void guard_poison(Lowering *l, Symbol *function);
 void legalize_types(Lowering *l, Symbol *function);
 void make_arithmetic_exact(Lowering *l, Symbol *function);

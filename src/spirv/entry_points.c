@@ -99,7 +99,7 @@ static void write_modes(Emitter *e, Id id, Symbol *kernel) {
     }
     write_listed_modes(e, id, kernel, true);
     write_vector_hint(e, id, tuple_item(op_attachment(kernel->op, "!vec_type_hint"), 0));
-    bool forbidden = false;
+    bool forbidden = e->target->contraction == CONTRACTION_OFF;
     visit_callees(e, kernel, note_contraction, &forbidden);
     if (forbidden)
         write_mode(e, id, SpvExecutionModeContractionOff, 0, NULL);

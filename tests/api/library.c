@@ -92,6 +92,8 @@ static void refuses_bad_arguments(void **state) {
         spry_options_allow_extension(options, NULL, true),
         spry_options_set_debug_info(options, (SpryDebugInfo)4),
         spry_options_set_kernel_arg_types(NULL, true),
+        spry_options_set_contraction(options, (SpryContraction)3),
+        spry_options_set_fmuladd_as_mad(NULL, true),
         spry_options_set_diagnostic_handler(NULL, remember, NULL),
         spry_options_add_intrinsics_file(options, NULL),
         spry_options_add_include_folder(NULL, "."),

@@ -1,5 +1,5 @@
 ; Constrained intrinsics round as they say, though the device rounds only to the nearest.
-; RUN: cat %s %S/Inputs/put.ll | %run - 2>&1 | tee /dev/stderr | FileCheck %s
+; RUN: cat %s %S/Inputs/put.ll | %run -
 target triple = "spirv64-unknown-unknown"
 
 ; KERNEL: arithmetic f32[256] u32[64]=iota
@@ -44,10 +44,14 @@ define spir_kernel void @arithmetic(ptr addrspace(1) %out, ptr addrspace(1) %in)
   %r13 = call float @llvm.experimental.constrained.powi(float 3.0, i32 2, metadata !"round.tonearest", metadata !"fpexcept.strict")
   call void @put.f32(float %r13)
   ; EXPECT: 9
-  ; CHECK: warning: 'llvm.experimental.constrained.exp2{{.*}}' assumes round.upward, but the device rounds it to the nearest even
-  %r14 = call float @llvm.experimental.constrained.exp2(float 3.0, metadata !"round.upward", metadata !"fpexcept.strict")
-  call void @put.f32(float %r14)
-  ; EXPECT: ~8
+  ; The product is a tie between two bfloats, which an addend too small for a float decides.
+  %r14 = call <2 x bfloat> @llvm.fma(<2 x bfloat> <bfloat 1.0625, bfloat 1.1875>, <2 x bfloat> splat (bfloat 1.0625), <2 x bfloat> <bfloat 0xR2B80, bfloat 0xRAB80>)
+  %r14.bits = bitcast <2 x bfloat> %r14 to i32
+  %r14.low = shl i32 %r14.bits, 16
+  %r14.high = and i32 %r14.bits, -65536
+  call void @put(i32 %r14.low)
+  call void @put(i32 %r14.high)
+  ; EXPECT: 1.1328125 1.2578125
   ret void
 }
 

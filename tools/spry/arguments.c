@@ -19,6 +19,10 @@ static const char help[] =
     "  --spirv-ext=+NAME,-NAME   allow or forbid extensions, or 'all' (default: none)\n"
     "  --spirv-debug-info-version=ocl-100|nonsemantic-shader-100\n"
     "                            the format of debug info\n"
+    "  --spirv-fp-contract=on|off|fast\n"
+    "                            fuse a * b + c as the IR says (default), never or always\n"
+    "  --spirv-ext-inst=OpenCL.std|none\n"
+    "                            llvm.fmuladd is mad (default), or a product and a sum\n"
     "  --strip-debug             leave debug info out\n"
     "  --host-runs-constructors  leave global constructors and destructors to the host\n"
     "  --reflect=FILE            write a shader's entry points and bindings as JSON\n"
@@ -43,6 +47,9 @@ typedef enum Flag {
     FLAG_INTRINSICS,
     FLAG_ARGUMENT_TYPES,
     FLAG_HOST_CONSTRUCTORS,
+    FLAG_CONTRACTION,
+    FLAG_INSTRUCTION_SET,
+    FLAG_MAD,
     FLAG_IGNORED, // llvm-spirv's, for what Spry always does or has no need of
     FLAG_REVERSE,
     FLAG_REGULARIZE,
@@ -64,6 +71,9 @@ static const struct option flags[] = {
     {"intrinsics", required_argument, NULL, FLAG_INTRINSICS},
     {"preserve-ocl-kernel-arg-type-metadata-through-string", optional_argument, NULL,
      FLAG_ARGUMENT_TYPES},
+    {"spirv-fp-contract", required_argument, NULL, FLAG_CONTRACTION},
+    {"spirv-ext-inst", required_argument, NULL, FLAG_INSTRUCTION_SET},
+    {"spirv-replace-fmuladd-with-ocl-mad", optional_argument, NULL, FLAG_MAD},
     {"emit-opaque-pointers", optional_argument, NULL, FLAG_IGNORED},
     {"opaque-pointers", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-allow-extra-diexpressions", optional_argument, NULL, FLAG_IGNORED},
@@ -71,12 +81,10 @@ static const struct option flags[] = {
     {"spirv-builtin-format", required_argument, NULL, FLAG_IGNORED},
     {"spirv-emit-function-ptr-addr-space", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-erase-cl-md", optional_argument, NULL, FLAG_IGNORED},
-    {"spirv-fp-contract", required_argument, NULL, FLAG_IGNORED},
     {"spirv-gen-kernel-arg-name-md", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-lower-const-expr", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-mem2reg", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-preserve-auxdata", optional_argument, NULL, FLAG_IGNORED},
-    {"spirv-replace-fmuladd-with-ocl-mad", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-target-env", required_argument, NULL, FLAG_IGNORED},
     {"spirv-use-llvm-backend-target", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-verify-regularize-passes", optional_argument, NULL, FLAG_IGNORED},
@@ -130,6 +138,24 @@ static void set_extensions(SpryOptions *options, char *list) {
     }
 }
 
+static void set_contraction(SpryOptions *options, const char *value) {
+    unsigned mode = choose(value, (const char *[]){"on", "off", "fast", NULL});
+    check(spry_options_set_contraction(options, (SpryContraction)mode), "spirv-fp-contract", value,
+          "on, off or fast");
+}
+
+// In llvm-spirv too, this decides only how llvm.fmuladd is written.
+static void set_instruction_set(SpryOptions *options, const char *value) {
+    unsigned set = choose(value, (const char *[]){"none", "OpenCL.std", NULL});
+    check(set < 2 ? spry_options_set_fmuladd_as_mad(options, set == 1) : SPRY_BAD_ARGUMENT,
+          "spirv-ext-inst", value, "OpenCL.std or none");
+}
+
+// As LLVM's tools read a switch: bare, or with 1, 0, true or false.
+static bool is_switched_on(const char *value) {
+    return !value || !strchr("0fF", *value);
+}
+
 // Of llvm-spirv's four formats, two are variants that no specification defines.
 static SpryDebugInfo debug_format(const char *value) {
     unsigned format = choose(value, (const char *[]){"ocl-100", "legacy", "nonsemantic-shader-100",
@@ -181,7 +207,16 @@ static void apply(Request *request, Flag flag, char *value) {
         spry_options_set_host_runs_constructors(options, true);
         break;
     case FLAG_ARGUMENT_TYPES:
-        spry_options_set_kernel_arg_types(options, !value || !strchr("0fF", *value));
+        spry_options_set_kernel_arg_types(options, is_switched_on(value));
+        break;
+    case FLAG_CONTRACTION:
+        set_contraction(options, value);
+        break;
+    case FLAG_INSTRUCTION_SET:
+        set_instruction_set(options, value);
+        break;
+    case FLAG_MAD:
+        spry_options_set_fmuladd_as_mad(options, is_switched_on(value));
         break;
     case FLAG_REVERSE:
         die(EXIT_BAD_USAGE, "Spry does not turn SPIR-V back into LLVM IR; llvm-spirv -r does");

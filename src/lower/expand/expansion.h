@@ -83,12 +83,13 @@ Expand expand_population_count, expand_count_zeros, expand_reverse_bits, expand_
 Expand expand_clear_sign, expand_copy_sign, expand_canonicalize, expand_is_class,
     expand_float_extreme, expand_round_away, expand_round_to_integer, expand_split_fraction,
     expand_split_exponent, expand_scale_by_exponent, expand_saturating_conversion,
-    expand_from_half_bits, expand_to_half_bits;
+    expand_from_half_bits, expand_to_half_bits, expand_product_and_sum;
 // math.c
 Expand expand_exp10, expand_log10, expand_power, expand_atan2, expand_sine_and_cosine,
     expand_sine_and_cosine_of_half_turns, expand_integer_power;
 // rounding.c
-Expand expand_narrow_with_rounding, expand_constrained, expand_named_compare, expand_set_rounding;
+Expand expand_narrow_with_rounding, expand_constrained, expand_named_compare, expand_set_rounding,
+    expand_bfloat_fma;
 // small_floats.c
 Expand expand_from_small_float, expand_to_small_float;
 // vectors.c
@@ -107,7 +108,7 @@ Expand expand_fill, expand_fill_with_pattern, expand_copy, expand_mask_pointer,
     expand_structured_access, expand_structured_alloca, expand_save_stack, expand_restore_stack;
 // hints.c
 Expand expand_nothing, expand_counter, expand_first_argument, expand_known_answer,
-    expand_is_constant, expand_assume, expand_expect, expand_read_clock;
+    expand_is_constant, expand_assume, expand_expect, expand_read_clock, expand_arithmetic_fence;
 // spv.c
 Expand expand_work_item_query, expand_barrier, expand_cast_from_generic, expand_subgroup_operation,
     expand_subgroup_reduction, expand_any_or_all, expand_dot, expand_length, expand_normalize,
@@ -183,6 +184,10 @@ Value *build_float_bits(const Expansion *x, Value *value);
 // Widens half and bfloat, which have too few bits for steps in between.
 Value *build_at_least_float(const Expansion *x, Value *value);
 Value *build_sign_bit(const Expansion *x, Value *value);
+// The float, clamped to where its conversion to `integer` is defined.
+Value *build_convertible(Builder *b, Value *value, const Type *integer, bool is_signed);
+// The same value, by way of volatile memory, so that a driver knows nothing of it.
+Value *build_opaque_copy(Builder *b, Value *value);
 Value *build_pair(const Expansion *x, Value *first, Value *second);
 // The vector <0, 1, 2...>.
 Value *build_lane_numbers(const Expansion *x, Type *type);

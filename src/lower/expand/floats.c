@@ -43,6 +43,15 @@ Value *expand_canonicalize(const Expansion *x) {
     return build_select(b, is_nan(b, x->args[0]), build_float(b, x->type, NAN), same);
 }
 
+// Rounded twice unless the device contracts it, which llvm.fmuladd allows.
+Value *expand_product_and_sum(const Expansion *x) {
+    Expansion step = *x;
+    if (x->l->target->contraction != CONTRACTION_OFF)
+        step.fast_math |= FLAG_CONTRACT;
+    Value *product = expand_binary(&step, INSTRUCTION(FMUL), x->args[0], x->args[1]);
+    return expand_binary(&step, INSTRUCTION(FADD), product, x->args[2]);
+}
+
 // ---- Classes
 
 // The classes are ranges of the bits, read as an unsigned number. In that order: zero, subnormal,
@@ -136,10 +145,11 @@ Value *expand_round_away(const Expansion *x) {
     return build_select(b, build_compare_float(b, FCMP_OGE, fraction, 0.5), further, whole);
 }
 
-// The variant is the intrinsic that rounds.
+// The variant is the intrinsic that rounds. A result that does not fit is some number, not poison.
 Value *expand_round_to_integer(const Expansion *x) {
     require_same_lanes(x, x->type, x->args[0]->type);
-    return build_cast(x->b, OP_FPTOSI, expand_unary(x, x->variant, x->args[0]), x->type);
+    Value *whole = expand_unary(x, x->variant, x->args[0]);
+    return build_cast(x->b, OP_FPTOSI, build_convertible(x->b, whole, x->type, true), x->type);
 }
 
 Value *expand_split_fraction(const Expansion *x) {
@@ -222,7 +232,22 @@ Value *expand_scale_by_exponent(const Expansion *x) {
 
 // ---- Conversions
 
+Value *build_convertible(Builder *b, Value *value, const Type *integer, bool is_signed) {
+    FloatFormat format = format_of(value);
+    int overflow = (int)bias_of(format) + 1; // 2 to this power is infinite
+    int magnitude = MIN((int)type_scalar_bits(integer) - is_signed, overflow);
+    double highest = ldexp(1 - ldexp(1, -(int)format.fraction_bits - 1), magnitude);
+    double lowest = 0;
+    if (is_signed)
+        lowest = magnitude < overflow ? -ldexp(1, magnitude) : -highest;
+    value = build_select(b, build_compare_float(b, FCMP_OGT, value, lowest), value,
+                         build_float(b, value->type, lowest));
+    return build_select(b, build_compare_float(b, FCMP_OLT, value, highest), value,
+                        build_float(b, value->type, highest));
+}
+
 // The bounds are powers of two, which a float holds exactly or not at all. Then they are infinite.
+// The conversion may be discarded, so guard_poison clamps its operand.
 Value *expand_saturating_conversion(const Expansion *x) {
     Builder *b = x->b;
     bool is_signed = x->variant & IS_SIGNED;

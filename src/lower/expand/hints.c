@@ -5,6 +5,7 @@ Value *expand_nothing(const Expansion *x) {
     return x->type->kind == TYPE_VOID ? NULL : build_zero(x->b, x->type);
 }
 
+// Only a profiler reads the counters, so no result of the program changes.
 Value *expand_counter(const Expansion *x) {
     if (!x->l->has_warned_of_counters)
         warn_at(x->b->ctx, x->op,
@@ -16,6 +17,32 @@ Value *expand_counter(const Expansion *x) {
 Value *expand_first_argument(const Expansion *x) {
     require_valid_call(x, x->args[0]->type == x->type);
     return x->args[0];
+}
+
+Value *build_opaque_copy(Builder *b, Value *value) {
+    Value *slot = build_alloca(b, value->type, 0);
+    // PoCL crashes on a variable whose only store turns out to be of poison.
+    build_store(b, build_zero(b, value->type), slot, 0)->flags |= FLAG_VOLATILE;
+    build_store(b, value, slot, 0)->flags |= FLAG_VOLATILE;
+    Op *copy = build_load(b, value->type, slot, 0);
+    copy->flags |= FLAG_VOLATILE;
+    return &copy->value;
+}
+
+// The operations on both sides lose their leave to be rearranged. Where the result goes further,
+// to arithmetic that is not in sight, it goes through memory.
+Value *expand_arithmetic_fence(const Expansion *x) {
+    enum { REARRANGES = FLAG_REASSOC | FLAG_CONTRACT | FLAG_ARCP };
+    Value *value = expand_first_argument(x);
+    if (value_as_op(value))
+        value->flags &= (uint16_t)~REARRANGES;
+    bool goes_further = false;
+    FOR_EACH_USE (use, &x->op->value) {
+        use->user->flags &= (uint16_t)~REARRANGES;
+        goes_further |=
+            op_info(use->user)->shape != SHAPE_FLOAT_BINARY && use->user->code != OP_DEBUG;
+    }
+    return goes_further ? build_opaque_copy(x->b, value) : value;
 }
 
 // The variant is the answer.

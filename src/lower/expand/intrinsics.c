@@ -83,6 +83,11 @@ static Value *apply_rule(const Expansion *x, Operation operation) {
         refuse_wide_floats(x);
     if (rule->kind == RULE_EXPAND || rule->kind == RULE_FOR_KERNELS)
         return rule->expand(x);
+    if (operation == INTRINSIC_fmuladd &&
+        (x->l->target->splits_fmuladd || x->l->target->contraction == CONTRACTION_OFF))
+        return expand_product_and_sum(x);
+    if (operation == INTRINSIC_fma && scalar->kind == TYPE_BFLOAT)
+        return expand_bfloat_fma(x);
     if (rule->kind != RULE_EXTENDED && scalar->kind == TYPE_BFLOAT)
         return expand_as_float(x, operation, OP_FPEXT, OP_FPTRUNC);
     if (rule->kind == RULE_APPROXIMATE && scalar->kind == TYPE_DOUBLE && for_vulkan(x)) {

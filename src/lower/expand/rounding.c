@@ -2,6 +2,7 @@
 //
 // A device always rounds to the nearest, and raises no exceptions. For another direction, the sign
 // of the error tells whether to step from that result to its neighbour.
+#include "ir/verify.h"
 #include "lower/expand/expansion.h"
 
 #include <math.h>
@@ -45,6 +46,10 @@ Operation rounding_to_whole(const Expansion *x, uint32_t position) {
 typedef struct Rounded {
     Value *value, *too_low, *too_high;
 } Rounded;
+
+static Value *is_inexact(Builder *b, Rounded rounded) {
+    return build_binary(b, OP_OR, rounded.too_low, rounded.too_high);
+}
 
 static Value *negated(const Expansion *x, Value *value) {
     return expand_unary(x, INSTRUCTION(FNEG), value);
@@ -156,22 +161,67 @@ static Rounded rounded_product(const Expansion *x, Value *left, Value *right) {
     return (Rounded){product, reversed.too_high, reversed.too_low};
 }
 
-static Rounded rounded_quotient(const Expansion *x, Value *left, Value *right) {
-    Builder *b = x->b;
-    Value *quotient = build_binary(b, OP_FDIV, left, right);
+// Compares an estimate of the operation's result with the exact one.
+typedef Rounded Comparison(const Expansion *x, Value *estimate);
+
+static Rounded compared_quotient(const Expansion *x, Value *quotient) {
+    Value *left = x->args[0], *right = x->args[1];
     Value *opposite = negated(x, left);
-    Value *dividend = build_select(b, build_sign_bit(x, right), opposite, left);
+    Value *dividend = build_select(x->b, build_sign_bit(x, right), opposite, left);
     return compared_product(x, quotient, quotient, expand_unary(x, INTRINSIC_fabs, right),
                             dividend);
 }
 
-static Rounded rounded_root(const Expansion *x, Value *value) {
-    Value *root = expand_unary(x, INTRINSIC_sqrt, value);
-    return compared_product(x, root, root, root, expand_unary(x, INTRINSIC_fabs, value));
+static Rounded compared_root(const Expansion *x, Value *root) {
+    return compared_product(x, root, root, root, expand_unary(x, INTRINSIC_fabs, x->args[0]));
+}
+
+// OpenCL lets a quotient or root of floats be off by 3 units in the last place, which is 6 steps
+// just below a power of two. Steps towards the exact result end on one of its two neighbours.
+static Rounded rounded_estimate(const Expansion *x, Comparison *compare) {
+    enum { MOST_STEPS = 6 };
+    Builder *b = x->b;
+    uint32_t count = x->variant == INTRINSIC_sqrt ? 1 : 2;
+    Value *estimate = expand_operation(x, x->variant, x->type, count, x->args);
+    if (bits_of(estimate) == 64)
+        return compare(x, estimate);
+    CountedLoop loop = counted_loop_begin(b, build_int(b, b->ctx->i32, MOST_STEPS), 1, &estimate);
+    Rounded current = compare(x, loop.carried[0]);
+    Value *outwards =
+        build_select(b, build_sign_bit(x, current.value), current.too_high, current.too_low);
+    Value *next = step_if(x, current.value, is_inexact(b, current), outwards);
+    counted_loop_end(b, &loop, &next);
+    return compare(x, loop.carried[0]);
+}
+
+// A float holds the product, and the sum is rounded to odd so that it can be rounded again.
+Value *expand_bfloat_fma(const Expansion *x) {
+    Builder *b = x->b;
+    Expansion wide = *x;
+    Value *args[3];
+    for (uint32_t i = 0; i < COUNT_OF(args); i++)
+        args[i] = build_at_least_float(x, x->args[i]);
+    wide.type = args[0]->type;
+    wide.fast_math = 0;
+    Value *product = build_binary(b, OP_FMUL, args[0], args[1]);
+    Rounded sum = rounded_sum(&wide, product, args[2], ROUND_NEAREST);
+    // The product may overflow where the whole does not, and that is then exact.
+    sum.value = expand_operation(&wide, INTRINSIC_fma, wide.type, COUNT_OF(args), args);
+    Value *bits = build_float_bits(x, round_directed(&wide, sum, ROUND_TOWARDS_ZERO));
+    bits = build_binary(b, OP_OR, bits, build_resize(b, is_inexact(b, sum), bits->type, false));
+    return build_cast(b, OP_FPTRUNC, build_cast(b, OP_BITCAST, bits, wide.type), x->type);
+}
+
+// The error of a product is found with a fused multiply-add, which Vulkan does not promise.
+static bool needs_fused_product(Operation operation) {
+    return operation == INSTRUCTION(FMUL) || operation == INSTRUCTION(FDIV) ||
+           operation == INTRINSIC_sqrt || operation == INTRINSIC_fmuladd;
 }
 
 // Null for an operation whose error is not known.
 static Value *directed_operation(const Expansion *x, Rounding rounding) {
+    if (rounding == ROUND_NEAREST_AWAY || (for_vulkan(x) && needs_fused_product(x->variant)))
+        return NULL;
     Value *left = x->args[0], *right = x->args[1];
     switch (x->variant) {
     case INSTRUCTION(SITOFP):
@@ -185,9 +235,9 @@ static Value *directed_operation(const Expansion *x, Rounding rounding) {
     case INSTRUCTION(FMUL):
         return round_directed(x, rounded_product(x, left, right), rounding);
     case INSTRUCTION(FDIV):
-        return round_directed(x, rounded_quotient(x, left, right), rounding);
+        return round_directed(x, rounded_estimate(x, compared_quotient), rounding);
     case INTRINSIC_sqrt:
-        return round_directed(x, rounded_root(x, left), rounding);
+        return round_directed(x, rounded_estimate(x, compared_root), rounding);
     case INTRINSIC_fmuladd:
         left = round_directed(x, rounded_product(x, left, right), rounding);
         return round_directed(x, rounded_sum(x, left, x->args[2], rounding), rounding);
@@ -210,23 +260,25 @@ Value *expand_constrained(const Expansion *x) {
         return expand_unary(x, roundings[rounding].to_whole, x->args[0]);
     case INTRINSIC_lrint:
     case INTRINSIC_llrint: {
-        Value *whole = expand_unary(x, roundings[rounding].to_whole, x->args[0]);
-        return expand_operation(x, INSTRUCTION(FPTOSI), x->type, 1, &whole);
+        Expansion step = *x;
+        step.variant = roundings[rounding].to_whole;
+        require_valid_call(x, cast_is_valid(OP_FPTOSI, x->args[0]->type, x->type));
+        return expand_round_to_integer(&step);
     }
     default:
         break;
     }
-    if (rounding != ROUND_NEAREST && x->variant != INSTRUCTION(FREM)) {
-        Expansion exact = *x;
-        exact.fast_math = 0;
-        Value *result =
-            rounding == ROUND_NEAREST_AWAY ? NULL : directed_operation(&exact, rounding);
-        if (result)
-            return result;
-        warn_at(x->b->ctx, x->op, "'%.*s' assumes %s, but the device rounds it to the nearest even",
+    if (rounding == ROUND_NEAREST || x->variant == INSTRUCTION(FREM))
+        return expand_operation(x, x->variant, x->type, count, x->args);
+    Expansion exact = *x;
+    exact.fast_math = 0;
+    Value *result = directed_operation(&exact, rounding);
+    if (!result)
+        fail_at(x->b->ctx, x->op,
+                "'%.*s' asks for %s, but the device can round it only to the nearest even" NOTE
+                "use round.tonearest, or compute in a wider type and use llvm.fptrunc.round",
                 STR_ARG(symbol_name(call_callee(x->op))), roundings[rounding].name);
-    }
-    return expand_operation(x, x->variant, x->type, count, x->args);
+    return result;
 }
 
 // The predicate is a string in the third argument.
