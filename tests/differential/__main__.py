@@ -10,13 +10,14 @@ import os
 import shlex
 import sys
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
 from host import run_on_host, second_opinions
 from program import Program, generate
 from target import Batch, Target, ToolFailed, run_tool
+from teams import generate_for_team
 
 GENERATED, OPTIMISED = "generated", "optimised"
 
@@ -123,6 +124,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seeds", type=seed_list, help="such as 1-5000 or 7,19")
     parser.add_argument("--target", default="opencl", help="NAME, for a file NAME_target.py")
+    parser.add_argument("--teams", action="store_true", help="programs for many work-items")
+    parser.add_argument("--flat", action="store_true", help="OpenCL's buffers in address space 0")
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
     parser.add_argument("--flags", type=shlex.split, default=[], help="more arguments for spry")
     parser.add_argument("--batch", type=int, default=25, help="programs in one module")
@@ -134,15 +137,18 @@ def main() -> int:
     args = parser.parse_args()
     os.environ["LLVM_DISABLE_SYMBOLIZATION"] = "1"  # or each crash of LLVM takes seconds
     target: Target = importlib.import_module(f"{args.target}_target").TARGET
+    if args.flat:
+        if args.target != "opencl":
+            parser.error("only a kernel has arguments, so --flat needs --target opencl")
+        target.profile = replace(target.profile, buffer_space=0)
+    make = generate_for_team if args.teams else generate
 
     done = 0
     with tempfile.TemporaryDirectory() as scratch:
         saved = args.save or args.build / "differential"
         tester = Tester(target, args.build, args.flags, Path(scratch), saved)
         while done < len(args.seeds) and tester.count(Verdict.FAILED) < args.stop_after:
-            batch = Batch(
-                [generate(s, target.profile) for s in args.seeds[done : done + args.batch]]
-            )
+            batch = Batch([make(s, target.profile) for s in args.seeds[done : done + args.batch]])
             done += len(batch.programs)
             if args.print:
                 print(target.complete(target.header + batch.text, batch))

@@ -204,6 +204,22 @@ def float_parts(f: Function) -> None:
         f.keep(part)
 
 
+def special_floats(f: Function) -> None:
+    """NaNs, infinities and zeros, in the forms that a driver is tempted to simplify."""
+    sign, one = 1 << 31, FLOAT.power_of_two(0)
+    specials = (0, 0, sign, sign, FLOAT.infinity, FLOAT.infinity | sign, FLOAT.nan, one, one | sign)
+    left, other = (f.load_words(FLOAT, f.random.choice(specials)) for _ in range(2))
+    for _ in range(3):
+        right = f.random.choice((left, other, splat(FLOAT, f.random.choice(specials))))
+        pair = f.random.sample((left, right), 2)
+        name = f.random.choice("fadd fsub fmul fmul fcmp select minimum maximum copysign".split())
+        if name in ("fcmp", "select"):
+            holds_true = f.compare(f.random.choice(FLOAT_PREDICATES), *pair)
+            f.keep(holds_true if name == "fcmp" else f.select(holds_true, *pair))
+        else:
+            f.keep(f.binary(name, *pair) if name[0] == "f" else f.intrinsic(FLOAT, name, *pair))
+
+
 def near_tie(f: Function, value: Value, narrow: Type) -> Value:
     """Sets the bits that `narrow` lacks to a half, or to just more or less."""
     wide, short = scalar_of(value.type), scalar_of(narrow)
@@ -255,6 +271,7 @@ INTEGERS: tuple[Statement, ...] = (
 FLOATS: tuple[Statement, ...] = (
     *(float_operation, float_intrinsic, float_extreme, float_parts, float_to_integer) * 2,
     unfused_product_and_sum,
+    special_floats,
     float_resize,
     float_resize,
     integer_to_float,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from target import Batch, ToolFailed, run_tool
+from teams import entry_on_host
 
 HOST_SUPPORT = """
 @resume = internal global [64 x i64] zeroinitializer
@@ -110,7 +111,7 @@ def access_by_integer(match: re.Match[str]) -> str:
 
 def run_on_host(text: str, batch: Batch, level: str = "-O0") -> bytes:
     """The output of the programs under lli. A trap jumps back to the caller of its program."""
-    pointer = f"ptr addrspace({batch.programs[0].profile.buffer_space})"
+    pointer = batch.programs[0].profile.pointer
     space = pointer.split()[1]
     data = "".join(f"\\{byte:02X}" for byte in batch.input)
     runs = "\n".join(
@@ -120,6 +121,7 @@ def run_on_host(text: str, batch: Batch, level: str = "-O0") -> bytes:
     text = re.sub(r"^target .*|^declare void @llvm.trap.*", "", text, flags=re.M)
     text = BITCAST.sub(bitcast_by_shifts, ACCESS.sub(access_by_integer, text))
     text = text.replace("@llvm.trap(", "@end_program(")
+    text += "".join(entry_on_host(program) for program in batch.programs)
     text += f"""{HOST_SUPPORT}
 @input = internal {space} global [{len(batch.input)} x i8] c"{data}", align 64
 @output = internal {space} global [{batch.output_size} x i8] zeroinitializer, align 64
@@ -134,7 +136,8 @@ choose:
 
 define i32 @main() {{
 {runs}
-  %bytes = addrspacecast {pointer} @output to ptr
+  %address = ptrtoint {pointer} @output to i64
+  %bytes = inttoptr i64 %address to ptr
   call i64 @write(i32 1, ptr %bytes, i64 {batch.output_size})
   ret i32 0
 }}

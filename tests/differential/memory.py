@@ -57,9 +57,11 @@ def define_global(f: Function, space: int, contents: str, linkage: str = "intern
     return Pointer(space, name)
 
 
-def new_object(f: Function, type_: Type) -> Pointer:
-    """Writable, with undefined contents."""
+def new_object(f: Function, type_: Type, is_kept: bool = False) -> Pointer:
+    """Writable, with undefined contents. An alloca whose address is kept cannot be in a loop."""
     if f.chance(0.6):
+        if is_kept:
+            return Pointer(PRIVATE, f.entry_slot(str(type_)))
         return Pointer(PRIVATE, f.name_of(f"alloca {type_}, align 16"))
     space = f.random.choice(f.profile.variable_spaces)
     return define_global(f, space, f"{type_} {'undef' if space == LOCAL else 'zeroinitializer'}")
@@ -116,7 +118,7 @@ def layout(f: Function) -> None:
     type_ = f.aggregate_type()
     if any(int(bits) > 64 for bits in re.findall(r"i(\d+)", str(type_))):
         return
-    start = new_object(f, Array(2, type_))
+    start = new_object(f, Array(2, type_), is_kept=True)
     _, part = part_of(f, Array(2, type_), start)
     ends = [f.emit(I64, f"ptrtoint {pointer} to i64") for pointer in (part, start)]
     f.keep(f.binary("sub", *ends))
@@ -127,7 +129,7 @@ def layout(f: Function) -> None:
 
 def output_region(f: Function) -> Pointer:
     offset = f.program.reserve_output(REGION, f"the bytes of %v{f.name_count + 1}", alignment=16)
-    return Pointer(GLOBAL, f.address("%out", offset).split()[-1])
+    return Pointer(f.profile.buffer_space, f.address("%out", offset).split()[-1])
 
 
 def copy(f: Function, name: str, to: Pointer, source: Pointer, size: Value, alignment: int) -> None:
@@ -135,15 +137,15 @@ def copy(f: Function, name: str, to: Pointer, source: Pointer, size: Value, alig
     f.do(f"call void @llvm.{name}({ends[0]}, {ends[1]}, {size}, i1 false)")
 
 
-def begin_region(f: Function) -> Pointer:
+def begin_region(f: Function, is_kept: bool = False) -> Pointer:
     types: tuple[Type, ...] = (
         Array(REGION, I8),
         Array(REGION // 4, I32),
         Struct((I64, Array(REGION // 8 - 1, I64))),
     )
-    region = output_region(f) if f.chance(0.4) else new_object(f, f.random.choice(types))
+    region = output_region(f) if f.chance(0.4) else new_object(f, f.random.choice(types), is_kept)
     source = f.address("%in", f.add_input(f.random.randbytes(REGION))).split()[-1]
-    copy(f, "memcpy", region, Pointer(GLOBAL, source), splat(I64, REGION), 4)
+    copy(f, "memcpy", region, Pointer(f.profile.buffer_space, source), splat(I64, REGION), 4)
     return maybe_generic(f, region)
 
 
@@ -278,7 +280,7 @@ def pointer_detour(f: Function, pointer: Pointer, other: Pointer) -> str:
 
 
 def pointers(f: Function) -> None:
-    region = begin_region(f)
+    region = begin_region(f, is_kept=True)
     first, second = place_in(f, region, 4, 4), place_in(f, region, 4, 4)
     predicate = f.random.choice("eq ne ult ule ugt uge".split())
     f.keep(f.emit(I1, f"icmp {predicate} {first}, {second.name}"))

@@ -1,4 +1,4 @@
-"""Runs programs on OpenCL, each as one work-item of a single kernel."""
+"""Runs programs on OpenCL, each as one row of the work-groups of a single kernel."""
 
 import os
 import struct
@@ -10,8 +10,17 @@ from composites import COMPOSITES
 from control import CONTROL, trap
 from ir_types import HALF
 from memory import MEMORY, pointer_table
+from poison import POISON
 from program import Profile
+from slots import SLOTS
 from target import Batch, Target, run_tool
+from teams import entry_on_device
+
+IDS = """  %wide.group = call spir_func i64 @_Z12get_group_idj(i32 0)
+  %group = trunc i64 %wide.group to i32
+  %wide.item = call spir_func i64 @_Z12get_local_idj(i32 0)
+  %item = trunc i64 %wide.item to i32"""
+BARRIER = "call spir_func void @_Z7barrierj(i32 3)"
 
 
 def words(data: bytes) -> list[str]:
@@ -19,7 +28,9 @@ def words(data: bytes) -> list[str]:
 
 
 class OpenCL(Target):
-    profile = Profile(statements=(*INTEGERS, *FLOATS, *COMPOSITES, *MEMORY, *CONTROL, trap))
+    profile = Profile(
+        statements=(*INTEGERS, *FLOATS, *COMPOSITES, *MEMORY, *CONTROL, *POISON, *SLOTS, trap)
+    )
     header = (
         'target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256'
         '-v512:512-v1024:1024-n8:16:32:64-G1"\n'
@@ -37,20 +48,26 @@ class OpenCL(Target):
             self.profile = replace(self.profile, floats=floats, statements=statements)
 
     def complete(self, text: str, batch: Batch) -> str:
+        pointer = self.profile.pointer
+        text += "".join(entry_on_device(program, IDS, BARRIER) for program in batch.programs)
         return f"""{text}
-declare spir_func i64 @_Z13get_global_idj(i32)
+declare spir_func i64 @_Z12get_group_idj(i32)
+declare spir_func i64 @_Z12get_local_idj(i32)
+declare spir_func void @_Z7barrierj(i32) convergent
 
-define spir_kernel void @test(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
-  %id = call spir_func i64 @_Z13get_global_idj(i32 0)
+define spir_kernel void @test({pointer} %out, {pointer} %in) {{
+  %id = call spir_func i64 @_Z12get_group_idj(i32 1)
   %index = trunc i64 %id to i32
-{batch.calls("ptr addrspace(1)", "ret void")}
+{batch.calls(pointer, "ret void")}
 }}
 """
 
     def launch(self, batch: Batch) -> str:
         data = words(batch.input)
         buffers = f"x32[{batch.output_size // 4}] x32[{len(data)}]={','.join(data)}"
-        return f"; KERNEL: test global={len(batch.programs)} local=1 {buffers}\n"
+        groups, size = batch.shape
+        sizes = f"global={groups * size},{len(batch.programs)} local={size},1"
+        return f"; KERNEL: test {sizes} {buffers}\n"
 
     def run(self, spirv: Path, batch: Batch, build: Path) -> bytes:
         run_tool("spirv-val", spirv)

@@ -1,6 +1,6 @@
 """A program in the making: its functions, its input, and what each byte of its output shows.
 
-A program is `@pSEED(ptr %out, ptr %in)`. It has no undefined behaviour and computes no poison, and
+A program is `@pSEED(ptr %out, ptr %in)`. It has no undefined behaviour and shows no poison, and
 each NaN that it computes is replaced by one fixed NaN, so every byte of its output is defined.
 """
 
@@ -60,6 +60,14 @@ class Profile:
     has_addresses: bool = True  # whether a pointer can be made from an integer
     words_only: bool = False  # whether inputs are read, and results written, as i32 alone
     length: int = 10  # statements in the main function
+    # For programs of many work-items.
+    groups: int = 2048
+    atomic_widths: tuple[int, ...] = (8, 16, 32, 32, 64)
+    shared_spaces: tuple[int, ...] = (0, 1)  # of the variables that all groups see
+
+    @property
+    def pointer(self) -> str:
+        return f"ptr addrspace({self.buffer_space})"
 
 
 @dataclass
@@ -72,6 +80,7 @@ class Program:
     output_size: int = 0
     shown: list[tuple[int, str]] = field(default_factory=list)  # offsets, and what is there
     symbol_count: int = 0
+    phases: list[str] = field(default_factory=list)  # if it is for many work-items: see teams.py
 
     @property
     def name(self) -> str:
@@ -103,7 +112,8 @@ class Function:
         self.profile = program.profile
         self.random = program.random
         self.depth = depth  # of calls and control flow around the current statement
-        self.pointer = f"ptr addrspace({self.profile.buffer_space})"
+        self.pointer = self.profile.pointer
+        self.slots: list[str] = []
         self.lines: list[str] = []
         self.label = "entry"
         self.values: list[Value] = []
@@ -132,6 +142,11 @@ class Function:
 
     def emit(self, type_: Type, instruction: str) -> Value:
         return Value(type_, self.name_of(instruction))
+
+    def entry_slot(self, type_: str) -> str:
+        name = self.new_name()
+        self.slots.append(f"  {name} = alloca {type_}, align 16")
+        return name
 
     def start_block(self, label: str) -> None:
         self.label = label
@@ -335,13 +350,19 @@ class Function:
     def define(self, head: str, params: list[Value], attributes: str) -> None:
         """Adds the finished function to the program."""
         all_params = ", ".join([f"{self.pointer} %out", f"{self.pointer} %in", *map(str, params)])
-        body = "\n".join(self.lines)
+        body = "\n".join(self.slots + self.lines)
         self.program.definitions.append(
             f"define {head}({all_params}) {attributes} {{\nentry:\n{body}\n}}"
         )
 
 
 Statement = Callable[[Function], object]
+
+
+def pad_buffers(program: Program) -> Program:
+    program.output_size = round_up(program.output_size, BUFFER_ALIGNMENT)
+    program.input += bytes(BUFFER_ALIGNMENT - len(program.input) % BUFFER_ALIGNMENT)
+    return program
 
 
 def generate(seed: int, profile: Profile) -> Program:
@@ -351,6 +372,4 @@ def generate(seed: int, profile: Profile) -> Program:
     main.keep(main.value(I32))  # shows that the end was reached
     main.do("ret void")
     main.define(f"spir_func void {program.name}", [], "noinline")
-    program.output_size = round_up(program.output_size, BUFFER_ALIGNMENT)
-    program.input += bytes(BUFFER_ALIGNMENT - len(program.input) % BUFFER_ALIGNMENT)
-    return program
+    return pad_buffers(program)

@@ -10,6 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from program import Profile, Program
+from teams import GROUP_SIZE
 
 TIME_LIMIT = 300  # seconds for one command
 
@@ -48,6 +49,12 @@ class Batch:
     @property
     def output_size(self) -> int:
         return sum(program.output_size for program in self.programs)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """How many work-groups run each program, and their size."""
+        first = self.programs[0]
+        return (first.profile.groups, GROUP_SIZE) if first.phases else (1, 1)
 
     def places(self) -> list[tuple[Program, int, int]]:
         """Each program with the offsets of its output and its input."""

@@ -1,16 +1,22 @@
-"""Runs programs on Vulkan, each as a work-group of one invocation of a single compute shader."""
+"""Runs programs on Vulkan, each as one row of the work-groups of a single compute shader."""
 
 import os
 from pathlib import Path
 
 import memory
-from arithmetic import INTEGERS
+from arithmetic import INTEGERS, special_floats
 from composites import COMPOSITES
 from control import CONTROL, trap
 from ir_types import I32, splat
+from poison import POISON
 from program import Function, Profile
+from slots import SLOTS
 from target import Batch, Target, run_tool
+from teams import entry_on_device
 
+IDS = """  %group = call i32 @llvm.spv.group.id.i32(i32 0)
+  %item = call i32 @llvm.spv.thread.id.in.group.i32(i32 0)"""
+BARRIER = "call void @llvm.spv.group.memory.barrier.with.group.sync()"
 BUFFER = 'target("spirv.VulkanBuffer", [0 x i32], 12, {writable})'
 
 
@@ -60,15 +66,22 @@ MEMORY = (
 
 
 class Vulkan(Target):
-    # Vulkan does not promise exact results for floats, and a driver compiles slowly.
+    # Vulkan does not promise exact results for most floats, and a driver compiles slowly.
     profile = Profile(
-        statements=(*INTEGERS[::2], *COMPOSITES[::2], *MEMORY, *CONTROL, *CONTROL[:2], trap),
+        statements=(
+            *(*INTEGERS[::2], *COMPOSITES[::2], *MEMORY, *CONTROL, *CONTROL[:2], trap),
+            *(*POISON, *SLOTS, *(special_floats,) * 3),
+        ),
+        subnormals=False,
         wide_widths=(),
         floats=(),
         lengths=(1, 2, 2, 3, 4, 4, 5),
         variable_spaces=(0, 10, 3),
         has_addresses=False,
         length=3,
+        groups=256,
+        atomic_widths=(32,),
+        shared_spaces=(),
     )
     header = (
         'target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256'
@@ -83,6 +96,7 @@ class Vulkan(Target):
         os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
 
     def complete(self, text: str, batch: Batch) -> str:
+        text += "".join(entry_on_device(program, IDS, BARRIER) for program in batch.programs)
         buffers = ""
         for binding, name in enumerate(("%in", "%out")):
             type_ = BUFFER.format(writable=binding)
@@ -92,8 +106,8 @@ class Vulkan(Target):
   {name} = addrspacecast ptr addrspace(11) {name}.start to ptr addrspace(1)
 """
         return f"""{text}
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {{
-{buffers}  %index = call i32 @llvm.spv.group.id.i32(i32 0)
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="{batch.shape[1]},1,1" {{
+{buffers}  %index = call i32 @llvm.spv.group.id.i32(i32 1)
 {batch.calls("ptr addrspace(1)", "ret void")}
 }}
 """
@@ -104,7 +118,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {{
         source.write_bytes(batch.input)
         result.write_bytes(bytes(batch.output_size))
         buffers = ("--buffer", f"0,0,storage,{source}", "--buffer", f"0,1,storage,{result}")
-        groups = f"{len(batch.programs)},1,1"
+        groups = f"{batch.shape[0]},{len(batch.programs)},1"
         run_tool(build / "vkrun", "--compute", spirv, "--groups", groups, *buffers)
         return result.read_bytes()
 
