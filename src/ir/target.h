@@ -60,3 +60,7 @@ static inline bool target_has_demotion(const Target *target) {
     return target->max_version >= SPIRV_VERSION(1, 6) ||
            target_allows(target, SPV_EXT_demote_to_helper_invocation);
 }
+
+static inline bool target_has_sequential_consistency(const Target *target) {
+    return !target_is_vulkan(target);
+}

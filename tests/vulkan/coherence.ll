@@ -12,6 +12,10 @@
 ; RUN: step='call void @__spirv_MemoryBarrier(i32 1, i32 72)'; %{orders}
 ; RUN: step='atomicrmw add PTR, i32 1 monotonic'; %{relaxed}
 ; RUN: step='call void @llvm.spv.group.memory.barrier()'; %{relaxed}
+; RUN: step='load atomic i32, PTR seq_cst, align 4'; %{with} | FileCheck %s --check-prefix=TOTAL
+; TOTAL: OpStore
+; TOTAL: OpMemoryBarrier
+; TOTAL: OpAtomicLoad
 ; CHECK: OpDecorate %data Coherent
 ; RELAXED-NOT: Coherent
 ; RELAXED: OpStore
