@@ -13,6 +13,7 @@ void lower_function(Lowering *l, Symbol *function) {
     lower_blocks(l, function);
     lower_builtin_variables(l, function);
     repair_calls(l, function);
+    lower_handle_choices(l, function);
     legalize_allocas(l, function);
     infer_address_spaces(l, function);
     override_contraction(l, function);

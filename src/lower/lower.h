@@ -101,6 +101,8 @@ void lower_blocks(Lowering *l, Symbol *function);
 void lower_builtin_variables(Lowering *l, Symbol *function);
 // Makes each direct call agree with its callee's type.
 void repair_calls(Lowering *l, Symbol *function);
+// Leaves no image or sampler in a select or phi.
+void lower_handle_choices(Lowering *l, Symbol *function);
 void legalize_allocas(Lowering *l, Symbol *function);
 void infer_address_spaces(Lowering *l, Symbol *function);
 void override_contraction(Lowering *l, Symbol *function);
