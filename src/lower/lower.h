@@ -44,6 +44,8 @@ typedef VEC(Symbol *) Symbols;
 // These look through aliases and casts. Null for any other constant, and for an indirect call.
 Symbol *resolved_function(Attr *target);
 Symbol *resolved_callee(const Op *call);
+// Turns a call into one of `callee`, which has one more parameter at the end.
+void call_with_extra_arg(Lowering *l, Op *call, Symbol *callee, Value *arg);
 // Moves the blocks to a new internal function of the same type.
 Symbol *move_body(Lowering *l, Symbol *function);
 // Whether there is a pointer of address space 0 in the type, at any depth.

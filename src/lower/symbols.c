@@ -18,6 +18,17 @@ Symbol *resolved_callee(const Op *call) {
     return resolved_function(value_as_constant(op_operand(call, 0)));
 }
 
+void call_with_extra_arg(Lowering *l, Op *call, Symbol *callee, Value *arg) {
+    uint32_t position = 1 + call_arg_count(call);
+    Value **operands = NEW_ARRAY(l->arena, Value *, call->operand_count + 1);
+    for (uint32_t i = 1; i < call->operand_count; i++)
+        operands[i + (i >= position)] = op_operand(call, i);
+    operands[0] = symbol_value(callee);
+    operands[position] = arg;
+    op_set_operands(l->ctx, call, call->operand_count + 1, operands);
+    call->function_type = callee->value_type;
+}
+
 Symbol *move_body(Lowering *l, Symbol *function) {
     Context *ctx = l->ctx;
     Str name = arena_format(l->arena, "%.*s.body", STR_ARG(symbol_name(function)));

@@ -309,14 +309,7 @@ static void return_if_trapped(Traps *t, Symbol *body, Op *call) {
 
 static void pass_flag(Traps *t, Symbol *body, Op *call, Symbol *callee) {
     Context *ctx = t->l->ctx;
-    uint32_t position = 1 + call_arg_count(call);
-    Value **operands = NEW_ARRAY(t->arena, Value *, call->operand_count + 1);
-    for (uint32_t i = 1; i < call->operand_count; i++)
-        operands[i + (i >= position)] = op_operand(call, i);
-    operands[0] = symbol_value(callee);
-    operands[position] = flag_of(t, body);
-    op_set_operands(ctx, call, call->operand_count + 1, operands);
-    call->function_type = callee->value_type;
+    call_with_extra_arg(t->l, call, callee, flag_of(t, body));
     call->mode = TAIL_NONE;
     op_extra(call)->convention = callee->convention;
     op_extra(call)->attributes = without_promises(ctx, op_extra(call)->attributes);

@@ -1,9 +1,10 @@
 ; Local arrays of no length are a kernel's last argument, and all start at one address.
 ; RUN: %run %s
-; The barrier that Spry adds has the only scope and order that OpenCL 1.2 has.
+; A barrier has the only scope and order that OpenCL 1.2 has.
 ; RUN: %dis %s --target-env=opencl1.2 | FileCheck %s
 ; CHECK: OpControlBarrier %uint_2 %uint_2 %uint_272
-; CHECK-NEXT: OpBranch
+; RUN: (cat %s; echo '@table = addrspace(1) global ptr @from_end') | not %spry - -o %t.spv 2>&1 \
+; RUN:   | grep "error: 'from_end' cannot be used in this way"
 target triple = "spirv64-unknown-unknown"
 @words = external addrspace(3) global [0 x i32]
 @bytes = external addrspace(3) global [0 x i8]
