@@ -1,4 +1,5 @@
 // The evaluator's operations that only compute. Where LLVM gives poison, any value will do.
+#include "ir/gep.h"
 #include "lower/evaluate/evaluator.h"
 #include "support/floats.h"
 
@@ -128,15 +129,11 @@ static bool compare_integers(Evaluator *e, const Op *op, uint32_t lane) {
 
 static Scalar offset_pointer(Evaluator *e, const Op *op, uint32_t lane) {
     Scalar pointer = operand(e, op, 0, lane);
-    Type *type = op->element_type;
+    GepWalk walk = {.layout = e->layout, .type = op->element_type};
     for (uint32_t i = 1; i < op->operand_count; i++) {
-        uint64_t index = (uint64_t)signed_number(e, op, i, lane);
-        if (i == 1) {
-            pointer.bits += index * layout_size(e->layout, type);
-        } else {
-            pointer.bits += layout_offset(e->layout, type, index);
-            type = type_part(type, index);
-        }
+        GepStep step = gep_step(&walk, op_operand(op, i));
+        uint64_t count = step.index ? (uint64_t)signed_number(e, op, i, lane) : 1;
+        pointer.bits += count * (uint64_t)step.bytes;
     }
     return pointer;
 }
