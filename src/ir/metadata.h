@@ -57,6 +57,10 @@ static inline bool node_is_distinct(const Attr *node) {
     return node->number >> 8 & 1;
 }
 
+static inline void node_set_distinct(Attr *node, bool distinct) {
+    node->number = node_kind(node) | (uint64_t)distinct << 8;
+}
+
 // Metadata is not verified, so the readers below accept anything, null included, and give null,
 // zero or an empty string for what is not there.
 static inline bool node_is(const Attr *attr, NodeKind kind) {

@@ -11,7 +11,8 @@
 #include "ir/module.h"
 #include "mlir/builtin/builtin.h"
 
-// On the module: a dictionary for each metadata node. `N : index` refers to one from elsewhere.
+// On the module: a dictionary for each metadata node that MLIR lacks, or lacks a field of.
+// `N : index` refers to one from elsewhere.
 #define SPRY_METADATA "spry.metadata"
 #define SPRY_SOURCE_FILENAME "spry.source_filename"
 // On any operation: its metadata by name.
@@ -35,7 +36,15 @@
 #define NODE_KEY_KIND "node"
 #define NODE_KEY_DISTINCT "distinct"
 #define NODE_KEY_ITEMS "items"
-#define NODE_KEY_ATTR "of" // the debug-info attribute that stands for the node
+// These name a debug-info attribute. The node is the one that it stands for, or a second one like
+// that, and the dictionary has only the fields that differ.
+#define NODE_KEY_EXTENDS "extends"
+#define NODE_KEY_COPIES "copies"
+// So does this, but the dictionary is the whole node. It is read and never written.
+#define NODE_KEY_REPLACES "of"
+// A field of which the attribute shows an approximation has both, and holds until that is edited.
+#define FIELD_KEY_EXACT "exact"
+#define FIELD_KEY_SHOWN "shown"
 
 // As MLIR names a symbol that has no name, with a number after it.
 #define NAMELESS_PREFIX "mlir.llvm.nameless_global_"
@@ -49,20 +58,5 @@ static inline uint8_t swap_unnamed_address(uint64_t kind) {
 
 // The list of ir/attr.h, from an operation whose function or call has `count` parameters.
 Attr *import_attributes(Context *ctx, const Op *op, uint32_t count);
-
-// ---- convert_debug.c: which attribute is which node
-
-typedef struct DebugRow {
-    uint8_t attr_kind, node_kind;
-    uint8_t fields[MAX_PARAMS]; // for each parameter; FIELD_NONE if the node has none
-} DebugRow;
-
-// Null if there is none.
-const DebugRow *debug_row_of_attr(AttrKind kind);
-const DebugRow *debug_row_of_node(NodeKind kind);
-
-// An attribute of a function that is metadata in LLVM: its name there is "!" and its name here.
-enum { KERNEL_SIZE_COUNT = 3 };
-extern const uint8_t kernel_sizes[KERNEL_SIZE_COUNT];
 
 enum { SUBPROGRAM_IS_DEFINITION = 8 };

@@ -3,20 +3,37 @@
 
 #include "ir/constant.h"
 
-#define NEEDS(name, kind, detail) {name, PARAM_##kind, detail, true},
-#define MAY(name, kind, detail) {name, PARAM_##kind, detail, false},
-#define LLVM_ATTR(kind, mnemonic, syntax, parameters)                                              \
-    static const ParamSchema params_of_##kind[] = {parameters{0}};
+#define NEEDS(name, kind, ...) {name, true, PARAM_##kind, __VA_ARGS__},
+#define MAY(name, kind, ...) {name, false, PARAM_##kind, __VA_ARGS__},
+#define LLVM_ATTR(kind, mnemonic, syntax, ...)                                                     \
+    static const ParamSchema params_of_##kind[] = {__VA_ARGS__{0}};
 #include "ir/mlir_attrs.def"
 
 static const AttrSchema schemas[] = {
-#define LLVM_ATTR(kind, mnemonic, syntax, parameters)                                              \
+#define LLVM_ATTR(kind, mnemonic, syntax, ...)                                                     \
     {mnemonic, params_of_##kind, COUNT_OF(params_of_##kind) - 1, SYNTAX_##syntax},
 #include "ir/mlir_attrs.def"
 };
 
 const AttrSchema *attr_schema(AttrKind kind) {
     return &schemas[kind - ATTR_CCONV];
+}
+
+static const uint8_t attr_of_node[NODE_KIND_COUNT] = {
+#define LLVM_ATTR(...)
+#define DEBUG_ATTR(kind, ...) [NODE_##kind] = ATTR_DI_##kind,
+#include "ir/mlir_attrs.def"
+};
+
+AttrKind debug_attr_kind(NodeKind kind) {
+    return attr_of_node[kind];
+}
+
+NodeKind debug_node_kind(const Attr *attr) {
+    for (NodeKind kind = 0; attr && kind < NODE_KIND_COUNT; kind++)
+        if (attr_of_node[kind] && attr_of_node[kind] == attr->code)
+            return kind;
+    return NODE_TUPLE;
 }
 
 const char *llvm_attr_mnemonic(AttrKind kind) {

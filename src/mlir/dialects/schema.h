@@ -1,6 +1,7 @@
 // What the parameters of the LLVM dialect's attributes are, and the names of its enumerators.
 #pragma once
 
+#include "ir/metadata.h"
 #include "mlir/dialects/llvm_attrs.h"
 #include "mlir/text/parser.h"
 #include "mlir/text/printer.h"
@@ -85,8 +86,9 @@ typedef enum AttrClass {
 
 typedef struct ParamSchema {
     const char *name;
-    uint8_t kind, detail;
     bool is_required;
+    uint8_t kind, detail;
+    uint8_t field; // of the node that a debug-info attribute stands for; FIELD_NONE if it has none
 } ParamSchema;
 
 typedef enum AttrSyntax {
@@ -108,6 +110,10 @@ typedef struct AttrSchema {
 const AttrSchema *attr_schema(AttrKind kind);
 // The position of a parameter, or -1.
 int schema_find_param(const AttrSchema *schema, Str name);
+// The kind of debug-info attribute that stands for a kind of node; 0 if MLIR has none.
+AttrKind debug_attr_kind(NodeKind kind);
+// The other way round; NODE_TUPLE if the attribute stands for no node with fields. Accepts null.
+NodeKind debug_node_kind(const Attr *attr);
 bool attr_is_in_class(const Attr *attr, AttrClass class);
 
 static inline bool param_is_number(const ParamSchema *param) {

@@ -330,11 +330,12 @@ static Op *add_debug_intrinsic(Exporter *ex, Op *record, Attr *subject, Value *v
     return op;
 }
 
-static Attr *written_record(Exporter *ex, const Op *record) {
+static Attr *written_record(Exporter *ex, const Op *record, bool shows_expression) {
     Attr *items[5] = {const_int(ex->ctx, ex->ctx->i64, record->mode)};
     uint32_t count = MIN(record->attr->count, 4);
     for (uint32_t i = 0; i < count; i++)
-        items[i + 1] = export_metadata(ex, record->attr->items[i]);
+        items[i + 1] =
+            export_metadata(ex, i == 1 && shows_expression ? NULL : record->attr->items[i]);
     return attr_array(ex->ctx, count + 1, items);
 }
 
@@ -363,7 +364,7 @@ static void export_record(Exporter *ex, Op *record) {
         last = add_debug_intrinsic(ex, record, subject,
                                    is_label ? NULL : &const_poison(ctx, ctx->i1)->value);
     if (!is_exact || !(is_simple || is_label))
-        attach_named(ex, last, SPRY_RECORD, written_record(ex, record));
+        attach_named(ex, last, SPRY_RECORD, written_record(ex, record, is_simple));
 }
 
 // ---- Regions

@@ -71,9 +71,9 @@ static Attr *export_number(Exporter *ex, const ParamSchema *param, const Attr *f
     return param_from_number(ex->ctx, param, number);
 }
 
-static Attr *export_param(Exporter *ex, const Attr *node, const ParamSchema *param, Field field) {
-    Attr *value = node_field(node, field);
-    if (field == FIELD_EXTRA_DATA && !value)
+static Attr *export_param(Exporter *ex, const Attr *node, const ParamSchema *param) {
+    Attr *value = node_field(node, param->field);
+    if (param->field == FIELD_EXTRA_DATA && !value)
         value = tuple_item(node_field(node, FIELD_ANNOTATIONS), 0);
     if (param_is_number(param))
         return export_number(ex, param, value);
@@ -89,15 +89,15 @@ static Attr *new_id(Exporter *ex, Attr **id) {
     return *id ? *id : (*id = attr_distinct(ex->ctx, ex->ctx->unit));
 }
 
-static Attr *refer_to_binder(Exporter *ex, NodeState *state, const DebugRow *row) {
+static Attr *refer_to_binder(Exporter *ex, NodeState *state, AttrKind kind) {
     ex->unbound |= (uint64_t)1 << (state->binder - 1);
-    return llvm_attr_get(ex->ctx, row->attr_kind,
+    return llvm_attr_get(ex->ctx, kind,
                          LIST(Param, ATTR_PARAM("recId", new_id(ex, &state->rec_id)),
                               NUMBER_PARAM("isRecSelf", true)));
 }
 
-static Attr *make_attr(Exporter *ex, const Attr *node, NodeState *state, const DebugRow *row) {
-    const AttrSchema *schema = attr_schema(row->attr_kind);
+static Attr *make_attr(Exporter *ex, const Attr *node, NodeState *state, AttrKind kind) {
+    const AttrSchema *schema = attr_schema(kind);
     bool binds = node_is(node, NODE_COMPOSITE_TYPE) || node_is(node, NODE_SUBPROGRAM);
     if (binds) {
         ex->binders[ex->binder_count++] = ++ex->binder_serial;
@@ -105,19 +105,19 @@ static Attr *make_attr(Exporter *ex, const Attr *node, NodeState *state, const D
     }
     Attr *items[MAX_PARAMS] = {0};
     for (uint32_t i = 0; i < schema->param_count; i++)
-        if (row->fields[i] &&
+        if (schema->params[i].field &&
             !(param_is_list(&schema->params[i]) && state->visits > MOST_FULL_VISITS))
-            items[i] = export_param(ex, node, &schema->params[i], row->fields[i]);
+            items[i] = export_param(ex, node, &schema->params[i]);
     if (binds) {
         uint64_t own = (uint64_t)1 << --ex->binder_count;
-        items[0] = ex->unbound & own ? state->rec_id : NULL;
+        items[schema_find_param(schema, STR("recId"))] = ex->unbound & own ? state->rec_id : NULL;
         ex->unbound &= ~own;
         state->binder = 0;
     }
     int id = schema_find_param(schema, STR("id"));
     if (id >= 0 && (node_is_distinct(node) || schema->params[id].is_required))
         items[id] = new_id(ex, &state->id);
-    return llvm_attr_from_items(ex->ctx, row->attr_kind, items, &(const char *){NULL});
+    return llvm_attr_from_items(ex->ctx, kind, items, &(const char *){NULL});
 }
 
 static bool still_holds(const Exporter *ex, const NodeState *state) {
@@ -130,12 +130,12 @@ static Attr *convert(Exporter *ex, Attr *node) {
     if (node_is(node, NODE_EXPRESSION) || node_is(node, NODE_TUPLE))
         return node_is(node, NODE_TUPLE) ? export_annotation(ex, node)
                                          : export_expression(ex, node);
-    const DebugRow *row = debug_row_of_node(node_kind(node));
-    if (!row)
+    AttrKind kind = debug_attr_kind(node_kind(node));
+    if (!kind)
         return NULL;
     NodeState *state = node_state(ex, node);
     if (state->binder)
-        return refer_to_binder(ex, state, row);
+        return refer_to_binder(ex, state, kind);
     if (!state->attr || !still_holds(ex, state)) {
         // What is asked for from outside is made in any case, and then holds for good.
         if (ex->depth == MAX_DEBUG_DEPTH || (ex->depth && state->visits == MOST_VISITS))
@@ -144,30 +144,41 @@ static Attr *convert(Exporter *ex, Attr *node) {
         state->visits += state->visits < MOST_VISITS;
         ex->unbound = 0;
         ex->depth++;
-        state->attr = make_attr(ex, node, state, row);
+        state->attr = make_attr(ex, node, state, kind);
         ex->depth--;
         state->unbound = ex->unbound;
         state->serial = ex->unbound ? ex->binders[floor_log2(ex->unbound)] : 0;
         ex->unbound = outer;
+        if (state->attr && !state->base) {
+            state->base = state->attr;
+            vec_push(ex->arena, &ex->shown, node);
+        }
     }
     ex->unbound |= state->attr ? state->unbound : 0;
     return state->attr;
 }
 
+bool claim_attribute(Exporter *ex, Attr *node) {
+    NodeState *state = node_state(ex, node);
+    if (!state->has_claimed) {
+        Attr *back = import_debug_attr(&ex->back, state->base);
+        MapValue *owner = map_slot(ex->arena, &ex->owners, KEY(back));
+        state->has_claimed = true;
+        state->is_owner = !owner->pointer;
+        if (state->is_owner)
+            owner->pointer = node;
+    }
+    return state->is_owner;
+}
+
 Attr *export_debug_node(Exporter *ex, Attr *node, AttrKind kind, bool *is_exact) {
     *is_exact = false;
-    const DebugRow *row = debug_row_of_attr(kind);
-    Attr *attr = node_is(node, row->node_kind) ? convert(ex, node) : NULL;
-    if (!attr)
+    if (!attr_is(node, ATTR_NODE) || debug_attr_kind(node_kind(node)) != kind || !convert(ex, node))
         return NULL;
-    MapValue *owner = map_slot(ex->arena, &ex->owners, KEY(attr));
-    if (!owner->pointer) {
-        owner->pointer = node;
-        node_state(ex, node)->key = attr;
-        export_metadata(ex, node);
-    }
-    *is_exact = owner->pointer == node;
-    return attr;
+    NodeState *state = node_state(ex, node);
+    state->base = state->attr;
+    *is_exact = claim_attribute(ex, node);
+    return state->attr;
 }
 
 // ---- Locations
@@ -186,22 +197,26 @@ static Attr *convert_location(Exporter *ex, Attr *node, uint32_t depth) {
         return state->attr;
     Attr *scope = node_field(node, FIELD_SCOPE);
     Attr *inlined_at = node_field(node, FIELD_INLINED_AT);
-    AttrKind kind = node_is(scope, NODE_SUBPROGRAM)      ? ATTR_DI_SUBPROGRAM
-                    : node_is(scope, NODE_LEXICAL_BLOCK) ? ATTR_DI_LEXICAL_BLOCK
-                                                         : ATTR_DI_LEXICAL_BLOCK_FILE;
-    bool is_exact = false;
-    Attr *location = place_in_scope(ex, scope, node, export_debug_node(ex, scope, kind, &is_exact));
+    AttrKind kind = ATTR_DI_SUBPROGRAM;
+    if (node_is(scope, NODE_LEXICAL_BLOCK) || node_is(scope, NODE_LEXICAL_BLOCK_FILE))
+        kind = debug_attr_kind(node_kind(scope));
+    Attr *shown_scope = export_debug_node(ex, scope, kind, &state->has_exact_scope);
+    Attr *location = place_in_scope(ex, scope, node, shown_scope);
+    bool is_shown = shown_scope && node_number(node, FIELD_COLUMN) <= UINT16_MAX;
     if (inlined_at) {
         Attr *caller = node_is(inlined_at, NODE_LOCATION) && depth < MAX_DEBUG_DEPTH
                            ? convert_location(ex, inlined_at, depth + 1)
                            : NULL;
-        if (caller && caller->depth < LIMIT_NESTING - 4)
+        if (caller && caller->depth < LIMIT_NESTING - 8)
             location = location_call(ex->ctx, location, caller);
         else
-            is_exact = false;
+            is_shown = false;
     }
-    if (!is_exact || node_is_distinct(node) || node_field(node, FIELD_IS_IMPLICIT_CODE))
+    if (!is_shown || !state->has_exact_scope || node_is_distinct(node) ||
+        node_field(node, FIELD_IS_IMPLICIT_CODE)) {
+        state->base = is_shown ? location : NULL;
         location = location_fused(ex->ctx, 1, &location, export_metadata(ex, node));
+    }
     return state->attr = location;
 }
 

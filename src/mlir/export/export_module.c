@@ -86,8 +86,9 @@ static void export_function(Exporter *ex, Symbol *function, Op *op) {
                  llvm_enum_attr(ctx, ATTR_CCONV, function->convention));
     if (space != ex->module->layout.program_space)
         attach_named(ex, op, SPRY_ADDRESS_SPACE, const_int(ctx, ctx->i32, space));
-    for (uint32_t i = 0; i < KERNEL_SIZE_COUNT; i++)
-        export_kernel_size(ex, function->op, op, kernel_sizes[i]);
+    export_kernel_size(ex, function->op, op, INHERENT_GROUP_SIZE);
+    export_kernel_size(ex, function->op, op, INHERENT_GROUP_SIZE_HINT);
+    export_kernel_size(ex, function->op, op, INHERENT_SUB_GROUP_SIZE);
     Attr *subprogram = op_attachment(function->op, "!dbg");
     bool is_exact = false;
     op->location = export_subprogram(ex, subprogram, &is_exact);
@@ -179,6 +180,7 @@ static void export_settings(Exporter *ex, Op *op) {
 Op *mlir_from_compact(Module *module) {
     Context *ctx = module->ctx;
     Exporter ex = {.ctx = ctx, .arena = arena_open(ctx->host), .module = module};
+    ex.back = (Importer){.ctx = ctx, .arena = ex.arena};
     ex.references = NEW_ARRAY(ex.arena, Attr *, module->symbol_count);
     Op **ops = NEW_ARRAY(ex.arena, Op *, module->symbol_count);
     Op *result = create_table(&ex, OP_MODULE);

@@ -1,7 +1,7 @@
 // What the parts of the conversion from the compact form to the MLIR form share.
 #pragma once
 
-#include "mlir/dialects/convert.h"
+#include "mlir/import/importer.h"
 
 #include "ir/dominators.h"
 
@@ -22,7 +22,9 @@ typedef struct Exporter {
     VEC(Value *) operands;
 
     Map states;        // from a node
-    Map owners;        // from a debug-info attribute to the node that it stands for
+    Importer back;     // tells what the attributes come back as, and so what they lack
+    Map owners;        // from a node that came back to the one that it stands for
+    VEC(Attr *) shown; // the nodes that have a debug-info attribute
     VEC(Attr *) table; // the nodes of SPRY_METADATA
     // The nodes whose attributes are being made, and which can be referred to from inside them.
     uint32_t binders[MAX_DEBUG_DEPTH]; // a serial number for each
@@ -32,13 +34,16 @@ typedef struct Exporter {
 
 typedef struct NodeState {
     Attr *attr; // the debug-info attribute or location
-    Attr *key;  // that attribute, if it stands for this node alone
+    Attr *base; // the one of those that its entry in the table starts from
     Attr *id, *rec_id;
     uint64_t unbound;  // of `attr`, which holds only while the innermost of these is open
     uint32_t serial;   // of that binder
     uint32_t position; // one more than its place in the table, or 0
     uint8_t binder;    // one more than its place among the binders, or 0
     uint8_t visits;
+    bool has_claimed;     // it has asked to be what `base` comes back as, which fixes `base`
+    bool is_owner;        // and no other node had
+    bool has_exact_scope; // of a location
 } NodeState;
 
 NodeState *node_state(Exporter *ex, const Attr *node);
@@ -73,6 +78,8 @@ Attr *export_node_table(Exporter *ex);
 
 // ---- export_debug.c
 
+// Whether the node is what its attribute comes back as. Of those that look alike, the first is.
+bool claim_attribute(Exporter *ex, Attr *node);
 // Null if the node has no attribute of this kind. `is_exact` says whether it will come back from
 // that attribute, which it does not if another node has the same.
 Attr *export_debug_node(Exporter *ex, Attr *node, AttrKind kind, bool *is_exact);

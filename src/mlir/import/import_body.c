@@ -161,14 +161,25 @@ static Op *import_intrinsic(Importer *im, const Op *op) {
 
 // ---- Debug records
 
-static Op *import_written_record(Importer *im, const Attr *record) {
+// The variable, or the label.
+static Attr *subject_of(const Op *intrinsic) {
+    bool is_label = op_def_id(intrinsic) == DEF_DEBUG_LABEL;
+    return inherent_attached(intrinsic, is_label ? INHERENT_LABEL : INHERENT_VARIABLE);
+}
+
+static Op *import_written_record(Importer *im, const Op *op, const Attr *record) {
     Attr *nodes[4] = {0};
     uint64_t kind = attr_number(record->items[0]);
     uint32_t count = kind == DEBUG_ASSIGN ? 4 : 2;
     uint32_t value_count = im->record_values.count;
     im->record_values.count = 0;
-    for (uint32_t i = 0; i < count && i + 1 < record->count; i++)
+    for (uint32_t i = 1; i < count && i + 1 < record->count; i++)
         nodes[i] = import_metadata(im, record->items[i + 1]);
+    nodes[0] = import_exact_node(im, record->items[1], subject_of(op));
+    if (!nodes[0])
+        nodes[0] = import_debug_attr(im, subject_of(op));
+    if (op_attachment(op, SPRY_RECORD_VALUE))
+        nodes[1] = import_debug_attr(im, inherent_get(im->ctx, op, INHERENT_EXPRESSION));
     if (!attr_is(nodes[0], ATTR_NODE) || kind > DEBUG_DECLARE_VALUE ||
         (kind == DEBUG_ASSIGN && !value_count))
         return NULL;
@@ -186,13 +197,12 @@ static Op *import_debug_record(Importer *im, const Op *op) {
     bool is_value = op_attachment(op, SPRY_RECORD_VALUE) && op->operand_count;
     if (is_value)
         vec_push(im->arena, &im->record_values, op_operand(op, 0));
-    if (attr_is(record, ATTR_ARRAY) && record->count && im->table->node_count)
-        return import_written_record(im, record);
+    if (attr_is(record, ATTR_ARRAY) && record->count > 1 && im->table->node_count)
+        return import_written_record(im, op, record);
     if (!im->subprogram || (is_value && !record))
         return NULL;
     uint32_t def = op_def_id(op);
-    Attr *nodes[2] = {import_debug_attr(
-        im, inherent_attached(op, def == DEF_DEBUG_LABEL ? INHERENT_LABEL : INHERENT_VARIABLE))};
+    Attr *nodes[2] = {import_debug_attr(im, subject_of(op))};
     if (def != DEF_DEBUG_LABEL)
         nodes[1] = import_debug_attr(im, inherent_get(im->ctx, op, INHERENT_EXPRESSION));
     push_operands(im, op, 0, op->operand_count);

@@ -5,6 +5,8 @@
 enum { DW_TAG_ARRAY_TYPE = 0x01, DW_TAG_VARIABLE = 0x34, IS_STATIC_MEMBER = 1 << 12 };
 enum { DEBUG_INFO_VERSION = 3, FLAG_BEHAVIOR_WARNING = 2 };
 
+static Attr *translate(Importer *im, const Attr *location, Attr *scope, Attr *inlined_at);
+
 static Attr *import_expression(Importer *im, const Attr *expression) {
     VEC(Attr *) numbers = {0};
     const Attr *elements = llvm_attr_param(expression, "operations");
@@ -76,39 +78,61 @@ static bool complete_node(Importer *im, Attr *node, const Attr *attr) {
     }
 }
 
-static void fill_node(Importer *im, Attr *node, const Attr *attr, const DebugRow *row) {
+static Attr *empty_node(Importer *im, const Attr *attr) {
+    return node_define(im->ctx, node_create(im->ctx), debug_node_kind(attr), false, 0);
+}
+
+static Attr *fill_node(Importer *im, Attr *node, const Attr *attr) {
     const AttrSchema *schema = attr_schema(attr->code);
     for (uint32_t i = 0; i < schema->param_count; i++)
-        if (row->fields[i])
-            node_set(node, row->fields[i], import_param(im, &schema->params[i], attr->items[i]));
-    node->number |= (uint64_t)complete_node(im, node, attr) << 8;
+        if (schema->params[i].field)
+            node_set(node, schema->params[i].field,
+                     import_param(im, &schema->params[i], attr->items[i]));
+    node_set_distinct(node, complete_node(im, node, attr));
+    return node;
+}
+
+Attr *import_draft(Importer *im, const Attr *attr) {
+    if (attr_is_location(attr)) {
+        im->location_steps = 0;
+        return translate(im, attr, NULL, NULL);
+    }
+    return debug_node_kind(attr) == NODE_TUPLE ? NULL : fill_node(im, empty_node(im, attr), attr);
+}
+
+Attr *shown_field(const Attr *attr, Field field) {
+    if (attr_is_location(attr)) {
+        const Attr *place = attr->code == ATTR_LOCATION_CALL ? attr->items[0] : attr;
+        return field == FIELD_SCOPE && place->code == ATTR_LOCATION_FUSED ? place->items[0] : NULL;
+    }
+    if (attr->code == ATTR_DI_DERIVED_TYPE && field == FIELD_ANNOTATIONS)
+        field = FIELD_EXTRA_DATA;
+    const AttrSchema *schema = attr_schema(attr->code);
+    for (uint32_t i = 0; i < schema->param_count; i++)
+        if (schema->params[i].field == field)
+            return attr->items[i];
+    return NULL;
 }
 
 // All the attributes with one id are one node, which the first that is more than a reference fills.
-static Attr *import_identified(Importer *im, const Attr *attr, const Attr *id,
-                               const DebugRow *row) {
+static Attr *import_identified(Importer *im, const Attr *attr, const Attr *id) {
     uint64_t key = KEY(attr_with_items(im->ctx, attr->code, NULL, 0, LIST(Attr *, (Attr *)id)));
     Attr *node = map_get(&im->nodes, key).pointer;
-    if (!node) {
-        node = node_define(im->ctx, node_create(im->ctx), row->node_kind, false, 0);
-        map_slot(im->arena, &im->nodes, key)->pointer = node;
-    }
+    if (!node)
+        node = map_slot(im->arena, &im->nodes, key)->pointer = empty_node(im, attr);
     if (llvm_attr_number(attr, "isRecSelf") || map_slot(im->arena, &im->nodes, KEY(node))->number++)
         return node;
-    fill_node(im, node, attr, row);
-    if (row->node_kind == NODE_COMPILE_UNIT)
+    fill_node(im, node, attr);
+    if (node_is(node, NODE_COMPILE_UNIT))
         vec_push(im->arena, &im->units, node);
     return node;
 }
 
 // Attributes that differ only in how far a cycle is unrolled in them give the same node.
-static Attr *import_unidentified(Importer *im, const Attr *attr, const DebugRow *row) {
-    Attr *draft = node_define(im->ctx, node_create(im->ctx), row->node_kind, false, 0);
-    fill_node(im, draft, attr, row);
-    uint32_t known = im->shapes.count;
-    Attr *node = unique_node(im, row->node_kind, draft->count, draft->items);
-    node->number = draft->number;
-    if (row->node_kind == NODE_GLOBAL_VARIABLE_EXPRESSION && im->shapes.count > known)
+static Attr *import_unidentified(Importer *im, const Attr *attr) {
+    Attr *draft = import_draft(im, attr);
+    Attr *node = share_node(im, draft);
+    if (node == draft && node_is(node, NODE_GLOBAL_VARIABLE_EXPRESSION))
         vec_push(im->arena, &im->global_variables, node);
     return node;
 }
@@ -117,15 +141,14 @@ Attr *import_debug_attr(Importer *im, Attr *attr) {
     Attr *node = attr && attr_is_llvm(attr) ? map_get(&im->nodes, KEY(attr)).pointer : NULL;
     if (node || !attr || !attr_is_llvm(attr))
         return node;
-    const DebugRow *row = debug_row_of_attr(attr->code);
     const Attr *id = llvm_attr_param(attr, "recId");
     id = id ? id : llvm_attr_param(attr, "id");
     if (attr->code == ATTR_DI_EXPRESSION)
         node = import_expression(im, attr);
     else if (attr->code == ATTR_DI_ANNOTATION)
         node = unique_node(im, NODE_TUPLE, attr->count, attr->items);
-    else if (row)
-        node = id ? import_identified(im, attr, id, row) : import_unidentified(im, attr, row);
+    else if (debug_node_kind(attr) != NODE_TUPLE)
+        node = id ? import_identified(im, attr, id) : import_unidentified(im, attr);
     return map_slot(im->arena, &im->nodes, KEY(attr))->pointer = node;
 }
 
@@ -143,17 +166,16 @@ Attr *location_node(Importer *im, uint64_t line, uint64_t column, Attr *scope, A
 // Call sites that share their parts can stand for exponentially many calls, so the rest are cut.
 enum { MOST_LOCATION_STEPS = 4 * LIMIT_NESTING };
 
-static Attr *translate(Importer *im, const Attr *location, Attr *scope, Attr *inlined_at);
-
 static Attr *translate_fused(Importer *im, const Attr *fused, Attr *scope, Attr *inlined_at) {
     Attr *metadata = fused->items[0];
     if (metadata && metadata->code >= ATTR_DI_SUBPROGRAM &&
         metadata->code <= ATTR_DI_LEXICAL_BLOCK_FILE)
         scope = import_debug_attr(im, metadata);
-    Attr *exact =
-        attr_is(metadata, ATTR_INTEGER) && !inlined_at ? import_metadata(im, metadata) : NULL;
-    if (node_is(exact, NODE_LOCATION))
-        return exact;
+    if (attr_is(metadata, ATTR_INTEGER) && !inlined_at && fused->count > 1) {
+        Attr *exact = import_exact_node(im, metadata, fused->items[1]);
+        if (node_is(exact, NODE_LOCATION))
+            return exact;
+    }
     for (uint32_t i = 1; i < fused->count; i++) {
         Attr *node = translate(im, fused->items[i], scope, inlined_at);
         if (node)
@@ -213,27 +235,29 @@ Attr *import_subprogram(Importer *im, const Attr *location, bool is_defined) {
 
 // ---- The module's lists
 
-static Attr *unit_of_variable(Importer *im, const Attr *expression) {
+static Attr *unit_of_variable(const Attr *expression, Attr *otherwise) {
     Attr *scope = node_field(node_field(expression, FIELD_VAR), FIELD_SCOPE);
     for (uint32_t i = 0; i < LIMIT_NESTING && scope && !node_is(scope, NODE_COMPILE_UNIT); i++)
         scope = node_field(scope, node_field(scope, FIELD_UNIT) ? FIELD_UNIT : FIELD_SCOPE);
-    return node_is(scope, NODE_COMPILE_UNIT) ? scope : im->units.items[0];
+    return node_is(scope, NODE_COMPILE_UNIT) ? scope : otherwise;
 }
 
-static void list_global_variables(Importer *im) {
+static void list_global_variables(Importer *im, const Attr *units) {
     typedef VEC(Attr *) Nodes;
     Map lists = {0};
     for (uint32_t i = 0; i < im->global_variables.count; i++) {
         Attr *variable = im->global_variables.items[i];
-        MapValue *slot = map_slot(im->arena, &lists, KEY(unit_of_variable(im, variable)));
+        MapValue *slot =
+            map_slot(im->arena, &lists, KEY(unit_of_variable(variable, units->items[0])));
         slot->pointer = slot->pointer ? slot->pointer : NEW(im->arena, Nodes);
         vec_push(im->arena, (Nodes *)slot->pointer, variable);
     }
-    for (uint32_t i = 0; i < im->units.count; i++) {
-        const Nodes *list = map_get(&lists, KEY(im->units.items[i])).pointer;
+    for (uint32_t i = 0; i < units->count; i++) {
+        Attr *unit = units->items[i];
+        const Nodes *list = map_get(&lists, KEY(unit)).pointer;
         if (list)
-            node_set(im->units.items[i], FIELD_GLOBALS,
-                     node_tuple(im->ctx, list->count, list->items));
+            node_set(unit, FIELD_GLOBALS,
+                     append_nodes(im, node_field(unit, FIELD_GLOBALS), list->count, list->items));
     }
 }
 
@@ -241,10 +265,13 @@ void finish_debug_info(Importer *im) {
     Context *ctx = im->ctx;
     if (im->flags.count)
         append_named_metadata(im, "!llvm.module.flags", im->flags.count, im->flags.items);
+    if (im->units.count)
+        append_named_metadata(im, "!llvm.dbg.cu", im->units.count, im->units.items);
+    const Attr *units = op_attachment(im->module->op, "!llvm.dbg.cu");
+    if (tuple_count(units))
+        list_global_variables(im, units);
     if (!im->units.count)
         return;
-    list_global_variables(im);
-    append_named_metadata(im, "!llvm.dbg.cu", im->units.count, im->units.items);
     Attr *key = attr_string(ctx, STR("Debug Info Version"));
     const Attr *flags = op_attachment(im->module->op, "!llvm.module.flags");
     for (uint32_t i = 0; i < tuple_count(flags); i++)

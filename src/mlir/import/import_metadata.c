@@ -15,6 +15,14 @@ Attr *unique_node(Importer *im, NodeKind kind, uint32_t count, Attr *const *item
     return slot->pointer;
 }
 
+Attr *share_node(Importer *im, Attr *node) {
+    Attr *shape = shape_of(im, node_kind(node), node->count, node->items);
+    MapValue *slot = map_slot(im->arena, &im->shapes, KEY(shape));
+    if (!slot->pointer)
+        slot->pointer = node;
+    return slot->pointer;
+}
+
 static Attr *text_attr(Importer *im, const char *text) {
     return attr_string(im->ctx, str_from(text));
 }
@@ -70,34 +78,95 @@ static NodeKind find_node_kind(Str name) {
     return NODE_TUPLE;
 }
 
-static void define_table_node(Importer *im, Attr *node, const Attr *entry) {
+// The attribute or location that shows a part of an entry's node; null if the entry is all of it.
+static Attr *base_of(const Attr *entry) {
+    Attr *base = dictionary_find(entry, STR(NODE_KEY_COPIES));
+    if (attr_is_location(base))
+        return base;
+    base = base ? base : dictionary_find(entry, STR(NODE_KEY_EXTENDS));
+    return debug_node_kind(base) == NODE_TUPLE ? NULL : base;
+}
+
+static Attr *declare_table_node(Importer *im, const Attr *entry) {
+    Attr *base = base_of(entry);
+    Attr *extended =
+        dictionary_find(entry, STR(NODE_KEY_COPIES)) ? NULL : import_debug_attr(im, base);
+    if (node_is(extended, debug_node_kind(base)))
+        return extended;
     NodeKind kind = find_node_kind(attr_str(dictionary_find(entry, STR(NODE_KEY_KIND))));
+    if (base)
+        kind = attr_is_location(base) ? NODE_LOCATION : debug_node_kind(base);
     const Attr *items = dictionary_find(entry, STR(NODE_KEY_ITEMS));
-    const uint8_t *fields = node_schemas[kind].fields;
-    node_define(im->ctx, node, kind, dictionary_find(entry, STR(NODE_KEY_DISTINCT)),
-                attr_is(items, ATTR_ARRAY) ? items->count : 0);
-    for (uint32_t i = 0; i < node->count; i++)
-        node->items[i] = import_metadata(
-            im, *fields ? dictionary_find(entry, str_from(field_infos[fields[i]].name))
-                        : items->items[i]);
-    const Attr *standard = dictionary_find(entry, STR(NODE_KEY_ATTR));
-    if (standard)
-        map_slot(im->arena, &im->nodes, KEY(standard))->pointer = node;
-    if (kind == NODE_LOCATION && !node_is_distinct(node))
-        map_slot(im->arena, &im->shapes, KEY(shape_of(im, kind, node->count, node->items)))
-            ->pointer = node;
+    return node_define(im->ctx, node_create(im->ctx), kind, false,
+                       attr_is(items, ATTR_ARRAY) ? items->count : 0);
+}
+
+static void define_field(Importer *im, Attr *node, Field field, const Attr *entry) {
+    Attr *written = dictionary_find(entry, str_from(field_infos[field].name));
+    if (!written)
+        return;
+    const Attr *shown = NULL;
+    if (attr_is(written, ATTR_DICTIONARY) && dictionary_find(written, STR(FIELD_KEY_EXACT))) {
+        shown = dictionary_find(written, STR(FIELD_KEY_SHOWN));
+        written = dictionary_find(written, STR(FIELD_KEY_EXACT));
+    }
+    const Attr *base = base_of(entry);
+    if (!base || shown_field(base, field) == shown)
+        node_set(node, field, import_metadata(im, written));
+}
+
+static void define_table_node(Importer *im, Attr *node, const Attr *entry) {
+    const Attr *draft = import_draft(im, base_of(entry));
+    if (draft) {
+        memmove(node->items, draft->items, node->count * sizeof(Attr *));
+        node->number = draft->number;
+    }
+    const Attr *distinct = dictionary_find(entry, STR(NODE_KEY_DISTINCT));
+    if (distinct)
+        node_set_distinct(node, distinct != attr_bool(im->ctx, false));
+    const uint8_t *fields = node_schemas[node_kind(node)].fields;
+    const Attr *items = dictionary_find(entry, STR(NODE_KEY_ITEMS));
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (*fields)
+            define_field(im, node, fields[i], entry);
+        else
+            node->items[i] = import_metadata(im, items->items[i]);
+    }
+    const Attr *replaced = dictionary_find(entry, STR(NODE_KEY_REPLACES));
+    if (replaced)
+        map_slot(im->arena, &im->nodes, KEY(replaced))->pointer = node;
+    if (node_is(node, NODE_LOCATION) && !node_is_distinct(node))
+        share_node(im, node);
+}
+
+static const Attr *table_entry(const Table *table, uint64_t position) {
+    const Attr *entry = table->entries->items[position];
+    return attr_is(entry, ATTR_DICTIONARY) ? entry : NULL;
 }
 
 void import_node_table(Importer *im) {
     Table *table = im->table;
-    const Attr *entries = op_attachment(table->op, SPRY_METADATA);
-    table->node_count = attr_is(entries, ATTR_ARRAY) ? entries->count : 0;
+    table->entries = op_attachment(table->op, SPRY_METADATA);
+    table->node_count = attr_is(table->entries, ATTR_ARRAY) ? table->entries->count : 0;
     table->nodes = NEW_ARRAY(im->arena, Attr *, table->node_count);
+    uint32_t unit_count = im->units.count;
+    uint32_t variable_count = im->global_variables.count;
     for (uint32_t i = 0; i < table->node_count; i++)
-        table->nodes[i] = node_create(im->ctx);
+        table->nodes[i] = declare_table_node(im, table_entry(table, i));
     for (uint32_t i = 0; i < table->node_count; i++)
-        if (attr_is(entries->items[i], ATTR_DICTIONARY))
-            define_table_node(im, table->nodes[i], entries->items[i]);
+        define_table_node(im, table->nodes[i], table_entry(table, i));
+    // The table lists its own units and their variables.
+    im->units.count = unit_count;
+    im->global_variables.count = variable_count;
+}
+
+Attr *import_exact_node(Importer *im, Attr *written, const Attr *shown) {
+    if (attr_is(written, ATTR_INTEGER) && written->number < im->table->node_count) {
+        const Attr *base = base_of(table_entry(im->table, written->number));
+        if (base && base != shown)
+            return NULL;
+    }
+    return import_metadata(im, written);
 }
 
 // ---- The dialect's attributes
@@ -199,8 +268,7 @@ static void import_inherent(Importer *im, Op *to, InherentId id, Attr *value) {
     }
 }
 
-void append_named_metadata(Importer *im, const char *name, uint32_t count, Attr *const *nodes) {
-    const Attr *old = op_attachment(im->module->op, name);
+Attr *append_nodes(Importer *im, const Attr *old, uint32_t count, Attr *const *nodes) {
     Attr *all =
         node_define(im->ctx, node_create(im->ctx), NODE_TUPLE, false, tuple_count(old) + count);
     for (all->count = 0; all->count < tuple_count(old); all->count++)
@@ -208,6 +276,11 @@ void append_named_metadata(Importer *im, const char *name, uint32_t count, Attr 
     for (uint32_t i = 0; i < count; i++)
         if (attr_is(nodes[i], ATTR_NODE))
             all->items[all->count++] = nodes[i];
+    return all;
+}
+
+void append_named_metadata(Importer *im, const char *name, uint32_t count, Attr *const *nodes) {
+    Attr *all = append_nodes(im, op_attachment(im->module->op, name), count, nodes);
     op_set_attachment(im->ctx, im->module->op, text_attr(im, name), all);
 }
 

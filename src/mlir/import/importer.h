@@ -6,8 +6,9 @@
 // A module or gpu.module whose symbols are taken.
 typedef struct Table {
     const Op *op;
-    Map symbols;  // from a name
-    Attr **nodes; // those of its SPRY_METADATA
+    Map symbols;         // from a name
+    const Attr *entries; // its SPRY_METADATA
+    Attr **nodes;        // one for each of those
     uint32_t node_count;
 } Table;
 
@@ -59,8 +60,14 @@ Attr *close_aggregate(Importer *im, const Value *value);
 void import_node_table(Importer *im);
 // From how SPRY_METADATA and SPRY_ATTACHMENTS write metadata. Accepts null.
 Attr *import_metadata(Importer *im, Attr *written);
+// The same, where MLIR shows the node as `shown`. Null if an edit has put something else there.
+Attr *import_exact_node(Importer *im, Attr *written, const Attr *shown);
 // The one node of this kind with these items.
 Attr *unique_node(Importer *im, NodeKind kind, uint32_t count, Attr *const *items);
+// The first node that had the same kind and items, which may be this one.
+Attr *share_node(Importer *im, Attr *node);
+// A new list. Accepts null for `old`.
+Attr *append_nodes(Importer *im, const Attr *old, uint32_t count, Attr *const *nodes);
 // SPRY_ATTACHMENTS, and the inherent attributes that are metadata in LLVM.
 void import_attachments(Importer *im, const Op *from, Op *to);
 void import_module_flags(Importer *im, const Attr *flags);
@@ -71,6 +78,10 @@ void append_named_metadata(Importer *im, const char *name, uint32_t count, Attr 
 
 // Accepts null.
 Attr *import_debug_attr(Importer *im, Attr *attr);
+// A node to copy from, with what a debug-info attribute or a location with a scope says; else null.
+Attr *import_draft(Importer *im, const Attr *attr);
+// The part of such an attribute or location that an edit of the field would change, or null.
+Attr *shown_field(const Attr *attr, Field field);
 // A NODE_LOCATION, if the current function has a subprogram and the location a line; else null.
 Attr *import_location(Importer *im, const Attr *location);
 Attr *location_node(Importer *im, uint64_t line, uint64_t column, Attr *scope, Attr *inlined_at);
