@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 MOST_LINES = 900
-CORE = {"support", "ir", "intrinsics"}
+CORE = {"support", "ir", "intrinsics", "target"}
 PUBLIC = {"spry", "mlir-c"}
 EVERYTHING = CORE | PUBLIC | {"tablegen", "llvm", "mlir", "lower", "spirv", "api"}
 # What each folder may include. A file takes the first row that its path starts with.
@@ -19,6 +19,7 @@ LAYERS = {
     "include/": PUBLIC,
     "src/support/": {"support"},
     "src/ir/": {"support", "ir"},
+    "src/target/": {"support", "ir", "target"},
     "src/intrinsics/": CORE | {"tablegen"},
     "src/tablegen/": {"support", "tablegen"},
     "src/llvm/": CORE | {"llvm"},

@@ -5,16 +5,6 @@
 
 const SpryOptions default_options = {.target.max_version = SPIRV_VERSION(1, 6)};
 
-static const struct {
-    char name[12];
-    ClientApi api;
-    uint8_t version;
-} environments[] = {
-    {"opencl", API_OPENCL, 0},     {"opencl1.2", API_OPENCL, 12}, {"opencl2.0", API_OPENCL, 20},
-    {"opencl2.1", API_OPENCL, 21}, {"opencl2.2", API_OPENCL, 22}, {"opencl3.0", API_OPENCL, 30},
-    {"vulkan1.1", API_VULKAN, 11}, {"vulkan1.2", API_VULKAN, 12}, {"vulkan1.3", API_VULKAN, 13},
-};
-
 const char *spry_version(void) {
     return SPRY_VERSION;
 }
@@ -58,14 +48,11 @@ SpryStatus spry_options_set_output(SpryOptions *options, SpryOutput output) {
 }
 
 SpryStatus spry_options_set_target_env(SpryOptions *options, const char *name) {
-    for (size_t i = 0; options && name && i < COUNT_OF(environments); i++) {
-        if (strcmp(name, environments[i].name) == 0) {
-            options->target.api = environments[i].api;
-            options->target.api_version = environments[i].version;
-            return SPRY_OK;
-        }
-    }
-    return SPRY_BAD_ARGUMENT;
+    const Platform *platform = name ? platform_named(str_from(name)) : NULL;
+    if (!options || !platform)
+        return SPRY_BAD_ARGUMENT;
+    options->target.platform = platform;
+    return SPRY_OK;
 }
 
 SpryStatus spry_options_set_max_version(SpryOptions *options, unsigned major, unsigned minor) {

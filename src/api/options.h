@@ -1,8 +1,8 @@
 // What the public options hold.
 #pragma once
 
-#include "ir/target.h"
 #include "spry/spry.h"
+#include "target/target.h"
 
 typedef VEC(Str) Paths;
 

@@ -46,6 +46,7 @@ static void write_spirv(Job *job, Module *module) {
     Context *ctx = &job->ctx;
     Target target = job->options->target;
     target_resolve(&target, module);
+    find_entry_points(module, &target);
     Lowering *lowering = &job->lowering;
     *lowering = (Lowering){ctx,
                            module,
@@ -60,7 +61,8 @@ static void write_spirv(Job *job, Module *module) {
     FOR_EACH_SYMBOL (function, module) {
         if (!symbol_is_function(function) || !function_is_defined(function))
             continue;
-        if (target_is_vulkan(&target)) { // all is lowered, and nothing would reuse the memory
+        if (target_has(&target,
+                       LOGICAL_POINTERS)) { // all is lowered, and nothing would reuse the memory
             spirv_add_function(emitter, function);
             continue;
         }

@@ -2,7 +2,7 @@
 // else, such as an expression or a function type, it stops and keeps the parameters so far.
 #include "ir/mangling.h"
 
-#include "ir/handles.h"
+#include "target/handles.h"
 
 enum { SUBSTITUTION_LIMIT = 96, TEMPLATE_LIMIT = 16, DEPTH_LIMIT = 16 };
 

@@ -59,6 +59,7 @@ struct Symbol {
     Attr *personality, *prefix, *prologue;   // constants, or null
     uint32_t index;                          // dense in the module
     uint32_t convention;
+    struct EntryPoint *entry_point; // null if it is none, or before lowering
     uint8_t linkage;
     uint8_t visibility, dll_storage, thread_local_mode, unnamed_address; // numbered as in bitcode
     bool body_discarded;

@@ -3,7 +3,7 @@
 #include "llvm/reader.h"
 
 #include "ir/builder.h"
-#include "ir/handles.h"
+#include "target/handles.h"
 
 Type *old_handle_type(Context *ctx, Str name) {
     // Linking adds a dot and a number to a name that is taken.

@@ -128,7 +128,7 @@ void lower_builtin_variables(Lowering *l, Symbol *function) {
 }
 
 void prepare_builtins(Lowering *l) {
-    if (target_is_vulkan(l->target))
+    if (!target_has(l->target, KERNELS))
         return;
     FOR_EACH_SYMBOL (symbol, l->module) {
         l->has_builtin_variables |= is_builtin_variable(symbol);

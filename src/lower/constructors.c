@@ -46,7 +46,7 @@ static Entries entries_of(Lowering *l, const Symbol *list) {
 static void check_for_host(Lowering *l, const Entries *entries) {
     for (uint32_t i = 0; i < entries->count; i++) {
         const Symbol *function = entries->items[i].function;
-        if (!is_kernel(function) || target_is_vulkan(l->target))
+        if (!is_entry_point_of(function, STAGE_KERNEL))
             fail_at(l->ctx, function->op, "the host cannot run '%.*s', which is no OpenCL kernel",
                     STR_ARG(symbol_name(function)));
     }
@@ -61,6 +61,7 @@ static void run_all(Evaluator *e, const Entries *entries) {
         // A host that still enqueued it would repeat its work.
         if (is_kernel(function)) {
             function->convention = CONVENTION_SPIR_FUNC;
+            function->entry_point = NULL;
             function->linkage = LINKAGE_INTERNAL;
         }
     }

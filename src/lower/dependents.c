@@ -76,7 +76,7 @@ static bool is_repeated_elsewhere(const Symbol *symbol) {
 }
 
 void stop_exporting(Lowering *l, Symbols *symbols, const char *reason) {
-    if (target_is_vulkan(l->target))
+    if (!target_has(l->target, LINKAGE))
         return;
     add_dependents(l, symbols);
     for (uint32_t i = 0; i < symbols->count; i++) {

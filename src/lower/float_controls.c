@@ -5,9 +5,9 @@
 //   %r = fmul float %a, 0.0   =>   !spirv.ExecutionMode = !{!{ptr @main, i32 4461, i32 32}}
 #include "intrinsics/ids.gen.h"
 #include "ir/metadata.h"
-#include "ir/shader.h"
 #include "lower/lower.h"
 #include "lower/summaries.h"
+#include "target/shader.h"
 
 #include <spirv/unified1/spirv.h>
 
@@ -67,7 +67,7 @@ void request_float_controls(Lowering *l) {
         vec_push(arena, &modes, listed->items[i]);
     FOR_EACH_SYMBOL (entry, l->module) {
         for (uint32_t width = 16; width <= 64; width *= 2) {
-            if (!(widths[entry->index] & width) || !is_shader_entry(entry))
+            if (!(widths[entry->index] & width) || !entry->entry_point)
                 continue;
             Attr *items[] = {&entry->address,
                              const_int(ctx, ctx->i32, SpvExecutionModeSignedZeroInfNanPreserve),

@@ -5,8 +5,8 @@
 //   %width = call @width(%image)           switch i32 %n: call @width(%a), or call @width(%b)
 #include "ir/cleanup.h"
 #include "ir/clone.h"
-#include "ir/handles.h"
 #include "lower/lower.h"
+#include "target/handles.h"
 
 typedef VEC(Value *) Values;
 
@@ -152,7 +152,7 @@ static Use *first_real_use(Value *choice) {
 
 void lower_handle_choices(Lowering *l, Symbol *function) {
     // Where pointers are logical, lower_shader_memory takes handles to their variables.
-    if (!(function->traits & HAS_HANDLE) || target_is_vulkan(l->target))
+    if (!(function->traits & HAS_HANDLE) || target_has(l->target, LOGICAL_POINTERS))
         return;
     Chooser c = {l->ctx, function, .arena = arena_open(l->ctx->host)};
     FOR_EACH_BLOCK (block, function_body(function)) {

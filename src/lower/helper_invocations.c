@@ -4,9 +4,9 @@
 // never end there. Each one is made to succeed:
 //
 //   %r = cmpxchg ptr %p, i32 %old, i32 %new   =>   is helper ? { %old, true } : %r
-#include "ir/shader.h"
 #include "lower/expand/expansion.h"
 #include "lower/summaries.h"
+#include "target/shader.h"
 
 static void succeed_in_helper(Symbol *function, Op *swap) {
     Builder b = builder_before(function, swap);
@@ -21,7 +21,7 @@ static void succeed_in_helper(Symbol *function, Op *swap) {
 }
 
 void end_swap_loops_in_helpers(Symbol *function) {
-    if (!function_has_op(function, OP_CMPXCHG) || !is_fragment_entry(function))
+    if (!function_has_op(function, OP_CMPXCHG) || !is_entry_point_of(function, STAGE_FRAGMENT))
         return;
     FOR_EACH_BLOCK (block, function_body(function))
         FOR_EACH_OP_SAFE (op, block)

@@ -3,8 +3,8 @@
 #include "intrinsics/ids.gen.h"
 #include "intrinsics/intrinsics.h"
 #include "ir/cleanup.h"
-#include "ir/shader.h"
 #include "lower/lower.h"
+#include "target/shader.h"
 
 static bool needs_filling(const Symbol *global) {
     return global->op->code == OP_GLOBAL && global->address.type->number == SPACE_LOCAL &&
@@ -18,11 +18,6 @@ bool has_initialized_local_memory(const Lowering *l) {
     return false;
 }
 
-static bool is_entry(const Lowering *l, const Symbol *symbol) {
-    return symbol_is_function(symbol) &&
-           (target_is_vulkan(l->target) ? is_shader_entry(symbol) : is_kernel(symbol));
-}
-
 static Value *call_nullary(Builder *b, uint32_t intrinsic) {
     return &build_call(b, intrinsic_declare(b->function->module, intrinsic, 0, NULL), 0, NULL)
                 ->value;
@@ -34,14 +29,9 @@ typedef struct Turn {
 } Turn;
 
 static Turn turn_in_shader(Builder *b) {
-    Str text = attr_str(function_attribute(b->function, "hlsl.numthreads"));
-    uint64_t size = 1, extent;
-    while (str_take_number(&text, &extent)) {
-        size *= extent;
-        str_take_prefix(&text, ",");
-    }
+    const uint32_t *size = b->function->entry_point->size;
     return (Turn){call_nullary(b, INTRINSIC_spv_flattened_thread_id_in_group),
-                  build_int(b, b->ctx->i32, MAX(size, 1U))};
+                  build_int(b, b->ctx->i32, MAX(size[0] * size[1] * size[2], 1U))};
 }
 
 static Value *query(Builder *b, uint32_t intrinsic, uint32_t dimension) {
@@ -142,13 +132,13 @@ static void fill_all_used(Lowering *l, Symbol *entry, Map *roles) {
     Reach r = {.arena = arena_open(l->ctx->host)};
     reach_inside(&r, &entry->address);
     Builder b = builder_before(entry, function_body(entry)->first->first);
-    bool is_shader = target_is_vulkan(l->target);
+    bool is_shader = !is_entry_point_of(entry, STAGE_KERNEL);
     Block *rest = NULL;
     Turn turn = {0};
     for (uint32_t i = 0; i < r.constants.count; i++) {
         reach_inside(&r, r.constants.items[i]);
         Symbol *symbol = value_as_symbol(&r.constants.items[i]->value);
-        if (symbol && is_entry(l, symbol))
+        if (symbol && symbol->entry_point)
             note_role(l, roles, symbol, IS_CALLED);
         if (!symbol || !needs_filling(symbol))
             continue;
@@ -177,7 +167,7 @@ void fill_local_memory(Lowering *l) {
     stop_exporting(l, &variables, "local memory that only this module's kernels initialise");
     Map roles = {0};
     FOR_EACH_SYMBOL (entry, l->module)
-        if (is_entry(l, entry))
+        if (entry->entry_point)
             fill_all_used(l, entry, &roles);
     FOR_EACH_SYMBOL (global, l->module) {
         if (map_get(&roles, KEY(global)).number == IS_FILLED) {

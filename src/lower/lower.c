@@ -2,7 +2,7 @@
 #include "lower/lower.h"
 
 bool lower_needs_all_bodies(const Lowering *l) {
-    return target_is_vulkan(l->target) || has_traps(l) || has_handles_as_pointers(l) ||
+    return target_has(l->target, LOGICAL_POINTERS) || has_traps(l) || has_handles_as_pointers(l) ||
            has_c_library_calls(l) || has_initialized_local_memory(l) ||
            has_flat_kernel_pointers(l) || has_dynamic_local_memory(l);
 }
@@ -22,7 +22,7 @@ void lower_function(Lowering *l, Symbol *function) {
     end_swap_loops_in_helpers(function);
     guard_poison(l, function);
     legalize_types(l, function);
-    if (target_has_loose_arithmetic(l->target))
+    if (target_has(l->target, LOOSE_ARITHMETIC))
         make_arithmetic_exact(l, function);
 }
 
@@ -33,7 +33,7 @@ void lower_module(Lowering *l) {
         replace_c_library_calls(l);
     if (has_handles_as_pointers(l))
         recover_handles(l);
-    if (target_is_vulkan(l->target)) {
+    if (target_has(l->target, LOGICAL_POINTERS)) {
         prepare_shaders(l);
     } else {
         lower_kernel_pointers(l);
@@ -43,7 +43,7 @@ void lower_module(Lowering *l) {
     }
     prepare_builtins(l);
     legalize_symbols(l);
-    if (!target_is_vulkan(l->target))
+    if (!target_has(l->target, LOGICAL_POINTERS))
         return;
     request_float_controls(l);
     // A shader's variables take their types from the accesses in all functions.

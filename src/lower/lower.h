@@ -12,7 +12,7 @@
 #pragma once
 
 #include "ir/builder.h"
-#include "ir/target.h"
+#include "target/entry_points.h"
 
 typedef struct Lowering {
     Context *ctx;
@@ -83,7 +83,7 @@ bool has_dynamic_local_memory(const Lowering *l);
 void lower_dynamic_local_memory(Lowering *l);
 // Inlining and whatever else logical addressing needs of the whole module.
 void prepare_shaders(Lowering *l);
-// After all else. Leaves only the pointers that logical addressing has: see ir/shader.h.
+// After all else. Leaves only the pointers that logical addressing has: see target/shader.h.
 void lower_shader_memory(Lowering *l);
 // Adds the execution modes that keep NaNs, infinities and signed zeros. It needs all bodies.
 void request_float_controls(Lowering *l);

@@ -132,7 +132,7 @@ static Attr *without_undefined_parts(Pass *p, Attr *constant) {
 }
 
 static bool can_be_stored(const Pass *p, const Type *type) {
-    uint32_t pointers = target_is_vulkan(p->l->target) ? HAS_POINTER : 0;
+    uint32_t pointers = target_has(p->l->target, LOGICAL_POINTERS) ? HAS_POINTER : 0;
     return !(type->traits & (HAS_HANDLE | HAS_UNSIZED | pointers));
 }
 

@@ -5,10 +5,10 @@
 // names of builtins and llvm.spv.assign.type say which classes are handles. Where a handle meets an
 // operation that needs a pointer, or the other way round, its bits pass through memory.
 #include "intrinsics/intrinsics.h"
-#include "ir/handles.h"
 #include "ir/mangling.h"
 #include "ir/metadata.h"
 #include "lower/lower.h"
+#include "target/handles.h"
 
 // ---- What declarations and metadata say
 
@@ -156,7 +156,7 @@ static bool is_from_clang_without_handles(const Module *module) {
 }
 
 bool has_handles_as_pointers(const Lowering *l) {
-    if (target_is_vulkan(l->target))
+    if (!target_has(l->target, KERNELS))
         return false;
     // Bitcode keeps a kernel's metadata with its body.
     bool suspects_kernels = is_from_clang_without_handles(l->module);

@@ -36,8 +36,7 @@ Symbol *move_body(Lowering *l, Symbol *function) {
         module_add(l->module, OP_FUNC, name, function->value_type, function->address.type->number);
     body->linkage = LINKAGE_INTERNAL;
     body->convention = CONVENTION_SPIR_FUNC;
-    body->attributes =
-        attributes_with(ctx, function->attributes, ATTRIBUTES_OF_FUNCTION, "hlsl.shader", NULL);
+    body->attributes = function->attributes;
     body->value_count = function->value_count;
     body->traits = function->traits;
     memcpy(body->opcodes, function->opcodes, sizeof body->opcodes);

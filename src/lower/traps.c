@@ -199,8 +199,7 @@ static void hide_trapping_functions(Traps *t) {
 }
 
 static bool is_entry_point(const Symbol *function) {
-    return function->convention == CONVENTION_SPIR_KERNEL ||
-           function_attribute(function, "hlsl.shader");
+    return function->convention == CONVENTION_SPIR_KERNEL || function->entry_point;
 }
 
 // Attributes that setting the flag and returning would make untrue.
@@ -334,7 +333,7 @@ void lower_traps(Lowering *l) {
     t.functions = NEW_ARRAY(t.arena, Trapper, l->module->symbol_count);
     find_trapping_functions(&t);
     hide_trapping_functions(&t);
-    if (!target_is_vulkan(l->target))
+    if (target_has(l->target, QUIRK_RESUMES_AT_BARRIERS))
         find_barriers(&t);
     for (uint32_t i = 0; i < t.trapping.count; i++)
         check_callers(&t, t.trapping.items[i]);

@@ -33,8 +33,9 @@ SpvOp atomic_update_opcode(AtomicOp update) {
 }
 
 static bool has_scope(const Emitter *e, SpvScope scope) {
-    return scope == SpvScopeWorkgroup ? !e->has_graphics_stage
-                                      : scope != SpvScopeInvocation || !target_is_vulkan(e->target);
+    return scope == SpvScopeWorkgroup
+               ? !e->has_graphics_stage
+               : scope != SpvScopeInvocation || target_has(e->target, SEQUENTIAL_CONSISTENCY);
 }
 
 // Any other scope is taken as the widest, which is never wrong.
@@ -42,7 +43,8 @@ Id emit_atomic_scope(Emitter *e, const Op *op) {
     for (size_t i = 0; op->scope && i < COUNT_OF(scopes); i++)
         if (str_is(attr_str(op->scope), scopes[i].name) && has_scope(e, scopes[i].scope))
             return emit_u32(e, scopes[i].scope);
-    return emit_u32(e, target_is_vulkan(e->target) ? SpvScopeDevice : SpvScopeCrossDevice);
+    return emit_u32(e, !target_has(e->target, SEQUENTIAL_CONSISTENCY) ? SpvScopeDevice
+                                                                      : SpvScopeCrossDevice);
 }
 
 // LLVM's orderings hold for all memory.
@@ -54,7 +56,7 @@ Id emit_atomic_semantics(Emitter *e, Ordering ordering) {
         [ORDERING_SEQ_CST] = SpvMemorySemanticsSequentiallyConsistentMask,
     };
     uint32_t memory = SpvMemorySemanticsWorkgroupMemoryMask |
-                      (target_is_vulkan(e->target)
+                      (!target_has(e->target, SEQUENTIAL_CONSISTENCY)
                            ? SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask
                            : SpvMemorySemanticsCrossWorkgroupMemoryMask);
     return emit_u32(e, orders[ordering] ? orders[ordering] | memory : 0);
@@ -62,7 +64,7 @@ Id emit_atomic_semantics(Emitter *e, Ordering ordering) {
 
 // Vulkan has no sequential consistency; `strongest` is the most that the operation can have there.
 static Id semantics(Emitter *e, Ordering ordering, Ordering strongest) {
-    bool weakens = ordering == ORDERING_SEQ_CST && target_is_vulkan(e->target);
+    bool weakens = ordering == ORDERING_SEQ_CST && !target_has(e->target, SEQUENTIAL_CONSISTENCY);
     return emit_atomic_semantics(e, weakens ? strongest : ordering);
 }
 

@@ -100,7 +100,6 @@ enum {
 void decorate_from_metadata(Emitter *e, Id id, uint32_t place, const Attr *list);
 // The same for an operation whose code starts at this word.
 void decorate_result(Emitter *e, const Op *op, uint32_t start);
-void check_workgroup_size(Emitter *e, const Op *op, const uint32_t size[3]);
 // Writes the items of `node` after its first `skip` as the operands of a decoration or mode.
 void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant, const Attr *node,
                          uint32_t skip);

@@ -80,7 +80,7 @@ static void decorate_by_attributes(Emitter *e, Id id, const Type *type, const At
 
 void decorate_function(Emitter *e, Id id, Symbol *function) {
     write_name(&e->w, id, function_debug_name(e, function));
-    if (target_is_vulkan(e->target))
+    if (!target_has(e->target, KERNEL_DECORATIONS))
         return;
     if (!is_kernel(function))
         decorate_linkage(e, id, function, function_is_defined(function));
@@ -110,7 +110,7 @@ static void decorate_pointer(Emitter *e, Id id, const Attr *set) {
 }
 
 void decorate_parameter(Emitter *e, Id id, Symbol *function, uint32_t position) {
-    if (target_is_vulkan(e->target))
+    if (!target_has(e->target, KERNEL_DECORATIONS))
         return;
     const Type *type = function->value_type->members[position];
     const Attr *set = attributes_at(function->attributes, ATTRIBUTES_OF_PARAMS + position);

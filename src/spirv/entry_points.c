@@ -93,7 +93,7 @@ static void write_modes(Emitter *e, Id id, Symbol *kernel) {
         for (uint32_t axis = 0; axis < 3; axis++)
             sizes[axis] = (uint32_t)MAX(attr_number(tuple_item(node, axis)), 1U);
         if (size_modes[i].mode == SpvExecutionModeLocalSize)
-            check_workgroup_size(e, kernel->op, sizes);
+            check_workgroup_size(e->ctx, kernel->op, sizes);
         if (tuple_count(node))
             write_mode(e, id, size_modes[i].mode, size_modes[i].count, sizes);
     }
@@ -147,13 +147,10 @@ void emit_entry_points(Emitter *e) {
     Writer *w = &e->w;
     // The modes come first, since they may raise the version, which decides what an interface is.
     Id *ids = NEW_ARRAY(w->arena, Id, e->module->symbol_count);
-    FOR_EACH_SYMBOL (kernel, e->module)
-        if (symbol_is_function(kernel) && is_kernel(kernel))
-            ids[kernel->index] = emit_kernel_modes(e, kernel);
+    FOR_EACH_ENTRY_POINT (kernel, e->module)
+        ids[kernel->index] = emit_kernel_modes(e, kernel);
     Map inputs = find_inputs(e);
-    FOR_EACH_SYMBOL (kernel, e->module) {
-        if (!ids[kernel->index])
-            continue;
+    FOR_EACH_ENTRY_POINT (kernel, e->module) {
         w->op = kernel->op;
         warn_of_recursion(e, kernel);
         Words used = entry_point_globals(e, kernel);

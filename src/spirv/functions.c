@@ -34,7 +34,7 @@ Str symbol_linkage_name(Emitter *e, const Symbol *symbol) {
 }
 
 Str function_debug_name(Emitter *e, const Symbol *function) {
-    if (target_is_vulkan(e->target) || is_kernel(function))
+    if (!target_has(e->target, QUIRK_FUNCTION_NAMES) || is_kernel(function))
         return symbol_name(function);
     Str name = symbol_linkage_name(e, function);
     if (symbol_is_local(function) && may_name_builtin(name))
@@ -70,7 +70,7 @@ Id write_function_head(Emitter *e, Section section, Id id, Symbol *function) {
 SymbolInfo *function_use(Emitter *e, Symbol *function) {
     SymbolInfo *info = function_info(e, function);
     if (!info->is_called && !function_is_defined(function)) {
-        if (target_is_vulkan(e->target))
+        if (!target_has(e->target, LINKAGE))
             fail_at(e->ctx, e->w.op, "'%.*s' has no definition, and shaders cannot be linked",
                     STR_ARG(symbol_name(function)));
         const Op *user = e->w.op;
@@ -103,7 +103,7 @@ void function_begin(Emitter *e, Symbol *function) {
         info->param_names[i] = entry->args[i]->name;
     Id first = write_function_head(e, SECTION_FUNCTIONS, info->value.id, function);
     // A kernel may yet turn out to need a twin, which then gets the name.
-    if (target_is_vulkan(e->target) || !is_kernel(function))
+    if (!is_entry_point_of(function, STAGE_KERNEL))
         decorate_function(e, info->value.id, function);
     for (uint32_t i = 0; i < entry->arg_count; i++) {
         Argument *param = entry->args[i];

@@ -32,7 +32,7 @@ void emit_alloca(Emitter *e, Op *op) {
     Id type = emit_pointer_type(e, op->type, pointee);
     Id id = count ? emit_local_variable(e, type, 0) : emit_variable_length_array(e, op, type);
     define_pointer(e, &op->value, id, pointee);
-    if (!target_is_vulkan(e->target))
+    if (target_has(e->target, KERNEL_DECORATIONS))
         decorate_alignment(e, id, op, pointee);
     if (op->attachments)
         decorate_from_metadata(e, id, ON_POINTER | (count ? ON_OBJECT : 0),

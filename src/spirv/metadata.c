@@ -29,12 +29,6 @@ static bool is_vendor_hint(uint32_t enumerant) {
     return false;
 }
 
-void check_workgroup_size(Emitter *e, const Op *op, const uint32_t size[3]) {
-    uint64_t area = (uint64_t)size[0] * size[1];
-    if (!area || !size[2] || area > UINT32_MAX / size[2])
-        fail_at(e->ctx, op, "a work-group must have from 1 to 2^32 - 1 invocations");
-}
-
 // Those whose last operand is itself an enumerant.
 static const struct {
     uint8_t decoration;
@@ -51,7 +45,7 @@ static void check_operands(Emitter *e, bool is_mode, uint32_t enumerant, uint32_
                            const Attr *node) {
     if (is_mode &&
         (enumerant == SpvExecutionModeLocalSize || enumerant == SpvExecutionModeLocalSizeId))
-        check_workgroup_size(e, e->w.op,
+        check_workgroup_size(e->ctx, e->w.op,
                              (uint32_t[]){(uint32_t)node->items[2]->number,
                                           (uint32_t)node->items[3]->number,
                                           (uint32_t)node->items[4]->number});
@@ -67,7 +61,7 @@ static void check_operands(Emitter *e, bool is_mode, uint32_t enumerant, uint32_
             fail_at(e->ctx, e->w.op, "SPIR-V has no %s %u", enumerated[i].kind, end[-1]);
         if (enumerant == SpvDecorationLinkageAttributes && end[-1] == SpvLinkageTypeImport)
             fail_at(e->ctx, e->w.op, "a definition cannot be an Import");
-        if (!target_is_vulkan(e->target))
+        if (!target_has(e->target, SHADERS))
             require_for_enumerant(e, enumerated[i].kind, end[-1]);
     }
 }
@@ -211,7 +205,7 @@ void decorate_result(Emitter *e, const Op *op, uint32_t start) {
             continue;
         uint32_t place = place_of_instruction(words[0] & 0xFFFF);
         // Vulkan's conversions round as the device likes.
-        if (target_is_vulkan(e->target))
+        if (!target_has(e->target, DECORATED_CONVERSIONS))
             place &= ON_WRAPPING;
         decorate_from_metadata(
             e, id, place | ON_RESULT | (type_is_pointer(op->type) ? ON_POINTER : 0), list);

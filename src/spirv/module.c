@@ -50,7 +50,7 @@ Emitter *spirv_begin(Module *module, const Target *target, Arena *output) {
     Emitter *e = NEW(arena, Emitter);
     *e = (Emitter){.ctx = ctx, .module = module, .target = target, .local = arena_open(ctx->host)};
     e->w = (Writer){ctx, target, arena, output, .bound = 1, .version = SPIRV_VERSION(1, 0)};
-    if (target_is_vulkan(target))
+    if (target_has(target, SHADERS))
         shaders_begin(e);
     else
         kernels_begin(e);
@@ -59,14 +59,9 @@ Emitter *spirv_begin(Module *module, const Target *target, Arena *output) {
 }
 
 void spirv_add_function(Emitter *e, Symbol *function) {
-    if (target_is_vulkan(e->target)) {
+    if (target_has(e->target, SHADERS)) {
         shaders_add_function(e, function);
     } else {
-        if (function_attribute(function, "hlsl.shader"))
-            fail_at(e->ctx, function->op,
-                    "'%.*s' is a shader, but the target is OpenCL" NOTE
-                    "use a triple such as spirv1.6-unknown-vulkan1.3-compute, or --target-env",
-                    STR_ARG(symbol_name(function)));
         function_begin(e, function);
         emit_blocks(e, function);
         function_end(e);
@@ -75,7 +70,7 @@ void spirv_add_function(Emitter *e, Symbol *function) {
 }
 
 Words spirv_finish(Emitter *e) {
-    if (target_is_vulkan(e->target))
+    if (target_has(e->target, SHADERS))
         shaders_finish(e);
     else
         kernels_finish(e);

@@ -89,7 +89,8 @@ static Id emit_alike(Emitter *e, SpvOp opcode, const Op *op) {
 // Intel's GPU compiler crashes on OpLogicalEqual, OpLogicalNotEqual and OpLogicalNot of vectors.
 static bool compares_bools_by_select(const Emitter *e, const Op *op) {
     Type *type = op_operand(op, 0)->type;
-    return (type->traits & HAS_BOOL) && type_is_vector(type) && !target_is_vulkan(e->target);
+    return (type->traits & HAS_BOOL) && type_is_vector(type) &&
+           target_has(e->target, QUIRK_BOOL_VECTORS);
 }
 
 static Id emit_bools_equal(Emitter *e, const Op *op, bool wanted) {
@@ -141,13 +142,12 @@ static Id emit_remainder(Emitter *e, const Op *op) {
 }
 
 static Id emit_float_binary(Emitter *e, const Op *op) {
-    bool is_vulkan = target_is_vulkan(e->target);
-    if (op->code == OP_FREM && !is_vulkan)
+    if (op->code == OP_FREM && target_has(e->target, QUIRK_SUBNORMAL_REMAINDER))
         return emit_remainder(e, op);
     Id id = emit_alike(e, plain_opcode(op->code), op);
     if (op->code <= OP_FMUL && !(op->flags & FLAG_CONTRACT))
         symbol_info(e, e->function)->forbids_contraction = true;
-    if (fast_math_mode(op->flags) && !is_vulkan)
+    if (fast_math_mode(op->flags) && target_has(e->target, FAST_MATH_MODES))
         decorate(&e->w, id, SpvDecorationFPFastMathMode, WORDS(fast_math_mode(op->flags)));
     return id;
 }
@@ -184,7 +184,7 @@ static Id emit_compare(Emitter *e, const Op *op) {
     SpvOp opcode = comparisons[op->mode];
     if (op_operand(op, 0)->type->traits & HAS_BOOL)
         opcode = op->mode == ICMP_EQ ? SpvOpLogicalEqual : SpvOpLogicalNotEqual;
-    if ((op->mode != FCMP_ORD && op->mode != FCMP_UNO) || !target_is_vulkan(e->target))
+    if ((op->mode != FCMP_ORD && op->mode != FCMP_UNO) || !target_has(e->target, LOOSE_ARITHMETIC))
         return emit(e, opcode, type, WORDS(left, right));
     left = emit(e, SpvOpIsNan, type, 1, &left);
     right = emit(e, SpvOpIsNan, type, 1, &right);
@@ -209,7 +209,7 @@ static Id select_with_scalar(Emitter *e, Type *type, Id condition, Id if_true, I
         condition = emit_splat(e, type_shaped_like(e->ctx, type, e->ctx->i1), condition);
         return emit(e, SpvOpSelect, id, WORDS(condition, if_true, if_false));
     }
-    if (!target_is_vulkan(e->target))
+    if (!target_has(e->target, STRUCTURED_FLOW))
         return select_by_branch(e, id, condition, if_true, if_false);
     if (type->kind == TYPE_TARGET)
         fail_at(e->ctx, e->w.op, "a shader cannot choose between resources at run time");

@@ -85,7 +85,7 @@ static Type *param_pointee(Emitter *e, const Symbol *function, uint32_t position
 
 // Intel's GPU compiler crashes on an array in a signature, so one travels in a struct.
 static Type *passed_as(Emitter *e, Type *type) {
-    if (type->kind != TYPE_ARRAY || target_is_vulkan(e->target))
+    if (type->kind != TYPE_ARRAY || !target_has(e->target, QUIRK_ARRAYS_IN_SIGNATURES))
         return type;
     return type_struct(e->ctx, 1, &type, false);
 }

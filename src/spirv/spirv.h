@@ -1,8 +1,8 @@
 // Lowered IR to SPIR-V, a function at a time.
 #pragma once
 
-#include "ir/target.h"
 #include "support/arena.h"
+#include "target/entry_points.h"
 
 typedef struct Emitter Emitter;
 typedef VEC(uint32_t) Words;

@@ -22,13 +22,13 @@ static const SpvStorageClass storage_classes[] = {
 };
 
 SpvStorageClass storage_class(Emitter *e, uint64_t address_space) {
-    bool is_vulkan = target_is_vulkan(e->target);
-    if (address_space >= (is_vulkan ? COUNT_OF(storage_classes) : SPACE_SHADER_PRIVATE) ||
-        (address_space == SPACE_OUTPUT && !is_vulkan))
+    bool has_shaders = target_has(e->target, SHADERS);
+    if (address_space >= (has_shaders ? COUNT_OF(storage_classes) : SPACE_SHADER_PRIVATE) ||
+        (address_space == SPACE_OUTPUT && !has_shaders))
         fail_at(e->ctx, e->w.op,
                 "address space %llu has no meaning for %s" NOTE
                 "0 is private, 1 global, 2 constant, 3 local and 4 generic",
-                (unsigned long long)address_space, is_vulkan ? "Vulkan" : "OpenCL");
+                (unsigned long long)address_space, e->target->platform->api_name);
     return storage_classes[address_space];
 }
 
@@ -52,9 +52,10 @@ static Id make_number(Emitter *e, Type *type) {
     // A kernel that only points to halves needs less; define_value sees those that do more.
     e->has_half |= bits == 16;
     if (bits != 32)
-        require_capability(&e->w, bits == 64                    ? SpvCapabilityFloat64
-                                  : target_is_vulkan(e->target) ? SpvCapabilityFloat16
-                                                                : SpvCapabilityFloat16Buffer);
+        require_capability(&e->w, bits == 64 ? SpvCapabilityFloat64
+                                  : !target_has(e->target, OPENCL_INSTRUCTIONS)
+                                      ? SpvCapabilityFloat16
+                                      : SpvCapabilityFloat16Buffer);
     return intern(&e->w, SpvOpTypeFloat, 0, WORDS(bits));
 }
 
@@ -91,7 +92,7 @@ static Id make_struct(Emitter *e, Type *type) {
         members[i] = emit_type(e, type->members[i]);
     Id id = declare(&e->w, SpvOpTypeStruct, 0, type->count, members);
     write_name(&e->w, id, type_name(type));
-    if ((type->flags & TYPE_IS_PACKED) && !target_is_vulkan(e->target))
+    if ((type->flags & TYPE_IS_PACKED) && target_has(e->target, KERNEL_DECORATIONS))
         decorate(&e->w, id, SpvDecorationCPacked, 0, NULL);
     return id;
 }

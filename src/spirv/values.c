@@ -72,8 +72,8 @@ void grow_code(Emitter *e, uint32_t operand_count) {
 
 Id emit_extended(Emitter *e, uint32_t instruction, Id type, uint32_t count, const Id *operands) {
     if (!e->extended_set)
-        e->extended_set =
-            import_instructions(&e->w, target_is_vulkan(e->target) ? "GLSL.std.450" : "OpenCL.std");
+        e->extended_set = import_instructions(
+            &e->w, !target_has(e->target, OPENCL_INSTRUCTIONS) ? "GLSL.std.450" : "OpenCL.std");
     uint32_t *words = emit_room(e, SpvOpExtInst, count + 4);
     words[0] = type;
     words[2] = e->extended_set;

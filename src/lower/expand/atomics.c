@@ -80,7 +80,7 @@ static Value *without_offsets(Value *pointer) {
 // pointers only in programs that are built with -cl-std=CL2.0 or later.
 static void use_named_space(const Expansion *x) {
     Value *pointer = pointer_of(x->op);
-    if (pointer->type->number != SPACE_GENERIC || for_vulkan(x))
+    if (pointer->type->number != SPACE_GENERIC || !can_use(x, QUIRK_GENERIC_ATOMICS))
         return;
     Op *cast = value_defined_by(without_offsets(pointer), OP_ADDRSPACECAST);
     Type *named = cast ? op_operand(cast, 0)->type : NULL;
@@ -93,8 +93,8 @@ static void use_named_space(const Expansion *x) {
 static bool is_private(const Expansion *x, Value *pointer) {
     pointer = without_offsets(pointer);
     if (pointer->type->number == SPACE_PRIVATE)
-        return !(for_vulkan(x) || x->l->is_flat) || value_defined_by(pointer, OP_ALLOCA) ||
-               value_as_symbol(pointer);
+        return !(can_use(x, LOGICAL_POINTERS) || x->l->is_flat) ||
+               value_defined_by(pointer, OP_ALLOCA) || value_as_symbol(pointer);
     return pointer->type->number == SPACE_SHADER_PRIVATE;
 }
 
@@ -323,7 +323,7 @@ static void expand_shared(const Expansion *x) {
     uint64_t bits = layout_bits(&x->l->module->layout, type);
     check_size(x, bits);
     if (op->code == OP_LOAD && op->ordering == ORDERING_SEQ_CST &&
-        !target_has_sequential_consistency(x->l->target))
+        !can_use(x, SEQUENTIAL_CONSISTENCY))
         keep_after_stores(x);
     if (type_is_integer(type) && bits >= 32 && has_integer_instruction(atomic_op_of(op)))
         return;

@@ -11,7 +11,9 @@ typedef struct Pieces {
 // Vulkan has these instructions for 32 bits alone.
 static Pieces pieces_of(const Expansion *x) {
     uint32_t width = type_scalar_bits(x->type);
-    uint32_t bits = for_vulkan(x) ? 32 : (uint32_t)MIN(next_power_of_two(MAX(width, 8)), 64);
+    uint32_t bits = !can_use(x, BIT_INSTRUCTIONS_OF_ANY_WIDTH)
+                        ? 32
+                        : (uint32_t)MIN(next_power_of_two(MAX(width, 8)), 64);
     uint32_t count = (width + bits - 1) / bits;
     return (Pieces){integers_like(x, x->type, bits), bits, count, count * bits - width};
 }
@@ -34,7 +36,7 @@ Value *expand_population_count(const Expansion *x) {
 
 static Value *zeros_of_piece(const Expansion *x, Value *piece, bool trailing) {
     Builder *b = x->b;
-    if (!for_vulkan(x))
+    if (can_use(x, OPENCL_INSTRUCTIONS))
         return &build_extended(b, trailing ? OpenCLstd_Ctz : OpenCLstd_Clz, piece->type, 1, &piece)
                     ->value;
     // These give -1 for zero.
@@ -71,7 +73,7 @@ Value *expand_count_zeros(const Expansion *x) {
 static Value *reverse_piece(const Expansion *x, Value *piece, uint32_t unit) {
     Builder *b = x->b;
     uint32_t bits = bits_of(piece);
-    if (unit == 1 && (for_vulkan(x) || target_allows(x->l->target, SPV_KHR_bit_instructions)))
+    if (unit == 1 && (can_use(x, SHADERS) || target_allows(x->l->target, SPV_KHR_bit_instructions)))
         return &build_spirv(b, SpvOpBitReverse, piece->type, 1, &piece)->value;
     for (; unit < bits; unit *= 2) {
         Value *down = build_shift(b, OP_LSHR, piece, unit);
@@ -120,7 +122,7 @@ Value *expand_funnel_shift(const Expansion *x) {
     bool goes_right = x->variant & GOES_RIGHT;
     Value *high = x->args[0], *low = x->args[1], *amount = x->args[2];
     Attr *constant = uniform_constant(x, amount);
-    if (!goes_right && high == low && !for_vulkan(x) && is_native_width(bits))
+    if (!goes_right && high == low && can_use(x, OPENCL_INSTRUCTIONS) && is_native_width(bits))
         return &build_extended(b, OpenCLstd_Rotate, x->type, LIST(Value *, high, amount))->value;
     if (bits == 1 || (constant && bits <= 64))
         return funnel_by_constant(x, constant ? constant->number % bits : 0);

@@ -138,12 +138,13 @@ static bool has_signature(const Context *ctx, const Type *type, Str letters, con
 // meant for a library that is linked later.
 static const Function *library_function(const Lowering *l, const Symbol *symbol) {
     if (!symbol || !symbol_is_function(symbol) || function_is_defined(symbol) ||
-        symbol->is_intrinsic || (symbol->convention && !target_is_vulkan(l->target)) ||
+        symbol->is_intrinsic || (symbol->convention && target_has(l->target, LINKAGE)) ||
         function_attribute(symbol, "nobuiltin"))
         return NULL;
     for (const Function *f = functions; f < functions + COUNT_OF(functions); f++) {
         Str rest = symbol_name(symbol);
-        if (!str_take_prefix(&rest, f->name) || (f->expand == print && target_is_vulkan(l->target)))
+        if (!str_take_prefix(&rest, f->name) ||
+            (f->expand == print && !target_has(l->target, OPENCL_INSTRUCTIONS)))
             continue;
         bool is_single = *f->signature == 'f' && str_take_prefix(&rest, "f");
         if (!rest.length && has_signature(l->ctx, symbol->value_type, str_from(f->signature),

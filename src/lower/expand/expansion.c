@@ -125,7 +125,7 @@ Value *build_pair(const Expansion *x, Value *first, Value *second) {
 
 Type *offset_type(const Expansion *x, Type *pointer) {
     uint32_t bits = layout_index_bits(&x->l->module->layout, type_scalar(pointer)->number);
-    return integers_like(x, pointer, for_vulkan(x) ? 32 : bits);
+    return integers_like(x, pointer, can_use(x, LOGICAL_POINTERS) ? 32 : bits);
 }
 
 Value **scratch_values(const Expansion *x, uint64_t count) {

@@ -150,8 +150,8 @@ uint64_t arg_alignment(const Expansion *x, uint32_t position);
 // The integer or float that all lanes of `value` are, or null.
 Attr *uniform_constant(const Expansion *x, Value *value);
 
-static inline bool for_vulkan(const Expansion *x) {
-    return target_is_vulkan(x->l->target);
+static inline bool can_use(const Expansion *x, Feature feature) {
+    return target_has(x->l->target, feature);
 }
 
 static inline uint32_t bits_of(const Value *value) {

@@ -110,8 +110,9 @@ static Value *number_extreme(const Expansion *x) {
         Value *wins = build_compare(b, is_maximum ? FCMP_OGT : FCMP_OLT, left, right);
         return build_select(b, build_binary(b, OP_OR, wins, is_nan(b, right)), left, right);
     }
-    uint32_t instruction = for_vulkan(x) ? (is_maximum ? GLSLstd450NMax : GLSLstd450NMin)
-                                         : (is_maximum ? OpenCLstd_Fmax : OpenCLstd_Fmin);
+    uint32_t instruction = !can_use(x, OPENCL_INSTRUCTIONS)
+                               ? (is_maximum ? GLSLstd450NMax : GLSLstd450NMin)
+                               : (is_maximum ? OpenCLstd_Fmax : OpenCLstd_Fmin);
     return &build_extended(b, instruction, x->type, 2, x->args)->value;
 }
 
@@ -225,7 +226,7 @@ Value *expand_scale_by_exponent(const Expansion *x) {
     if (bits_of(exponent) > 32)
         exponent = clamp_signed(x, exponent, INT16_MIN, INT16_MAX);
     exponent = build_resize(b, exponent, integers_like(x, x->type, 32), true);
-    if (for_vulkan(x))
+    if (!can_use(x, OPENCL_INSTRUCTIONS))
         return scale_in_steps(x, x->args[0], exponent);
     return &build_extended(b, OpenCLstd_Ldexp, x->type, LIST(Value *, x->args[0], exponent))->value;
 }

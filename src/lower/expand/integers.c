@@ -100,7 +100,7 @@ static Value *high_product(const Expansion *x, bool is_signed) {
     Builder *b = x->b;
     Value *left = x->args[0], *right = x->args[1];
     uint32_t bits = bits_of(left);
-    if (!for_vulkan(x) && is_native_width(bits)) {
+    if (can_use(x, OPENCL_INSTRUCTIONS) && is_native_width(bits)) {
         uint32_t instruction = is_signed ? OpenCLstd_SMul_hi : OpenCLstd_UMul_hi;
         return &build_extended(b, instruction, left->type, 2, x->args)->value;
     }

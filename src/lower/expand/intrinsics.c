@@ -90,13 +90,14 @@ static Value *apply_rule(const Expansion *x, Operation operation) {
         return expand_bfloat_fma(x);
     if (rule->kind != RULE_EXTENDED && scalar->kind == TYPE_BFLOAT)
         return expand_as_float(x, operation, OP_FPEXT, OP_FPTRUNC);
-    if (rule->kind == RULE_APPROXIMATE && scalar->kind == TYPE_DOUBLE && for_vulkan(x)) {
+    if (rule->kind == RULE_APPROXIMATE && scalar->kind == TYPE_DOUBLE &&
+        !can_use(x, OPENCL_INSTRUCTIONS)) {
         if (!(x->fast_math & FLAG_AFN))
             refuse_call(x, "needs a function of doubles that Vulkan does not have" NOTE
                            "compute it as float, or allow that with the 'afn' flag");
         return expand_as_float(x, operation, OP_FPTRUNC, OP_FPEXT);
     }
-    uint32_t instruction = for_vulkan(x) ? rule->glsl : rule->opencl;
+    uint32_t instruction = !can_use(x, OPENCL_INSTRUCTIONS) ? rule->glsl : rule->opencl;
     if (instruction != NO_INSTRUCTION && is_native_width(type_scalar_bits(scalar)) &&
         scalar->kind != TYPE_BFLOAT) {
         Op *op = build_extended(x->b, instruction, x->type, rule->operand_count, x->args);
@@ -151,7 +152,7 @@ static void expand_call(void *lowering, Symbol *function, Op *call) {
     Symbol *callee = call->code == OP_CALL ? call_callee(call) : NULL;
     if (!callee || !callee->is_intrinsic)
         return;
-    if (target_is_vulkan(l->target) && is_left_to_shaders(callee))
+    if (target_has(l->target, SHADERS) && is_left_to_shaders(callee))
         return;
     Builder b = builder_before(function, call);
     Expansion x = {.b = &b, .l = l, .op = call, .type = call->type};

@@ -65,15 +65,16 @@ Value *expand_sine_and_cosine(const Expansion *x) {
 Value *expand_sine_and_cosine_of_half_turns(const Expansion *x) {
     Builder *b = x->b;
     Value *value = build_at_least_float(x, x->args[0]), *results[2];
-    if (for_vulkan(x)) {
+    if (!can_use(x, OPENCL_INSTRUCTIONS)) {
         Value *turns = expand_unary(x, INTRINSIC_roundeven, times(x, value, 0.5));
         value = times(x, build_binary(b, OP_FSUB, value, times(x, turns, 2)), M_PI);
     }
     for (uint32_t i = 0; i < 2; i++) {
-        Value *result = for_vulkan(x) ? expand_unary(x, i ? INTRINSIC_cos : INTRINSIC_sin, value)
-                                      : &build_extended(b, i ? OpenCLstd_Cospi : OpenCLstd_Sinpi,
-                                                        value->type, 1, &value)
-                                             ->value;
+        Value *result =
+            !can_use(x, OPENCL_INSTRUCTIONS)
+                ? expand_unary(x, i ? INTRINSIC_cos : INTRINSIC_sin, value)
+                : &build_extended(b, i ? OpenCLstd_Cospi : OpenCLstd_Sinpi, value->type, 1, &value)
+                       ->value;
         results[i] = build_cast(b, OP_FPTRUNC, result, x->args[0]->type);
     }
     return build_pair(x, results[0], results[1]);

@@ -45,7 +45,8 @@ static Units units_of(const Expansion *x, uint64_t alignment) {
     Builder *b = x->b;
     Value *size = x->args[2];
     require_valid_call(x, type_is_integer(size->type));
-    Units units = {.alignment = known_factor(size, MIN(alignment, for_vulkan(x) ? 4 : 8))};
+    Units units = {.alignment =
+                       known_factor(size, MIN(alignment, can_use(x, LOGICAL_POINTERS) ? 4 : 8))};
     if (x->variant & BY_ATOMIC_ELEMENTS) {
         units.alignment = immediate_arg(x, 3);
         units.ordering = ORDERING_UNORDERED;
@@ -187,7 +188,8 @@ Value *expand_copy(const Expansion *x) {
     bool may_overlap = x->variant & MAY_OVERLAP &&
                        spaces_may_overlap(x->args[0]->type->number, x->args[1]->type->number);
     bool is_refused = space_is_read_only(x->args[0]->type->number); // when it comes to the stores
-    if (may_overlap || is_refused || for_vulkan(x) || x->variant & BY_ATOMIC_ELEMENTS)
+    if (may_overlap || is_refused || can_use(x, LOGICAL_POINTERS) ||
+        x->variant & BY_ATOMIC_ELEMENTS)
         copy_by_units(x, alignment, may_overlap);
     else
         copy_by_instruction(x, alignment);
@@ -297,8 +299,8 @@ Value *expand_structured_alloca(const Expansion *x) {
 
 // Only allocas of run-time size ever move the stack.
 static bool has_moving_stack(const Expansion *x) {
-    return target_allows(x->l->target, SPV_INTEL_variable_length_array) && !for_vulkan(x) &&
-           x->b->function->traits & HAS_LATE_ALLOCA;
+    return target_allows(x->l->target, SPV_INTEL_variable_length_array) &&
+           !can_use(x, LOGICAL_POINTERS) && x->b->function->traits & HAS_LATE_ALLOCA;
 }
 
 Value *expand_save_stack(const Expansion *x) {

@@ -180,7 +180,7 @@ void refuse_unsupported_symbols(Lowering *l) {
         refuse_construct(l->ctx, NULL, REFUSED_ASSEMBLY, "module asm");
     FOR_EACH_SYMBOL (symbol, l->module) {
         // A shader's private variables are an invocation's own anyway.
-        if (symbol->thread_local_mode && !target_is_vulkan(l->target))
+        if (symbol->thread_local_mode && !target_has(l->target, SHADERS))
             refuse_symbol(&c, symbol, REFUSED_THREAD_LOCAL);
         if (symbol->prefix || symbol->prologue)
             refuse_symbol(&c, symbol, REFUSED_PROLOGUE);

@@ -220,7 +220,8 @@ static bool needs_fused_product(Operation operation) {
 
 // Null for an operation whose error is not known.
 static Value *directed_operation(const Expansion *x, Rounding rounding) {
-    if (rounding == ROUND_NEAREST_AWAY || (for_vulkan(x) && needs_fused_product(x->variant)))
+    if (rounding == ROUND_NEAREST_AWAY ||
+        (!can_use(x, FUSED_MULTIPLY_ADD) && needs_fused_product(x->variant)))
         return NULL;
     Value *left = x->args[0], *right = x->args[1];
     switch (x->variant) {

@@ -34,7 +34,7 @@ Value *expand_barrier(const Expansion *x) {
     uint32_t memory = x->variant & ~(uint32_t)SYNCHRONIZES;
     SpvScope scope = SpvScopeWorkgroup;
     // OpenCL 1.2 has no other scope, and no other order than sequential consistency.
-    if (memory & GLOBAL_MEMORY && x->l->target->api_version != 12)
+    if (memory & GLOBAL_MEMORY && target_has(x->l->target, MEMORY_SCOPES))
         scope = SpvScopeDevice;
     Value *operands[] = {
         build_int(b, b->ctx->i32, SpvScopeWorkgroup), build_int(b, b->ctx->i32, scope),

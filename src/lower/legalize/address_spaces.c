@@ -57,9 +57,8 @@ static void require_flat(Legalizer *z) {
 
 // OpenCL C says that space 0 is private, and before 2.0 a device has no generic pointers.
 static bool may_be_flat(const Legalizer *z) {
-    uint32_t version = z->lowering->target->api_version;
     return !op_attachment(z->lowering->module->op, "!opencl.ocl.version") &&
-           (!version || version >= 20);
+           target_has(z->target, GENERIC_POINTERS);
 }
 
 static bool makes_flat_pointer(const Legalizer *z, uint64_t from, uint64_t to) {
@@ -69,13 +68,13 @@ static bool makes_flat_pointer(const Legalizer *z, uint64_t from, uint64_t to) {
 }
 
 static Value *build_unchecked_cast(Legalizer *z, Builder *b, Value *pointer, Type *type) {
-    if (pointer->type == type || z->is_vulkan)
+    if (pointer->type == type || target_has(z->target, LOGICAL_POINTERS))
         return build_cast(b, OP_ADDRSPACECAST, pointer, type);
     if (makes_flat_pointer(z, pointer->type->number, type->number))
         require_flat(z);
     // The generic space does not include constant memory.
     if (pointer->type->number == SPACE_CONSTANT || type->number == SPACE_CONSTANT) {
-        Type *integer = type_integer(z->ctx, z->lowering->target->pointer_bits);
+        Type *integer = type_integer(z->ctx, z->target->pointer_bits);
         return build_cast(b, OP_INTTOPTR, build_cast(b, OP_PTRTOINT, pointer, integer), type);
     }
     pointer = build_cast(b, OP_ADDRSPACECAST, pointer, z->ctx->pointers[SPACE_GENERIC]);
@@ -84,7 +83,7 @@ static Value *build_unchecked_cast(Legalizer *z, Builder *b, Value *pointer, Typ
 
 Value *build_space_cast(Legalizer *z, Builder *b, Value *pointer, Type *type) {
     Value *cast = build_unchecked_cast(z, b, pointer, type);
-    if (pointer->type != type && !z->is_vulkan)
+    if (pointer->type != type && !target_has(z->target, LOGICAL_POINTERS))
         refuse_disjoint_cast(z, b->before, pointer->type, type);
     return cast;
 }
@@ -339,7 +338,7 @@ static void mend_operands(Webs *webs, Op *op) {
 }
 
 void infer_address_spaces(Lowering *l, Symbol *function) {
-    if (!(function->traits & HAS_ODD_CAST) || target_is_vulkan(l->target))
+    if (!(function->traits & HAS_ODD_CAST) || target_has(l->target, LOGICAL_POINTERS))
         return;
     Webs webs = find_webs(legalizer_of(l), function);
     note_uses(&webs);

@@ -40,8 +40,7 @@ Attr *resolve_constant(Legalizer *z, Attr *constant, const Op *user) {
 // The generic space does not include code, so a function's address gets there as a number.
 static Attr *flat_function_address(Legalizer *z, Attr *address) {
     Expression cast = {.code = OP_PTRTOINT, .operand_count = 1, .operands = &address};
-    address =
-        const_expression(z->ctx, type_integer(z->ctx, z->lowering->target->pointer_bits), &cast);
+    address = const_expression(z->ctx, type_integer(z->ctx, z->target->pointer_bits), &cast);
     cast.code = OP_INTTOPTR;
     return const_expression(z->ctx, z->ctx->pointers[SPACE_GENERIC], &cast);
 }
@@ -118,7 +117,7 @@ static Attr *byte_gep(Legalizer *z, const Attr *constant, const Op *user) {
     uint64_t offset = 0;
     if (!const_gep_add_offset(z->layout, &gep, &offset))
         fail_expression(z, constant, user);
-    Type *index_type = type_integer(z->ctx, z->lowering->target->pointer_bits);
+    Type *index_type = type_integer(z->ctx, z->target->pointer_bits);
     Attr *operands[] = {storage_constant(z, gep.operands[0], user),
                         const_int(z->ctx, index_type, offset)};
     gep.operands = operands;
@@ -149,7 +148,7 @@ static Attr *storage_expression(Legalizer *z, const Attr *constant, const Op *us
     Attr **operands = NEW_ARRAY(z->arena, Attr *, expression.operand_count);
     for (uint32_t i = 0; i < expression.operand_count; i++)
         operands[i] = storage_constant(z, expression.operands[i], user);
-    if (expression.code == OP_ADDRSPACECAST && !z->is_vulkan)
+    if (expression.code == OP_ADDRSPACECAST && !target_has(z->target, LOGICAL_POINTERS))
         return const_space_cast(z->ctx, operands[0], type);
     expression.operands = operands;
     return const_expression(z->ctx, type, &expression);

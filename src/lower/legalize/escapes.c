@@ -3,8 +3,8 @@
 
 #include "intrinsics/ids.gen.h"
 #include "ir/mangling.h"
-#include "ir/shader.h"
 #include "lower/legalize/legalizer.h"
+#include "target/shader.h"
 
 enum { DEEPEST = 3, LONGEST_TRACE = 16 };
 

@@ -3,7 +3,8 @@
 #include "support/bigint.h"
 
 static bool is_legal_length(const Legalizer *z, uint64_t lanes) {
-    return (lanes >= 2 && lanes <= 4) || (!z->is_vulkan && (lanes == 8 || lanes == 16));
+    return (lanes >= 2 && lanes <= 4) ||
+           (target_has(z->target, LONG_VECTORS) && (lanes == 8 || lanes == 16));
 }
 
 // Of a scalar or vector of numbers in OpenCL C, where it is the alignment too.
@@ -42,11 +43,11 @@ Legalizer *legalizer_of(Lowering *l) {
                      .ctx = l->ctx,
                      .arena = l->arena,
                      .layout = &l->module->layout,
-                     .is_vulkan = target_is_vulkan(l->target)};
+                     .target = l->target};
     z->illegal_traits = HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR | HAS_EMPTY |
-                        (z->is_vulkan ? HAS_LONG_VECTOR : 0);
+                        (!target_has(z->target, LONG_VECTORS) ? HAS_LONG_VECTOR : 0);
     // A shader's memory has explicit offsets.
-    z->layout_is_natural = z->is_vulkan || layout_is_natural(z);
+    z->layout_is_natural = target_has(z->target, EXPLICIT_LAYOUT) || layout_is_natural(z);
     l->legalizer = z;
     return z;
 }
@@ -147,7 +148,7 @@ static void set_leaf_storage(Legalizer *z, Form *form, Type *type, uint64_t size
         form->storage = form->whole;
         form->natural_alignment = next_power_of_two(size);
     } else if (form->whole == type && !(type->traits & HAS_BOOL) &&
-               (z->is_vulkan || size == natural_size(type))) {
+               (target_has(z->target, EXPLICIT_LAYOUT) || size == natural_size(type))) {
         form->storage = type;
         form->natural_alignment = size;
     } else {
@@ -160,7 +161,7 @@ static void set_leaf_storage(Legalizer *z, Form *form, Type *type, uint64_t size
 
 // The struct's alignment in OpenCL C if that lays it out as the data layout does, or else 0.
 static uint64_t matching_alignment(Legalizer *z, Type *type) {
-    if (z->is_vulkan || (type->flags & TYPE_IS_PACKED))
+    if (target_has(z->target, EXPLICIT_LAYOUT) || (type->flags & TYPE_IS_PACKED))
         return 1;
     uint64_t end = 0, largest = 1;
     for (uint32_t i = 0; i < type->count; i++) {

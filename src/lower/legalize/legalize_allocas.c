@@ -3,9 +3,9 @@
 // A size that is known only at run time is replaced by a bound on it.
 #include "intrinsics/ids.gen.h"
 #include "ir/mangling.h"
-#include "ir/shader.h"
 #include "lower/legalize/escapes.h"
 #include "lower/legalize/legalizer.h"
+#include "target/shader.h"
 
 enum {
     BOUND_DEPTH = 8,         // how far to follow the operands of a size
@@ -109,7 +109,8 @@ static bool is_specialization_constant(Value *count) {
 }
 
 bool stack_can_grow(const Target *target) {
-    return !target_is_vulkan(target) && target_allows(target, SPV_INTEL_variable_length_array);
+    return !target_has(target, LOGICAL_POINTERS) &&
+           target_allows(target, SPV_INTEL_variable_length_array);
 }
 
 bool has_fixed_size(const Op *alloca) {
@@ -119,7 +120,7 @@ bool has_fixed_size(const Op *alloca) {
 
 static bool may_keep_size(const Target *target, Value *count) {
     return value_as(count, ATTR_INTEGER) || stack_can_grow(target) ||
-           (!target_is_vulkan(target) && is_specialization_constant(count));
+           (!target_has(target, LOGICAL_POINTERS) && is_specialization_constant(count));
 }
 
 static void bound_size(Lowering *l, Op *alloca) {
@@ -130,7 +131,7 @@ static void bound_size(Lowering *l, Op *alloca) {
                 "the size of this alloca is known only at run time, and has no "
                 "bound of %d bytes or less" NOTE "limit the count, with llvm.umin for example%s",
                 BOUND_BYTES,
-                target_is_vulkan(l->target)
+                target_has(l->target, LOGICAL_POINTERS)
                     ? ""
                     : ", or allow it with --spirv-ext=+SPV_INTEL_variable_length_array");
     use_set(&alloca->operands[0], &const_int(l->ctx, l->ctx->i32, MAX(count, 1U))->value);
@@ -148,7 +149,7 @@ static void make_private(Symbol *function, Op *alloca) {
 }
 
 void legalize_allocas(Lowering *l, Symbol *function) {
-    if (!target_is_vulkan(l->target))
+    if (!target_has(l->target, LOGICAL_POINTERS))
         summarize_params(l, function);
     if (!(function->traits & (HAS_LATE_ALLOCA | HAS_ODD_CAST)))
         return;

@@ -17,7 +17,7 @@ static bool is_bookkeeping(const Symbol *symbol) {
 
 static bool must_move(const Legalizer *z, const Symbol *symbol) {
     uint64_t space = symbol->address.type->number;
-    return is_variable(symbol) && !z->is_vulkan &&
+    return is_variable(symbol) && !target_has(z->target, LOGICAL_POINTERS) &&
            (space == SPACE_PRIVATE || space == SPACE_GENERIC) &&
            !str_contains(symbol_name(symbol), "__spirv_BuiltIn");
 }
@@ -45,6 +45,7 @@ static void add_forwarder(Legalizer *z, const Symbol *alias, Symbol *target) {
                                   target->address.type->number);
     function->linkage = alias->linkage;
     function->convention = target->convention;
+    function->entry_point = target->entry_point;
     function->attributes = target->attributes;
     for (const Attachment *note = target->op->attachments; note; note = note->next)
         if (!str_is(attr_str(note->name), "!dbg"))
@@ -78,7 +79,7 @@ static void remove_aliases_and_bookkeeping(Legalizer *z, Module *module) {
                     STR_ARG(symbol_name(symbol)));
         if (symbol->op->code == OP_ALIAS) {
             replace_symbol(z, symbol, symbol->initializer);
-            if (!symbol_is_local(symbol) && !z->is_vulkan)
+            if (!symbol_is_local(symbol) && target_has(z->target, LINKAGE))
                 vec_push(z->arena, &exported, symbol);
         } else if (is_bookkeeping(symbol)) {
             remove_bookkeeping(z, symbol);
@@ -140,10 +141,9 @@ static void survey_initializer(Legalizer *z, Survey *survey, const Attr *constan
 
 // More devices have constant memory than have global variables.
 static bool suits_constant_memory(const Legalizer *z, const Survey *survey, const Symbol *symbol) {
-    uint32_t version = z->lowering->target->api_version;
     return map_get(&survey->moved, KEY(symbol)).number && symbol->is_constant &&
            !map_get(&survey->pinned, KEY(symbol)).number &&
-           (symbol_is_local(symbol) || (version && version < 20));
+           (symbol_is_local(symbol) || !target_has(z->target, GENERIC_POINTERS));
 }
 
 static void move_variables(Legalizer *z, Module *module) {
@@ -155,7 +155,8 @@ static void move_variables(Legalizer *z, Module *module) {
     FOR_EACH_SYMBOL (symbol, module) {
         if (symbol->initializer)
             symbol->initializer = resolve_constant(z, symbol->initializer, symbol->op);
-        if (symbol->initializer && !z->is_vulkan && (symbol->initializer->flags & HAS_EXPRESSION))
+        if (symbol->initializer && !target_has(z->target, LOGICAL_POINTERS) &&
+            (symbol->initializer->flags & HAS_EXPRESSION))
             survey_initializer(z, &survey, symbol->initializer, symbol->op);
         if (survey.moved.count && symbol_is_function(symbol) && function_is_defined(symbol)) {
             expand_constants(z->lowering, symbol);
@@ -175,8 +176,9 @@ static void move_variables(Legalizer *z, Module *module) {
 // A shader's interface has types of its own, such as run-time arrays and bools.
 static bool is_shader_interface(const Legalizer *z, const Symbol *variable) {
     uint64_t space = variable->address.type->number;
-    return z->is_vulkan && (space == SPACE_INPUT || space == SPACE_OUTPUT ||
-                            (space >= SPACE_STORAGE_BUFFER && space <= SPACE_PUSH_CONSTANT));
+    return target_has(z->target, SHADERS) &&
+           (space == SPACE_INPUT || space == SPACE_OUTPUT ||
+            (space >= SPACE_STORAGE_BUFFER && space <= SPACE_PUSH_CONSTANT));
 }
 
 static void legalize_variable(Legalizer *z, Symbol *variable) {

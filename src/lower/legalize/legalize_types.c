@@ -121,7 +121,7 @@ static bool access_is_legal(Legalizer *z, Type *type, const Value *pointer) {
     // Some of a shader's built-in variables are bools.
     uint64_t space = pointer->type->number;
     return !(type->traits & HAS_BOOL) ||
-           (z->is_vulkan && (space == SPACE_INPUT || space == SPACE_OUTPUT));
+           (target_has(z->target, SHADERS) && (space == SPACE_INPUT || space == SPACE_OUTPUT));
 }
 
 static bool op_is_legal(Legalizer *z, const Op *op) {

@@ -22,9 +22,9 @@ typedef struct Form {
 typedef struct Legalizer {
     Lowering *lowering;
     Context *ctx;
+    const Target *target;
     Arena *arena;
     Layout *layout;
-    bool is_vulkan;
     bool layout_is_natural; // whether the data layout is OpenCL C's for all legal types
     bool kernels_changed;
     uint32_t illegal_traits;

@@ -8,9 +8,9 @@
 //         load i32, ptr %old                           %new = alloca i32, i32 %count
 #include "intrinsics/ids.gen.h"
 #include "ir/dominators.h"
-#include "ir/shader.h"
 #include "lower/legalize/escapes.h"
 #include "lower/legalize/legalizer.h"
+#include "target/shader.h"
 
 typedef struct Search {
     Lowering *l;
@@ -145,7 +145,7 @@ static void separate(Search *s, Symbol *function, Op *alloca) {
         fail_at(l->ctx, alloca,
                 "this alloca is in a loop and its address may be kept, so each run needs new "
                 "memory" NOTE "allocate all the memory before the loop%s",
-                target_is_vulkan(l->target)
+                target_has(l->target, LOGICAL_POINTERS)
                     ? ""
                     : ", or allow it with --spirv-ext=+SPV_INTEL_variable_length_array");
     Builder b = builder_before(function, alloca);

@@ -40,7 +40,7 @@ static void store_legal(Splitter *s, Value *value, Access access) {
 // The widest integer to access next. A shader's accesses must be aligned.
 static Type *next_chunk(Splitter *s, Access access, uint64_t bytes_left) {
     uint64_t bytes = MIN(bytes_left, LIMB_BITS / 8);
-    if (s->z->is_vulkan)
+    if (target_has(s->z->target, LOGICAL_POINTERS))
         bytes = MIN(bytes, alignment_of(access));
     return type_integer(s->ctx, (uint64_t)8 << floor_log2(bytes));
 }
@@ -185,7 +185,7 @@ static Value *step(Splitter *s, Value *pointer, Type *element, Value *index) {
 }
 
 static Value *step_bytes(Splitter *s, Value *pointer, uint64_t bytes) {
-    uint32_t bits = s->z->is_vulkan ? 32 : s->z->lowering->target->pointer_bits;
+    uint32_t bits = target_has(s->z->target, LOGICAL_POINTERS) ? 32 : s->z->target->pointer_bits;
     return step(s, pointer, s->ctx->i8, build_int(s->b, type_integer(s->ctx, bits), bytes));
 }
 

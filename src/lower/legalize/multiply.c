@@ -136,7 +136,7 @@ static Value *high_product_by_halves(Builder *b, Value *x, Value *y) {
 }
 
 static Value *high_product(Splitter *s, Value *x, Value *y) {
-    if (s->z->is_vulkan || is_zero(x) || is_zero(y))
+    if (!target_has(s->z->target, OPENCL_INSTRUCTIONS) || is_zero(x) || is_zero(y))
         return high_product_by_halves(s->b, x, y);
     return &build_extended(s->b, OpenCLstd_UMul_hi, x->type, LIST(Value *, x, y))->value;
 }

@@ -5,7 +5,8 @@
 Signature function_signature(Legalizer *z, const Symbol *function) {
     Type *original = map_get(&z->original_types, KEY(function)).pointer;
     return (Signature){original ? original : function->value_type, function->attributes,
-                       function->convention == CONVENTION_SPIR_KERNEL && !z->is_vulkan};
+                       function->convention == CONVENTION_SPIR_KERNEL &&
+                           target_has(z->target, KERNELS)};
 }
 
 static Attr *byval_of(const Signature *signature, uint32_t position) {
@@ -194,8 +195,8 @@ static void refuse_builtin(Splitter *s, const Symbol *callee) {
     const Type *type = s->op->function_type;
     if (!callee || function_is_defined(callee))
         return;
-    bool is_for_shaders =
-        s->z->is_vulkan && callee->is_intrinsic && !type_is_pointer(type->element);
+    bool is_for_shaders = target_has(s->z->target, SHADERS) && callee->is_intrinsic &&
+                          !type_is_pointer(type->element);
     if (!is_for_shaders && !str_contains(symbol_name(callee), "__spirv_"))
         return;
     for (uint32_t i = 0; i <= type->count; i++) {

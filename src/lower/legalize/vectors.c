@@ -75,7 +75,7 @@ static void resize_lane(Splitter *s, Value **const *in, Value **out) {
 }
 
 static void from_pointer_lane(Splitter *s, Value **const *in, Value **out) {
-    uint32_t bits = s->z->lowering->target->pointer_bits;
+    uint32_t bits = s->z->target->pointer_bits;
     Value *address = build_cast(s->b, s->op->code, *in[0], type_integer(s->ctx, bits));
     Number n = number_from_value(s, address, bits);
     number_to_parts(s, number_resize(s, n, type_scalar_bits(s->op->type), false), out);

@@ -27,7 +27,6 @@ typedef struct Localizer {
     VEC(Symbol *) uninitialized;
 } Localizer;
 
-// Each tuple of !hlsl.cbs has a buffer's handle, then a global or null for each of its members.
 static void list_members(Localizer *z, const Attr *tuple) {
     Attr *first = tuple_item(tuple, 0);
     Symbol *handle = first ? value_as_symbol(&first->value) : NULL;
@@ -115,7 +114,7 @@ static void localize_uses(Localizer *z) {
 
 void localize_globals(Lowering *l, Symbol *entry) {
     Localizer z = {l, entry, .arena = arena_open(l->ctx->host)};
-    const Attr *buffers = op_attachment(l->module->op, "!hlsl.cbs");
+    const Attr *buffers = hlsl_constant_buffers(l->module);
     for (uint32_t i = 0; i < tuple_count(buffers); i++)
         list_members(&z, tuple_item(buffers, i));
     FOR_EACH_BLOCK (block, function_body(entry))

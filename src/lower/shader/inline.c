@@ -117,7 +117,7 @@ static void walk_calls(Inliner *in, Symbol *entry) {
 }
 
 static bool must_inline(const Inliner *in, Symbol *callee) {
-    return in->nodes[callee->index].needs_entry || is_shader_entry(callee) ||
+    return in->nodes[callee->index].needs_entry || callee->entry_point ||
            holds_reference(in->ctx, callee->value_type);
 }
 
@@ -157,9 +157,9 @@ void inline_for_shaders(Lowering *l) {
     uint32_t count = l->module->symbol_count;
     in.nodes = NEW_ARRAY(in.arena, Node, count);
     FOR_EACH_SYMBOL (symbol, l->module)
-        in.has_fragment_entry |= is_fragment_entry(symbol);
+        in.has_fragment_entry |= is_entry_point_of(symbol, STAGE_FRAGMENT);
     FOR_EACH_SYMBOL (symbol, l->module) {
-        if (!symbol_is_function(symbol) || !is_shader_entry(symbol))
+        if (!symbol->entry_point)
             continue;
         if (in.nodes[symbol->index].progress == UNSEEN)
             walk_calls(&in, symbol);

@@ -5,8 +5,8 @@
 #include "intrinsics/intrinsics.h"
 #include "ir/cleanup.h"
 #include "ir/gep.h"
-#include "ir/shader.h"
 #include "lower/lower.h"
+#include "target/shader.h"
 
 // Whether it is or holds a pointer or handle, which Vulkan cannot keep in memory or pass around.
 static inline bool holds_reference(Context *ctx, Type *type) {

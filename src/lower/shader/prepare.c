@@ -1,35 +1,6 @@
 // Brings a module of shaders to where each pointer and handle is a value that leads to its root.
 #include "lower/shader/passes.h"
 
-static void check_entries(const Lowering *l) {
-    const Symbol *kernel = NULL;
-    bool has_entry = false;
-    FOR_EACH_SYMBOL (symbol, l->module) {
-        if (!symbol_is_function(symbol))
-            continue;
-        if (!kernel && symbol->convention == CONVENTION_SPIR_KERNEL)
-            kernel = symbol;
-        if (!is_shader_entry(symbol))
-            continue;
-        has_entry = true;
-        if (symbol->value_type->count || symbol->value_type->element->kind != TYPE_VOID)
-            fail_at(l->ctx, symbol->op,
-                    "the entry point '%.*s' has parameters or a result" NOTE
-                    "a shader's inputs and outputs are globals in address spaces 7 and 8",
-                    STR_ARG(symbol_name(symbol)));
-    }
-    if (!has_entry && kernel)
-        fail_at(l->ctx, kernel->op,
-                "'%.*s' is an OpenCL kernel, but the target is Vulkan" NOTE
-                "Vulkan's entry points have the attribute \"hlsl.shader\"",
-                STR_ARG(symbol_name(kernel)));
-    if (!has_entry)
-        fail_at(
-            l->ctx, NULL,
-            "a module for Vulkan needs an entry point" NOTE
-            "give a function the attribute \"hlsl.shader\"=\"compute\", \"vertex\" or \"pixel\"");
-}
-
 // These mention pointers without needing them, which would keep variables in memory.
 static bool is_marker(const Op *op) {
     switch (called_intrinsic(op)) {
@@ -59,7 +30,6 @@ static void simplify_calls(Context *ctx, Symbol *function) {
 }
 
 void prepare_shaders(Lowering *l) {
-    check_entries(l);
     inline_for_shaders(l);
     lower_traps(l);
     fill_local_memory(l);
@@ -72,7 +42,7 @@ void prepare_shaders(Lowering *l) {
         remove_unreachable_blocks(function);
         if ((function->traits & HAS_INTRINSIC) || function_has_op(function, OP_DEBUG))
             simplify_calls(l->ctx, function);
-        if (has_reference_global && is_shader_entry(function))
+        if (has_reference_global && function->entry_point)
             localize_globals(l, function);
         split_aggregates(l, function);
         promote_stack_slots(l, function);

@@ -1,9 +1,9 @@
 // Takes each use of a pointer or handle to its root. One that may have several becomes a switch.
 #include "ir/clone.h"
 #include "ir/dominators.h"
-#include "ir/handles.h"
 #include "ir/metadata.h"
 #include "lower/shader/memory.h"
+#include "target/handles.h"
 
 #include <spirv/unified1/spirv.h>
 

@@ -45,7 +45,7 @@ static Operand integer_dot(Call *c, bool left_unsigned, bool right_unsigned) {
                    : left_unsigned                 ? SpvOpUDot
                                                    : SpvOpSDot;
     if (!target_allows(c->e->target, SPV_KHR_integer_dot_product) &&
-        !target_is_vulkan(c->e->target))
+        !target_has(c->e->target, SHADERS))
         return expand_dot(c, left, right, opcode);
 
     if (c->count == 3)

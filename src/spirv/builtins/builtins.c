@@ -87,7 +87,7 @@ bool emit_builtin_call(Emitter *e, Op *call, Symbol *callee) {
         c.args[i] = of_value(call_arg(call, first + i));
         c.args[i].mangled = i < builtin->param_count ? &builtin->params[i] : NULL;
     }
-    if (target_is_vulkan(e->target))
+    if (target_has(e->target, SHADERS))
         refuse_for_shaders(&c);
     // An attribute's type has not been made legal, as those of values have.
     const uint16_t illegal = HAS_BOOL | HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR |

@@ -4,9 +4,9 @@
 // types that it relies on, or leaves that to emit_checked, and its result's type is checked for it.
 #pragma once
 
-#include "ir/handles.h"
 #include "ir/mangling.h"
 #include "spirv/builtins/grammar.h"
+#include "target/handles.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 

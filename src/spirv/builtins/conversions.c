@@ -24,7 +24,7 @@ static bool is_of_kind(Type *type, uint32_t kind) {
 static Operand convert(Call *c, uint32_t from, uint32_t to, bool saturates) {
     expect(c, c->count == 1 && is_of_kind(c->args[0].type, from) && is_of_kind(c->result, to) &&
                   type_lanes(c->args[0].type) == type_lanes(c->result));
-    if (target_is_vulkan(c->e->target) && (saturates || c->builtin->suffixes))
+    if (target_has(c->e->target, SHADERS) && (saturates || c->builtin->suffixes))
         fail_call(c, "is not available for Vulkan");
     Operand x = c->args[0];
     if (from != FOR_FLOAT && to != FOR_FLOAT)

@@ -129,7 +129,8 @@ static void require_reach(Emitter *e, const GrammarEntry *entry, const char *wha
 
 // Whether it does not imply the other API's capability.
 static bool suits_api(const Emitter *e, const GrammarEntry *capability) {
-    SpvCapability foreign = target_is_vulkan(e->target) ? SpvCapabilityKernel : SpvCapabilityShader;
+    SpvCapability foreign =
+        target_has(e->target, SHADERS) ? SpvCapabilityKernel : SpvCapabilityShader;
     for (; capability->capabilities[0];
          capability = find_entry("Capability", capability->capabilities[0] - 1U))
         if (capability->value == foreign)
@@ -138,7 +139,7 @@ static bool suits_api(const Emitter *e, const GrammarEntry *capability) {
 }
 
 static bool is_declared(const Emitter *e, uint32_t capability) {
-    if (target_is_vulkan(e->target)
+    if (target_has(e->target, SHADERS)
             ? capability == SpvCapabilityShader || capability == SpvCapabilityMatrix
             : capability == SpvCapabilityKernel)
         return true;
@@ -171,7 +172,7 @@ static void declare_capability(Emitter *e, const GrammarEntry *capability, const
     if (!suits_api(e, capability))
         fail_at(e->ctx, e->w.op, "%s needs the capability %s, which %s does not have", what,
                 grammar_names + capability->name,
-                target_is_vulkan(e->target) ? "Vulkan" : "OpenCL");
+                target_has(e->target, SHADERS) ? "Vulkan" : "OpenCL");
     require_reach(e, capability, what);
     if (!is_declared(e, capability->value))
         require_capability(&e->w, (SpvCapability)capability->value);

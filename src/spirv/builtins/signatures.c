@@ -341,7 +341,7 @@ static Operand to_splat(Call *c, Operand operand, Type *type) {
 // Scopes and semantics are ids, which only shaders must have constant.
 static Operand to_enumerant(Call *c, Operand operand) {
     expect(c, is_scalar_integer(operand.type));
-    if (target_is_vulkan(c->e->target))
+    if (target_has(c->e->target, SHADERS))
         expect_constant(c, operand);
     if (operand.value && value_as_constant(operand.value) && !as_number(operand))
         fail_call(c, "has an undefined scope or memory semantics");
@@ -378,7 +378,7 @@ static Operand to_semantics(Call *c, Operand operand, char letter) {
     if (!semantics)
         return operand;
     uint32_t memories =
-        MEMORIES | (target_is_vulkan(c->e->target) ? SpvMemorySemanticsUniformMemoryMask : 0);
+        MEMORIES | (target_has(c->e->target, SHADERS) ? SpvMemorySemanticsUniformMemoryMask : 0);
     uint32_t order = semantics->number & ORDERS;
     // An order that the instruction cannot have gives way to the one that includes all others.
     if (order & (order - 1) || order & (letter == 'L' ? RELEASES : letter == 'R' ? ACQUIRES : 0))

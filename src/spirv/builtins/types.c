@@ -1,7 +1,7 @@
 // The types that builtins bring: handles such as images, and the pointees of mangled names.
-#include "ir/handles.h"
 #include "ir/mangling.h"
 #include "spirv/builtins/grammar.h"
+#include "target/handles.h"
 
 static _Noreturn void fail_type(Emitter *e, const Type *type, const char *problem) {
     fail_at(e->ctx, e->w.op, "the type %s %s", type_text(e->ctx, type), problem);
@@ -51,7 +51,7 @@ Id emit_handle_type(Emitter *e, Type *type) {
         [HANDLE_NAMED_BARRIER] = SpvOpTypeNamedBarrier,
     };
     HandleKind kind = handle_kind(type);
-    if (kind == HANDLE_NONE || (target_is_vulkan(e->target) && kind != HANDLE_SAMPLER))
+    if (kind == HANDLE_NONE || (target_has(e->target, SHADERS) && kind != HANDLE_SAMPLER))
         fail_type(e, type, "is not supported for this target");
     if (kind == HANDLE_IMAGE)
         return emit_image_type(e, type);

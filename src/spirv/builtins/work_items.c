@@ -32,7 +32,7 @@ static const struct {
 };
 
 static Form form_of(Call *c, uint32_t builtin) {
-    for (size_t i = 0; i < COUNT_OF(variables) && !target_is_vulkan(c->e->target); i++)
+    for (size_t i = 0; i < COUNT_OF(variables) && !target_has(c->e->target, SHADERS); i++)
         if (variables[i].builtin == builtin)
             return variables[i].form;
     fail_call(c, "reads a variable that is not supported for this target");

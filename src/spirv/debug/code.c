@@ -19,7 +19,8 @@ void debug_begin(Emitter *e) {
     if (format == DEBUG_FORMAT_NONE || !node_is(unit, NODE_COMPILE_UNIT))
         return;
     if (format != DEBUG_FORMAT_SHADER)
-        format = target_is_vulkan(e->target) ? DEBUG_FORMAT_DEFAULT : DEBUG_FORMAT_OPENCL;
+        format =
+            !target_has(e->target, KERNEL_DECORATIONS) ? DEBUG_FORMAT_DEFAULT : DEBUG_FORMAT_OPENCL;
     DebugInfo *d = e->debug_info = NEW(e->w.arena, DebugInfo);
     *d = (DebugInfo){.e = e, .format = format, .unit = unit};
     if (format == DEBUG_FORMAT_DEFAULT)
@@ -246,8 +247,9 @@ void debug_finish(Emitter *e) {
         return;
     FOR_EACH_SYMBOL (global, e->module)
         if (global->op->code == OP_GLOBAL)
-            write_global(d, op_attachment(global->op, "!dbg"),
-                         target_is_vulkan(e->target) ? 0 : symbol_info(e, global)->value.id);
+            write_global(
+                d, op_attachment(global->op, "!dbg"),
+                !target_has(e->target, KERNEL_DECORATIONS) ? 0 : symbol_info(e, global)->value.id);
     const Attr *units = op_attachment(e->module->op, "!llvm.dbg.cu");
     for (uint32_t i = 0; i < tuple_count(units); i++)
         write_unit_contents(d, units->items[i]);

@@ -53,7 +53,7 @@ static void add_base(DebugInfo *d, Operands *o, const Attr *type) {
 
 static Id make_pointer(DebugInfo *d, const Attr *type, uint32_t flags) {
     uint64_t space = node_number(type, FIELD_DWARF_ADDRESS_SPACE);
-    if (space > SPACE_GENERIC || target_is_vulkan(d->e->target))
+    if (space > SPACE_GENERIC || target_has(d->e->target, LOGICAL_POINTERS))
         space = SPACE_PRIVATE;
     if (space == SPACE_GENERIC && d->format == DEBUG_FORMAT_OPENCL)
         require_capability(&d->e->w, SpvCapabilityGenericPointer);

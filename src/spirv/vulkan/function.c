@@ -176,8 +176,6 @@ static void end_blocks_at_kills(Emitter *e, Symbol *function) {
 }
 
 void shaders_add_function(Emitter *e, Symbol *function) {
-    if (is_shader_entry(function))
-        vec_push(e->w.arena, &e->shaders->entries, function);
     if (!discard_demotes(e) && function_may_call(function, INTRINSIC_spv_discard))
         end_blocks_at_kills(e, function);
     Structure structure = structure_function(e->local, function);

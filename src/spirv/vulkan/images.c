@@ -1,6 +1,6 @@
 // Typed buffers, textures and samplers.
-#include "ir/handles.h"
 #include "spirv/vulkan/shaders.h"
+#include "target/handles.h"
 
 static bool is_signed(const Type *image) {
     return type_is_target(image, "spirv.SignedImage") && type_is_integer(image->members[0]);

@@ -34,19 +34,16 @@ static Id scalar_built_in(Emitter *e, const Op *call, const Rule *rule) {
 
 static Id workgroup_size(Emitter *e) {
     const Symbol *entry = NULL;
-    FOR_EACH_SYMBOL (function, e->module) {
-        if (!function_attribute(function, "hlsl.numthreads") ||
-            (is_shader_entry(e->function) && function != e->function))
+    FOR_EACH_ENTRY_POINT (function, e->module) {
+        if (e->function->entry_point && function != e->function)
             continue;
-        if (entry && function_attribute(entry, "hlsl.numthreads") !=
-                         function_attribute(function, "hlsl.numthreads"))
+        if (entry && memcmp(entry->entry_point->size, function->entry_point->size, 12) != 0)
             fail_at(e->ctx, e->w.op,
                     "the work-group's size is asked for outside an entry point, and this module "
                     "has several");
         entry = function;
     }
-    uint32_t size[3];
-    read_workgroup_size(e, entry ? entry : e->function, size);
+    const uint32_t *size = entry->entry_point->size;
     Attr *parts[3];
     for (int i = 0; i < 3; i++)
         parts[i] = const_int(e->ctx, e->ctx->i32, size[i]);

@@ -48,7 +48,7 @@ void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t 
         row++;
     if (row == known_modes + COUNT_OF(known_modes))
         refuse(e, entry, mode, "is not one that Spry has for Vulkan");
-    if (row->group <= DEPTH_BOUND && !is_fragment_entry(entry))
+    if (row->group <= DEPTH_BOUND && !is_entry_point_of(entry, STAGE_FRAGMENT))
         refuse(e, entry, mode, "needs a fragment shader");
     bool has_width = row->group >= SPECIALS;
     if (has_width && width != 16 && width != 32 && width != 64)
@@ -73,11 +73,10 @@ void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t 
 }
 
 static void check_local_size(Emitter *e, const Symbol *entry, const Attr *node) {
-    uint32_t size[3];
-    read_workgroup_size(e, entry, size);
+    const uint32_t *size = entry->entry_point->size;
     for (uint32_t axis = 0; axis < 3; axis++)
         if (attr_number(tuple_item(node, 2 + axis)) != size[axis])
-            refuse(e, entry, SpvExecutionModeLocalSize, "differs from its \"hlsl.numthreads\"");
+            refuse(e, entry, SpvExecutionModeLocalSize, "differs from its work-group's size");
 }
 
 void write_requested_modes(Emitter *e) {
@@ -86,7 +85,7 @@ void write_requested_modes(Emitter *e) {
         const Attr *node = listed->items[i];
         Attr *subject = tuple_item(node, 0);
         const Symbol *entry = subject ? value_as_symbol(&subject->value) : NULL;
-        if (!entry || !symbol_is_function(entry) || !is_shader_entry(entry))
+        if (!entry || !entry->entry_point)
             continue;
         e->w.op = entry->op;
         uint32_t mode = (uint32_t)attr_number(tuple_item(node, 1));
@@ -95,10 +94,9 @@ void write_requested_modes(Emitter *e) {
         else
             write_shader_mode(e, entry, mode, attr_number(tuple_item(node, 2)));
     }
-    for (uint32_t i = 0; i < e->shaders->entries.count; i++) {
-        const Symbol *entry = e->shaders->entries.items[i];
+    FOR_EACH_ENTRY_POINT (entry, e->module) {
         e->w.op = entry->op;
-        if (str_is(attr_str(function_attribute(entry, "enable-maximal-reconvergence")), "true"))
+        if (entry->entry_point->reconverges_maximally)
             write_shader_mode(e, entry, MODE_MAXIMALLY_RECONVERGES, 0);
     }
 }

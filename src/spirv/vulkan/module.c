@@ -4,23 +4,21 @@
 #include <stdlib.h>
 
 static const struct {
-    char attribute[8], name[12];
+    char name[12];
     SpryStage stage;
     SpvExecutionModel model;
 } stages[] = {
-    {"compute", "compute", SPRY_STAGE_COMPUTE, SpvExecutionModelGLCompute},
-    {"vertex", "vertex", SPRY_STAGE_VERTEX, SpvExecutionModelVertex},
-    {"pixel", "fragment", SPRY_STAGE_FRAGMENT, SpvExecutionModelFragment},
+    {"compute", SPRY_STAGE_COMPUTE, SpvExecutionModelGLCompute},
+    {"vertex", SPRY_STAGE_VERTEX, SpvExecutionModelVertex},
+    {"fragment", SPRY_STAGE_FRAGMENT, SpvExecutionModelFragment},
 };
 
 void shaders_begin(Emitter *e) {
     e->shaders = NEW(e->w.arena, struct Shaders);
     e->shaders->reflection = NEW(e->w.output, Reflection);
     e->w.version = e->target->max_version;
-    FOR_EACH_SYMBOL (symbol, e->module)
-        e->has_graphics_stage |=
-            symbol_is_function(symbol) && is_shader_entry(symbol) &&
-            !str_is(attr_str(function_attribute(symbol, "hlsl.shader")), "compute");
+    FOR_EACH_ENTRY_POINT (function, e->module)
+        e->has_graphics_stage |= !is_entry_point_of(function, STAGE_COMPUTE);
     require_capability(&e->w, SpvCapabilityShader);
     write_instruction(&e->w, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
                       WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
@@ -48,31 +46,6 @@ static void check_needs(Emitter *e, SymbolInfo *function, void *entry_point) {
             fail_at(e->ctx, &need->place, "%s needs a %s shader, and '%s' is not one", need->what,
                     stages[i].name, entry->name);
     }
-}
-
-void read_workgroup_size(Emitter *e, const Symbol *entry, uint32_t size[3]) {
-    Str text = attr_str(function_attribute(entry, "hlsl.numthreads"));
-    for (int i = 0; i < 3; i++) {
-        uint64_t extent = 0;
-        str_take_number(&text, &extent);
-        if (!extent || extent > UINT32_MAX ||
-            (i < 2 ? !str_take_prefix(&text, ",") : text.length != 0))
-            fail_at(e->ctx, entry->op,
-                    "'%.*s' needs a work-group size, as in \"hlsl.numthreads\"=\"64,1,1\"",
-                    STR_ARG(symbol_name(entry)));
-        size[i] = (uint32_t)extent;
-    }
-    check_workgroup_size(e, entry->op, size);
-}
-
-static size_t stage_of(Emitter *e, const Symbol *entry) {
-    Str name = attr_str(function_attribute(entry, "hlsl.shader"));
-    for (size_t i = 0; i < COUNT_OF(stages); i++)
-        if (str_is(name, stages[i].attribute))
-            return i;
-    fail_at(e->ctx, entry->op,
-            "'%.*s' is a %.*s shader" NOTE "Spry compiles compute, vertex and pixel shaders",
-            STR_ARG(symbol_name(entry)), STR_ARG(name));
 }
 
 // Within one kind, only one of these differs from variable to variable, but for set and binding.
@@ -162,7 +135,7 @@ static void decorate_by_use(Emitter *e, Global *global) {
 static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
     Writer *w = &e->w;
     w->op = function->op;
-    size_t stage = stage_of(e, function);
+    size_t stage = function->entry_point->stage - STAGE_COMPUTE;
     SpryEntryPoint entry = {arena_copy_str(w->output, symbol_name(function)).data,
                             .stage = stages[stage].stage};
     visit_callees(e, function, check_needs, &entry);
@@ -171,7 +144,7 @@ static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
         write_shader_mode(e, function, SpvExecutionModeOriginUpperLeft, 0);
     if (entry.stage == SPRY_STAGE_COMPUTE) {
         uint32_t *size = entry.workgroup_size;
-        read_workgroup_size(e, function, size);
+        memcpy(size, function->entry_point->size, sizeof entry.workgroup_size);
         write_instruction(w, SECTION_EXECUTION_MODES, SpvOpExecutionMode,
                           WORDS(id, SpvExecutionModeLocalSize, size[0], size[1], size[2]));
     }
@@ -203,8 +176,8 @@ static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
 
 void shaders_finish(Emitter *e) {
     Reflection *reflection = e->shaders->reflection;
-    for (uint32_t i = 0; i < e->shaders->entries.count; i++) {
-        SpryEntryPoint entry = write_entry_point(e, e->shaders->entries.items[i]);
+    FOR_EACH_ENTRY_POINT (function, e->module) {
+        SpryEntryPoint entry = write_entry_point(e, function);
         vec_push(e->w.output, &reflection->entry_points, entry);
     }
     write_requested_modes(e);

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "intrinsics/ids.gen.h"
-#include "ir/shader.h"
 #include "spirv/builtins/grammar.h"
 #include "spirv/core.h"
 #include "spirv/reflection.h"
+#include "target/shader.h"
 
 // A variable or specialisation constant of the output.
 typedef struct Global {
@@ -26,7 +26,6 @@ typedef struct StageNeed {
 
 struct Shaders {
     Map by_id, by_symbol, built_ins, constants; // to a Global
-    VEC(Symbol *) entries;
     bool orders_device_memory; // whether invocations may read what others have written to buffers
     Reflection *reflection;
 };
@@ -35,8 +34,6 @@ struct Shaders {
 
 // Notes that the current operation is possible only in this stage.
 void need_stage(Emitter *e, SpryStage stage, const char *what);
-// From the entry point's attribute.
-void read_workgroup_size(Emitter *e, const Symbol *entry, uint32_t size[3]);
 
 // ---- modes.c
 

@@ -5,6 +5,7 @@
 #include "ir/cleanup.h"
 #include "ir/metadata.h"
 #include "spirv/vulkan/scopes.h"
+#include "target/entry_points.h"
 
 #include <spirv/unified1/spirv.h>
 
@@ -194,13 +195,6 @@ static uint32_t loop_hint(Structurer *s, const Block *header) {
     return 0;
 }
 
-static uint32_t selection_hint(const Op *terminator) {
-    uint64_t hint = attr_number(tuple_item(op_attachment(terminator, "!hlsl.controlflow.hint"), 1));
-    return hint == 1   ? SpvSelectionControlDontFlattenMask
-           : hint == 2 ? SpvSelectionControlFlattenMask
-                       : 0;
-}
-
 // The header keeps only its arguments. Returns the block that has the rest.
 static Block *open_loop(Structurer *s, Block *header) {
     uint32_t hint = loop_hint(s, header);
@@ -294,7 +288,7 @@ static void visit(Structurer *s, Block *block) {
         (terminator->code == OP_COND_BR &&
          (n->followers.count || !arrange_condition(s, terminator, &n->followers)))) {
         ScopeKind kind = terminator->code == OP_SWITCH ? SCOPE_SWITCH : SCOPE_SELECTION;
-        open_scopes(s, kind, &n->followers, terminator)->hint = selection_hint(terminator);
+        open_scopes(s, kind, &n->followers, terminator)->hint = hlsl_selection_hint(terminator);
         keep_edges_inside(s, terminator);
     }
     for (uint32_t i = op_edge_count(terminator); i-- > 0;) {

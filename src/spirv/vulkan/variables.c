@@ -1,7 +1,7 @@
 // A shader's global variables and specialisation constants, each written when it is first used.
-#include "ir/handles.h"
 #include "ir/metadata.h"
 #include "spirv/vulkan/shaders.h"
+#include "target/handles.h"
 
 static Global *add_global(Emitter *e, Id id, SpvStorageClass storage) {
     Global *global = NEW(e->w.arena, Global);

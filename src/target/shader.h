@@ -4,7 +4,7 @@
 // these variables, and it stands right before its user, as does each load of an image or sampler.
 #pragma once
 
-#include "ir/module.h"
+#include "target/entry_points.h"
 
 // The `mode` of an access chain, or of a load of a handle, whose descriptor may differ by lane.
 enum { ACCESS_NON_UNIFORM = 1 };
@@ -39,14 +39,6 @@ typedef struct ShaderInterface {
 
 static inline bool space_has_explicit_layout(uint64_t space) {
     return space >= SPACE_STORAGE_BUFFER && space <= SPACE_PUSH_CONSTANT;
-}
-
-static inline bool is_shader_entry(const Symbol *function) {
-    return function_attribute(function, "hlsl.shader") && function_is_defined(function);
-}
-
-static inline bool is_fragment_entry(const Symbol *function) {
-    return str_is(attr_str(function_attribute(function, "hlsl.shader")), "pixel");
 }
 
 static inline bool type_is_target(const Type *type, const char *name) {

@@ -3,9 +3,11 @@
 
 #include "ir/module.h"
 
+#include <spirv/unified1/spirv.h>
+
 typedef enum Extension {
 #define EXTENSION(name) SPV_##name,
-#include "ir/extensions.def"
+#include "target/extensions.def"
 #undef EXTENSION
     EXTENSION_COUNT
 } Extension;
@@ -15,7 +17,29 @@ extern const char extension_names[EXTENSION_COUNT][48];
 // As in a module's header.
 #define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
 
-typedef enum ClientApi { API_FROM_TRIPLE, API_OPENCL, API_VULKAN } ClientApi;
+typedef enum Feature {
+    ALWAYS,
+#define FEATURE(name, platforms) name,
+#include "target/features.def"
+#undef FEATURE
+    FEATURE_COUNT
+} Feature;
+
+// A version of OpenCL or Vulkan.
+typedef struct Platform {
+    char name[12], api_name[8];
+    uint8_t family;       // its column in features.def
+    uint8_t newest_minor; // of SPIR-V
+    uint8_t widest_scope;
+    uint16_t buffer_memory;  // the bit of memory semantics for buffers
+    uint16_t ordered_memory; // those for all that an atomic or a fence orders
+    // Each module has the first. None may have the others, or one that implies them.
+    uint16_t base_capability, lacked_capabilities[3];
+} Platform;
+
+// Null if there is none, as --target-env names them.
+const Platform *platform_named(Str name);
+
 // As SpryDebugInfo.
 typedef enum DebugFormat {
     DEBUG_FORMAT_DEFAULT,
@@ -28,8 +52,8 @@ typedef enum DebugFormat {
 typedef enum Contraction { CONTRACTION_ON, CONTRACTION_OFF, CONTRACTION_FAST } Contraction;
 
 typedef struct Target {
-    ClientApi api;
-    uint32_t api_version; // 12 for OpenCL or Vulkan 1.2; 0 if any will do
+    const Platform *platform; // null until it is resolved, if the triple decides
+    uint64_t features;
     uint32_t max_version; // of SPIR-V
     uint64_t extensions;  // a bit for each that is allowed
     DebugFormat debug_format;
@@ -42,25 +66,16 @@ typedef struct Target {
 // Completes what the options asked for from the module's triple. Fails for another machine's.
 void target_resolve(Target *target, const Module *module);
 
-static inline bool target_is_vulkan(const Target *target) {
-    return target->api == API_VULKAN;
+static inline bool target_has(const Target *target, Feature feature) {
+    return target->features >> feature & 1;
 }
 
 static inline bool target_allows(const Target *target, Extension extension) {
     return target->extensions >> extension & 1;
 }
 
-// Whether remainders, narrowing and special floats are defined more loosely than in LLVM.
-static inline bool target_has_loose_arithmetic(const Target *target) {
-    return target_is_vulkan(target);
-}
-
 // Whether an invocation can become a helper with no more than the options allow.
 static inline bool target_has_demotion(const Target *target) {
     return target->max_version >= SPIRV_VERSION(1, 6) ||
            target_allows(target, SPV_EXT_demote_to_helper_invocation);
-}
-
-static inline bool target_has_sequential_consistency(const Target *target) {
-    return !target_is_vulkan(target);
 }

@@ -1,5 +1,5 @@
 // Makes and recognises the types of handles, from the names that front ends give them.
-#include "ir/handles.h"
+#include "target/handles.h"
 
 static const char target_names[HANDLE_KIND_COUNT][20] = {
     "",
