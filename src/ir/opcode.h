@@ -149,6 +149,14 @@ typedef enum Ordering {
     ORDERING_COUNT
 } Ordering;
 
+// The mode of an OP_SPIRV. An FPRoundingMode follows these bits.
+enum {
+    INSTRUCTION_SATURATES = 1 << 1,
+    INSTRUCTION_ROUNDS = 1 << 2,
+    INSTRUCTION_CONVERGES = 1 << 3, // as a call that is `convergent`
+    ROUNDING_SHIFT = 4
+};
+
 typedef enum TailKind { TAIL_NONE, TAIL_MAY, TAIL_MUST, TAIL_NEVER } TailKind;
 typedef enum AllocaMode { ALLOCA_INALLOCA = 1, ALLOCA_SWIFTERROR = 2 } AllocaMode;
 typedef enum DebugKind {

@@ -68,6 +68,8 @@ FORCE_INLINE uint32_t op_traits(Context *ctx, const Op *op, uint32_t traits) {
             traits |= type_traits(ctx, op->element_type);
     } else if (op->code == OP_ADDRSPACECAST && is_odd_cast(op)) {
         traits |= HAS_ODD_CAST;
+    } else if (op_info(op)->shape == SHAPE_CAST && op->attachments) {
+        traits |= HAS_DECORATED_CAST;
     }
     traits |= type_traits(ctx, op->type) | (op->ordering ? HAS_ATOMIC : 0);
     if (UNLIKELY(op->type->traits & HAS_POINTER) && is_untraced_pointer(op))

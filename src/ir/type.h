@@ -49,6 +49,7 @@ typedef enum Trait {
     HAS_LATE_ALLOCA = 1 << 19, // one outside the entry block, or of no constant size
     HAS_ODD_CALL = 1 << 20,    // a direct call whose type is not its callee's
     HAS_ODD_CAST = 1 << 21,    // see is_odd_cast and is_untraced_pointer; an alloca not private
+    HAS_DECORATED_CAST = 1 << 22,
 } Trait;
 
 struct Type {

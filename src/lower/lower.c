@@ -17,9 +17,12 @@ void lower_function(Lowering *l, Symbol *function) {
     legalize_allocas(l, function);
     infer_address_spaces(l, function);
     override_contraction(l, function);
+    if (function->traits & HAS_DECORATED_CAST)
+        expand_decorated_casts(l, function);
     expand_intrinsics(l, function);
     expand_atomics(l, function);
     end_swap_loops_in_helpers(function);
+    fit_ordering(l, function);
     guard_poison(l, function);
     legalize_types(l, function);
     if (target_has(l->target, LOOSE_ARITHMETIC))
@@ -27,6 +30,8 @@ void lower_function(Lowering *l, Symbol *function) {
 }
 
 void lower_module(Lowering *l) {
+    FOR_EACH_ENTRY_POINT (function, l->module)
+        l->has_graphics_stage |= function->entry_point->stage > STAGE_COMPUTE;
     refuse_unsupported_symbols(l);
     run_constructors(l);
     if (has_c_library_calls(l))

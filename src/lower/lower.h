@@ -23,6 +23,7 @@ typedef struct Lowering {
     bool is_flat; // whether all pointers of address space 0 become generic
     // Set before unwinding, by a pass that learnt too late of `is_flat`. The compile starts again.
     bool must_restart;
+    bool has_graphics_stage; // whether an entry point has no work-group
     // What a pass keeps between functions.
     struct Legalizer *legalizer;
     Map unflat_types; // those that holds_flat_pointer has cleared
@@ -113,5 +114,7 @@ void expand_atomics(Lowering *l, Symbol *function);
 void end_swap_loops_in_helpers(Symbol *function);
 // After the expansions, which may leave poison for a select to discard.
 void guard_poison(Lowering *l, Symbol *function);
+void expand_decorated_casts(Lowering *l, Symbol *function);
+void fit_ordering(Lowering *l, Symbol *function);
 void legalize_types(Lowering *l, Symbol *function);
 void make_arithmetic_exact(Lowering *l, Symbol *function);

@@ -108,4 +108,8 @@ void emit_chosen_instruction(Emitter *e, Op *op) {
                 ? emit(e, op->instruction, type, op->operand_count, words)
                 : emit_extended(e, op->instruction, type, op->operand_count, words);
     define_result(e, op, id, op->element_type);
+    if (op->mode & INSTRUCTION_SATURATES)
+        decorate(&e->w, id, SpvDecorationSaturatedConversion, 0, NULL);
+    if (op->mode & INSTRUCTION_ROUNDS)
+        decorate(&e->w, id, SpvDecorationFPRoundingMode, WORDS(op->mode >> ROUNDING_SHIFT));
 }

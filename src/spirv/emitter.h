@@ -69,7 +69,6 @@ struct Emitter {
     uint32_t visit_count;
     Id extended_set;
     bool has_half, has_type_hints;
-    bool has_graphics_stage; // whether an entry point has no work-group
 
     // The current function.
     Symbol *function;
@@ -185,7 +184,7 @@ Id emit_from_bool(Emitter *e, Id truth, Type *type, bool is_signed);
 // Any operation but a terminator.
 void emit_op(Emitter *e, Op *op);
 
-// The scope and the memory semantics of an atomic operation or fence.
+// The scope and the memory semantics of an atomic operation.
 Id emit_atomic_scope(Emitter *e, const Op *op);
 Id emit_atomic_semantics(Emitter *e, Ordering ordering);
 // An atomic load or store, atomicrmw or cmpxchg, given a pointer to the value's type.

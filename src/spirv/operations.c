@@ -323,9 +323,6 @@ NEVER_INLINE static void emit_other_op(Emitter *e, Op *op) {
     case OP_SELECT:
         emit_select(e, op);
         break;
-    case OP_FENCE:
-        emit_atomic(e, op, 0);
-        return;
     case OP_DEBUG:
         return;
     default:

@@ -309,22 +309,11 @@ static void check_size(const Expansion *x, uint64_t bits) {
                 type_text(x->b->ctx, accessed_type(x->op)), (unsigned)(bits / 8));
 }
 
-// Where seq_cst is only an acquire, a load could pass an earlier store unless a fence is between.
-static void keep_after_stores(const Expansion *x) {
-    Op *fence = op_create(x->b->ctx, OP_FENCE, x->b->ctx->void_type, 0, NULL);
-    fence->ordering = ORDERING_SEQ_CST;
-    fence->scope = x->op->scope;
-    build_insert(x->b, fence);
-}
-
 static void expand_shared(const Expansion *x) {
     Op *op = x->op;
     Type *type = accessed_type(op);
     uint64_t bits = layout_bits(&x->l->module->layout, type);
     check_size(x, bits);
-    if (op->code == OP_LOAD && op->ordering == ORDERING_SEQ_CST &&
-        !can_use(x, SEQUENTIAL_CONSISTENCY))
-        keep_after_stores(x);
     if (type_is_integer(type) && bits >= 32 && has_integer_instruction(atomic_op_of(op)))
         return;
     if (has_float_instruction(x->l->target, atomic_op_of(op), type)) {

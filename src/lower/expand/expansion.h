@@ -7,6 +7,7 @@
 
 #include "intrinsics/ids.gen.h"
 #include "lower/lower.h"
+#include "target/scopes.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/OpenCL.std.h>
@@ -49,11 +50,7 @@ enum {
 enum { LANES_ADJACENT, LANES_PACKED, LANES_ANYWHERE, LANES_STRIDED, LANES_MASK = 3, STORES = 4 };
 enum { HAS_LENGTH = 8 };
 
-enum {
-    SYNCHRONIZES = 1,
-    LOCAL_MEMORY = SpvMemorySemanticsWorkgroupMemoryMask,
-    GLOBAL_MEMORY = SpvMemorySemanticsCrossWorkgroupMemoryMask,
-};
+enum { SYNCHRONIZES = 1 };
 
 // Those before QUERY_SUBGROUP_ID give a size_t.
 enum {
@@ -197,6 +194,22 @@ Value *build_active_lanes(const Expansion *x, Value *mask, Value *length);
 Type *offset_type(const Expansion *x, Type *pointer);
 // Room for values, until the expansion is finished.
 Value **scratch_values(const Expansion *x, uint64_t count);
+
+// ---- Conversions (conversions.c)
+
+typedef enum NumberKind { NUMBER_SIGNED, NUMBER_UNSIGNED, NUMBER_FLOAT } NumberKind;
+
+typedef struct Conversion {
+    NumberKind from, to;
+    bool saturates, rounds;
+    SpvFPRoundingMode rounding;
+} Conversion;
+
+Conversion conversion_of_instruction(uint32_t instruction);
+Value *build_conversion(const Expansion *x, Value *value, Type *type, Conversion conversion);
+// An fptrunc, sitofp or uitofp, computed. (rounding.c)
+Value *build_rounded_cast(const Expansion *x, Opcode code, Value *value, Type *type,
+                          SpvFPRoundingMode mode);
 
 // ---- Control flow
 

@@ -247,6 +247,21 @@ static Value *directed_operation(const Expansion *x, Rounding rounding) {
     }
 }
 
+Value *build_rounded_cast(const Expansion *x, Opcode code, Value *value, Type *type,
+                          SpvFPRoundingMode mode) {
+    static const uint8_t by_mode[] = {
+        [SpvFPRoundingModeRTZ] = ROUND_TOWARDS_ZERO,
+        [SpvFPRoundingModeRTP] = ROUND_UP,
+        [SpvFPRoundingModeRTN] = ROUND_DOWN,
+    };
+    Expansion cast = {x->b, x->l, x->op, type, &value, 1, .variant = INTRINSIC_COUNT + code};
+    if (code == OP_FPTRUNC)
+        return narrow(&cast, by_mode[mode]);
+    if (mode == SpvFPRoundingModeRTE)
+        return build_cast(x->b, code, value, type);
+    return round_directed(&cast, rounded_from_integer(&cast, code == OP_SITOFP), by_mode[mode]);
+}
+
 // The variant is the unconstrained operation.
 Value *expand_constrained(const Expansion *x) {
     uint32_t count = 0;

@@ -67,7 +67,10 @@ Operand call_barrier(Call *c) {
 
 Operand call_fence(Call *c) {
     expect(c, c->count == 1);
-    Operand semantics = fence_semantics(c, c->args[0], word(c, c->builtin->detail));
+    uint32_t order = target_has(c->e->target, MEMORY_SCOPES)
+                         ? c->builtin->detail
+                         : SpvMemorySemanticsSequentiallyConsistentMask;
+    Operand semantics = fence_semantics(c, c->args[0], word(c, order));
     return emit_checked(c, SpvOpMemoryBarrier, c->result,
                         OPERANDS(word(c, SpvScopeWorkgroup), semantics));
 }
@@ -91,7 +94,8 @@ Operand call_old_atomic(Call *c) {
         c->args[2] = comparator;
         insert_argument(c, 1, word(c, 0));
     }
-    bool is_local = c->args[0].type == c->ctx->pointers[SPACE_LOCAL];
+    bool is_local =
+        c->args[0].type == c->ctx->pointers[SPACE_LOCAL] && target_has(c->e->target, MEMORY_SCOPES);
     insert_argument(c, 1, word(c, 0));
     insert_argument(c, 1, word(c, is_local ? SpvScopeWorkgroup : SpvScopeDevice));
     return pass_to(c, opcode);

@@ -12,7 +12,10 @@ bool is_spec_constant(const Emitter *e, Id id) {
 
 static Operand spirv_spec_constant(Call *c) {
     Writer *w = &c->e->w;
-    expect(c, c->count == 2 && c->args[1].type == c->result);
+    expect(c, c->count == 2);
+    if (type_is_bool(c->result) && as_number(c->args[1]))
+        c->args[1] = constant(c, c->result, as_number(c->args[1])->number != 0);
+    expect(c, c->args[1].type == c->result);
     uint32_t spec_id = expect_constant(c, c->args[0]);
     const Attr *value = value_as_constant(c->args[1].value);
     if (!attr_is(value, ATTR_INTEGER) && !attr_is(value, ATTR_FLOAT))

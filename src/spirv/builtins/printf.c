@@ -65,10 +65,15 @@ Operand call_printf(Call *c) {
     }
     for (uint32_t i = 1; i < c->count; i++) {
         Operand *arg = &c->args[i];
-        if (take_conversion(&format) == 's' && type_is_pointer(arg->type))
+        char letter = take_conversion(&format);
+        if (letter == 's' && type_is_pointer(arg->type))
             *arg = in_constant_memory(c, *arg);
         else if (type_is_bool(arg->type))
             *arg = from_truth(c, *arg, c->ctx->i32);
+        else if (arg->type == c->ctx->f16)
+            *arg = compute(c, SpvOpFConvert, c->ctx->f32, OPERANDS(*arg));
+        else if (type_is_integer(arg->type) && arg->type->number < 32)
+            *arg = resize(c, *arg, c->ctx->i32, letter == 'd' || letter == 'i');
     }
     Operand result = compute_extended(c, OpenCLstd_Printf, c->ctx->i32, c->count, c->args);
     return of_id(c->result, result.id);

@@ -17,8 +17,6 @@ void shaders_begin(Emitter *e) {
     e->shaders = NEW(e->w.arena, struct Shaders);
     e->shaders->reflection = NEW(e->w.output, Reflection);
     e->w.version = e->target->max_version;
-    FOR_EACH_ENTRY_POINT (function, e->module)
-        e->has_graphics_stage |= !is_entry_point_of(function, STAGE_COMPUTE);
     require_capability(&e->w, SpvCapabilityShader);
     write_instruction(&e->w, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
                       WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
