@@ -3,6 +3,7 @@
 
 NameCursor names_of(Names family) {
     static const char *const families[NAMES_COUNT][2] = {
+#define AS_ENTRY(name, number) #name "=" #number " "
 #define NAMES(family, prefix, list) {prefix, list},
 #include "ir/debug_names.def"
 #include "ir/names.def"

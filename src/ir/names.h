@@ -4,6 +4,21 @@
 #include "ir/metadata.h"
 #include "ir/opcode.h"
 
+// The flags of debug info that LLVM and MLIR spell alike. X(name, bits)
+// clang-format off
+#define LOW_DEBUG_FLAGS(X) X(FwdDecl, 4) X(AppleBlock, 8) X(ReservedBit4, 16) X(Virtual, 32) \
+    X(Artificial, 64) X(Explicit, 128) X(Prototyped, 256) X(ObjcClassComplete, 512) \
+    X(ObjectPointer, 1024) X(Vector, 2048) X(StaticMember, 4096) X(LValueReference, 8192) \
+    X(RValueReference, 16384) X(ExportSymbols, 32768) X(SingleInheritance, 65536)
+#define HIGH_DEBUG_FLAGS(X) X(IntroducedVirtual, 262144) X(BitField, 524288) X(NoReturn, 1048576) \
+    X(TypePassByValue, 4194304) X(TypePassByReference, 8388608) X(EnumClass, 16777216) \
+    X(Thunk, 33554432) X(NonTrivial, 67108864) X(BigEndian, 134217728) X(LittleEndian, 268435456) \
+    X(AllCallsDescribed, 536870912)
+#define SUBPROGRAM_FLAGS(X) X(Virtual, 1) X(PureVirtual, 2) X(LocalToUnit, 4) X(Definition, 8) \
+    X(Optimized, 16) X(Pure, 32) X(Elemental, 64) X(Recursive, 128) X(MainSubprogram, 256) \
+    X(Deleted, 512) X(ObjCDirect, 2048)
+// clang-format on
+
 typedef enum Names {
 #define NAMES(family, prefix, list) NAMES_##family,
 #include "ir/debug_names.def"

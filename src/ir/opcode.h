@@ -168,7 +168,7 @@ typedef enum DebugKind {
 } DebugKind;
 
 // As LLVM's text spells them; empty where a number has no name.
-typedef char Keyword[16];
+typedef char Keyword[24];
 extern const Keyword predicate_names[PREDICATE_LIMIT];
 extern const Keyword atomic_op_names[ATOMIC_OP_COUNT];
 extern const Keyword ordering_names[ORDERING_COUNT];

@@ -1,6 +1,8 @@
-// The names of the LLVM dialect's enumerators and flags. The values are MLIR's.
+// The names of the LLVM dialect's enumerators and flags. The values are MLIR's. Where the words are
+// those of LLVM's text, they come from its tables.
 #include "mlir/dialects/schema.h"
 
+#include "ir/module.h"
 #include "ir/names.h"
 
 // clang-format off
@@ -16,32 +18,33 @@ static const char *const conventions[] = {
     "wasm_emscripten_invokecc", "amdgpu_gfxcc", "m68k_intrcc"};
 
 #define BY_VALUE(...) {LIST(const char *const, __VA_ARGS__)}
-static const struct {
+static const struct Enumerators {
     uint32_t count;
-    const char *const *names;
+    const char *const *names; // MLIR's own; where there is none, the word is LLVM's
+    const Keyword *words;
+    const uint8_t *codes; // the IR's number for each of MLIR's, if they differ
 } enumerations[ENUM_FASTMATH] = {
+    [ENUM_LINKAGE] = {LINKAGE_COUNT, NULL, linkage_names},
+    [ENUM_ICMP] = {10, NULL, predicate_names, (const uint8_t[]){ICMP_EQ, ICMP_NE, ICMP_SLT,
+        ICMP_SLE, ICMP_SGT, ICMP_SGE, ICMP_ULT, ICMP_ULE, ICMP_UGT, ICMP_UGE}},
+    [ENUM_FCMP] = {16, (const char *const[16]){"_false", [15] = "_true"}, predicate_names,
+        (const uint8_t[]){FCMP_FALSE, FCMP_OEQ, FCMP_OGT, FCMP_OGE, FCMP_OLT, FCMP_OLE, FCMP_ONE,
+        FCMP_ORD, FCMP_UEQ, FCMP_UGT, FCMP_UGE, FCMP_ULT, FCMP_ULE, FCMP_UNE, FCMP_UNO, FCMP_TRUE}},
+    // The gap is for C++'s consume.
+    [ENUM_ORDERING] = {8, (const char *const[8]){"not_atomic"}, ordering_names, (const uint8_t[]){
+        ORDERING_NONE, ORDERING_UNORDERED, ORDERING_MONOTONIC, [4] = ORDERING_ACQUIRE,
+        ORDERING_RELEASE, ORDERING_ACQ_REL, ORDERING_SEQ_CST}},
+    [ENUM_ATOMIC_OP] = {ATOMIC_FMINIMUM + 1, (const char *const[ATOMIC_OP_COUNT]){
+        [ATOMIC_AND] = "_and", [ATOMIC_OR] = "_or", [ATOMIC_XOR] = "_xor"}, atomic_op_names},
     [ENUM_CCONV] = {COUNT_OF(conventions), conventions},
-    [ENUM_LINKAGE] = BY_VALUE("external", "available_externally", "linkonce", "linkonce_odr",
-        "weak", "weak_odr", "appending", "internal", "private", "extern_weak", "common"),
-    [ENUM_COMDAT] = BY_VALUE("any", "exactmatch", "largest", "nodeduplicate", "samesize"),
     [ENUM_TAIL_CALL] = BY_VALUE("none", "tail", "musttail", "notail"),
     [ENUM_FRAME_POINTER] = BY_VALUE("none", "non-leaf", "all", "reserved", "non-leaf-no-reserve"),
     [ENUM_UWTABLE] = BY_VALUE("none", "sync", "async"),
     [ENUM_EMISSION] = BY_VALUE("None", "Full", "LineTablesOnly", "DebugDirectivesOnly"),
-    [ENUM_NAME_TABLE] = BY_VALUE("Default", "GNU", "None", "Apple"),
-    [ENUM_MOD_REF] = BY_VALUE("none", "read", "write", "readwrite"),
     [ENUM_FLAG_BEHAVIOR] = BY_VALUE(NULL, "error", "warning", "require", "override", "append",
         "append_unique", "max", "min"),
     [ENUM_VISIBILITY] = BY_VALUE("", "hidden", "protected"),
     [ENUM_UNNAMED_ADDRESS] = BY_VALUE("", "local_unnamed_addr", "unnamed_addr"),
-    [ENUM_ICMP] = BY_VALUE("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"),
-    [ENUM_FCMP] = BY_VALUE("_false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt",
-        "uge", "ult", "ule", "une", "uno", "_true"),
-    [ENUM_ORDERING] = BY_VALUE("not_atomic", "unordered", "monotonic", NULL, "acquire", "release",
-        "acq_rel", "seq_cst"),
-    [ENUM_ATOMIC_OP] = BY_VALUE("xchg", "add", "sub", "_and", "nand", "_or", "_xor", "max", "min",
-        "umax", "umin", "fadd", "fsub", "fmax", "fmin", "uinc_wrap", "udec_wrap", "usub_cond",
-        "usub_sat", "fmaximum", "fminimum"),
     [ENUM_ASM_DIALECT] = BY_VALUE("att", "intel"),
     [ENUM_ROUNDING] = BY_VALUE("towardzero", "tonearest", "upward", "downward", "tonearestaway",
         NULL, NULL, "dynamic"),
@@ -52,6 +55,8 @@ typedef struct Flag {
     const char *name;
     uint32_t bits;
 } Flag;
+
+#define AS_ROW(name, bits) {#name, bits},
 
 // The first row of each is for no bits, and a group stands before its parts.
 static const struct FlagSet {
@@ -66,47 +71,57 @@ static const struct FlagSet {
     {"|", false, LIST(const Flag, {"none", 0}, {"inbounds", 3}, {"inbounds_flag", 1}, {"nusw", 2},
         {"nuw", 4})},
     {"|", true, LIST(const Flag, {"Zero", 0}, {"Public", 3}, {"Protected", 2}, {"Private", 1},
-        {"Bit0", 1}, {"Bit1", 2}, {"FwdDecl", 1 << 2}, {"AppleBlock", 1 << 3},
-        {"ReservedBit4", 1 << 4}, {"Virtual", 1 << 5}, {"Artificial", 1 << 6}, {"Explicit", 1 << 7},
-        {"Prototyped", 1 << 8}, {"ObjcClassComplete", 1 << 9}, {"ObjectPointer", 1 << 10},
-        {"Vector", 1 << 11}, {"StaticMember", 1 << 12}, {"LValueReference", 1 << 13},
-        {"RValueReference", 1 << 14}, {"ExportSymbols", 1 << 15}, {"SingleInheritance", 1 << 16},
-        {"MultipleInheritance", 1 << 16}, {"VirtualInheritance", 1 << 16},
-        {"IntroducedVirtual", 1 << 18}, {"BitField", 1 << 19}, {"NoReturn", 1 << 20},
-        {"TypePassByValue", 1 << 22}, {"TypePassByReference", 1 << 23}, {"EnumClass", 1 << 24},
-        {"Thunk", 1 << 25}, {"NonTrivial", 1 << 26}, {"BigEndian", 1 << 27},
-        {"LittleEndian", 1 << 28}, {"AllCallsDescribed", 1 << 29})},
-    {"|", true, LIST(const Flag, {"", 0}, {"Virtual", 1}, {"PureVirtual", 2}, {"LocalToUnit", 4},
-        {"Definition", 8}, {"Optimized", 16}, {"Pure", 32}, {"Elemental", 64}, {"Recursive", 128},
-        {"MainSubprogram", 256}, {"Deleted", 512}, {"ObjCDirect", 2048})},
+        {"Bit0", 1}, {"Bit1", 2}, LOW_DEBUG_FLAGS(AS_ROW) {"MultipleInheritance", 1 << 16},
+        {"VirtualInheritance", 1 << 16}, HIGH_DEBUG_FLAGS(AS_ROW))},
+    {"|", true, LIST(const Flag, {"", 0}, SUBPROGRAM_FLAGS(AS_ROW))},
 };
 // clang-format on
 
 static bool are_flags(Enumeration which) {
-    return which >= ENUM_FASTMATH && which < ENUM_DW_TAG;
+    return which >= ENUM_FASTMATH && which < ENUM_COMDAT;
 }
 
 static const struct FlagSet *flag_set(Enumeration which) {
     return &flag_sets[which - ENUM_FASTMATH];
 }
 
-static Names dwarf_family(Enumeration which) {
-    static const Names families[] = {NAMES_TAG, NAMES_ENCODING, NAMES_LANGUAGE,
-                                     NAMES_DWARF_CONVENTION, NAMES_OPERATION};
-    return families[which - ENUM_DW_TAG];
+static Names family_of(Enumeration which) {
+    static const uint8_t families[] = {
+        [ENUM_COMDAT] = NAMES_COMDAT,          [ENUM_NAME_TABLE] = NAMES_NAME_TABLE,
+        [ENUM_MOD_REF] = NAMES_ACCESS,         [ENUM_DW_TAG] = NAMES_TAG,
+        [ENUM_DW_ATE] = NAMES_ENCODING,        [ENUM_DW_LANG] = NAMES_LANGUAGE,
+        [ENUM_DW_CC] = NAMES_DWARF_CONVENTION, [ENUM_DW_OP] = NAMES_OPERATION};
+    return families[which];
+}
+
+uint8_t enumerator_to_code(Enumeration which, uint64_t value) {
+    return enumerations[which].codes ? enumerations[which].codes[value] : (uint8_t)value;
+}
+
+uint64_t enumerator_from_code(Enumeration which, uint8_t code) {
+    uint64_t value = 0;
+    while (enumerator_to_code(which, value) != code)
+        value++;
+    return value;
 }
 
 const char *enumerator_name(Enumeration which, uint64_t value) {
-    return value < enumerations[which].count ? enumerations[which].names[value] : NULL;
+    const struct Enumerators *all = &enumerations[which];
+    if (value >= all->count)
+        return NULL;
+    if (all->names && all->names[value])
+        return all->names[value];
+    const char *word = all->words ? all->words[enumerator_to_code(which, value)] : "";
+    return *word ? word : NULL;
 }
 
-bool enumerator_value(Enumeration which, Str name, uint64_t *value) {
-    if (which >= ENUM_DW_TAG)
-        return names_find(dwarf_family(which), name, value);
+static bool enumerator_value(Enumeration which, Str name, uint64_t *value) {
+    if (which >= ENUM_COMDAT)
+        return names_find(family_of(which), name, value);
     uint32_t count = are_flags(which) ? flag_set(which)->count : enumerations[which].count;
     for (uint32_t i = 0; i < count && name.length; i++) {
         const Flag *flag = are_flags(which) ? &flag_set(which)->flags[i] : NULL;
-        const char *known = flag ? flag->name : enumerations[which].names[i];
+        const char *known = flag ? flag->name : enumerator_name(which, i);
         if (known && *known == *name.data && str_is(name, known)) {
             *value = flag ? flag->bits : i;
             return true;
@@ -123,14 +138,14 @@ uint64_t known_flags(Enumeration which) {
 }
 
 bool enumerator_has_name(Enumeration which, uint64_t value) {
-    return which >= ENUM_DW_TAG ? names_at(dwarf_family(which), value).length > 0
+    return which >= ENUM_COMDAT ? names_at(family_of(which), value).length > 0
                                 : enumerator_name(which, value) != NULL;
 }
 
 bool enumerator_is_valid(Enumeration which, uint64_t value) {
     if (are_flags(which))
         return !(value & ~known_flags(which));
-    return which >= ENUM_DW_TAG ? value <= UINT32_MAX : enumerator_name(which, value) != NULL;
+    return which >= ENUM_DW_TAG ? value <= UINT32_MAX : enumerator_has_name(which, value);
 }
 
 bool parser_take_enumerator(Parser *p, Enumeration which, uint64_t *value) {
@@ -184,13 +199,13 @@ static void print_flags(Printer *p, const struct FlagSet *set, uint64_t bits) {
 }
 
 void print_enumerator(Printer *p, Enumeration which, uint64_t value) {
-    Str dwarf = which >= ENUM_DW_TAG ? names_at(dwarf_family(which), value) : STR("");
-    if (dwarf.length) {
-        print_text(p, names_of(dwarf_family(which)).prefix);
-        text_put_str(&p->out, dwarf);
+    Str shared = which >= ENUM_COMDAT ? names_at(family_of(which), value) : STR("");
+    if (shared.length) {
+        print_text(p, names_of(family_of(which)).prefix);
+        text_put_str(&p->out, shared);
     } else if (are_flags(which)) {
         print_flags(p, flag_set(which), value);
-    } else if (which < ENUM_DW_TAG && enumerator_name(which, value)) {
+    } else if (which < ENUM_COMDAT && enumerator_name(which, value)) {
         print_word_or_string(p, str_from(enumerator_name(which, value)));
     } else {
         text_put_unsigned(&p->out, value);

@@ -14,26 +14,6 @@ const Inherent inherents[INHERENT_COUNT] = {
 
 _Static_assert(FLAG_NNAN == 1 << FAST_FLAGS_SHIFT, "fast-math flags convert by a shift");
 
-// By MLIR's number.
-static const uint8_t integer_predicates[] = {ICMP_EQ,  ICMP_NE,  ICMP_SLT, ICMP_SLE, ICMP_SGT,
-                                             ICMP_SGE, ICMP_ULT, ICMP_ULE, ICMP_UGT, ICMP_UGE};
-static const uint8_t float_predicates[] = {
-    FCMP_FALSE, FCMP_OEQ, FCMP_OGT, FCMP_OGE, FCMP_OLT, FCMP_OLE, FCMP_ONE, FCMP_ORD,
-    FCMP_UEQ,   FCMP_UGT, FCMP_UGE, FCMP_ULT, FCMP_ULE, FCMP_UNE, FCMP_UNO, FCMP_TRUE};
-
-static uint8_t mode_from_number(InherentId id, uint64_t number) {
-    if (id == INHERENT_ATOMIC_OP)
-        return (uint8_t)number;
-    return id == INHERENT_ICMP ? integer_predicates[number] : float_predicates[number];
-}
-
-static uint64_t mode_to_number(InherentId id, uint8_t mode) {
-    uint64_t number = 0;
-    while (mode_from_number(id, number) != mode)
-        number++;
-    return number;
-}
-
 // The flags of an Op, by their bits in MLIR.
 static const uint16_t *wrap_flags(InherentId id) {
     static const uint16_t arithmetic[] = {FLAG_NSW, FLAG_NUW, 0};
@@ -145,9 +125,9 @@ static Attr *get_wrap_flags(Context *ctx, const Op *op, InherentId id) {
     return bits ? const_int(ctx, ctx->i32, bits) : NULL;
 }
 
-// MLIR's numbers leave a gap for C++'s consume.
 static Attr *get_ordering(Context *ctx, uint8_t ordering) {
-    return ordering ? const_int(ctx, ctx->i64, ordering + (ordering >= ORDERING_ACQUIRE)) : NULL;
+    return ordering ? const_int(ctx, ctx->i64, enumerator_from_code(ENUM_ORDERING, ordering))
+                    : NULL;
 }
 
 static Attr *get_field(Context *ctx, const Op *op, InherentId id) {
@@ -160,7 +140,9 @@ static Attr *get_field(Context *ctx, const Op *op, InherentId id) {
     case HOME_FAST_FLAGS:
         return fast_flags ? llvm_enum_attr(ctx, ATTR_FASTMATH, fast_flags) : NULL;
     case HOME_MODE:
-        return op->listed ? const_int(ctx, ctx->i64, mode_to_number(id, op->mode)) : NULL;
+        return op->listed
+                   ? const_int(ctx, ctx->i64, enumerator_from_code(inherents[id].detail, op->mode))
+                   : NULL;
     case HOME_ALIGNMENT:
         return op->alignment ? const_int(ctx, ctx->i64, op_alignment(op)) : NULL;
     case HOME_ORDERING:
@@ -262,7 +244,7 @@ static bool set_field(Context *ctx, Op *op, InherentId id, Attr *value) {
         op->flags = (uint16_t)((op->flags & ~FLAGS_FAST) | number << FAST_FLAGS_SHIFT);
         return true;
     case HOME_MODE:
-        op->mode = mode_from_number(id, number);
+        op->mode = enumerator_to_code(inherents[id].detail, number);
         op->listed = value != NULL;
         return true;
     case HOME_ALIGNMENT:
@@ -271,7 +253,7 @@ static bool set_field(Context *ctx, Op *op, InherentId id, Attr *value) {
     case HOME_ORDERING:
     case HOME_FAILURE_ORDERING:
         *(home == HOME_ORDERING ? &op->ordering : &op->failure_ordering) =
-            (uint8_t)(number - (number > ORDERING_MONOTONIC));
+            enumerator_to_code(ENUM_ORDERING, number);
         return true;
     case HOME_SLOT:
         op->attr = value;

@@ -48,7 +48,7 @@ int schema_find_param(const AttrSchema *schema, Str name) {
 }
 
 // The debug-info classes are runs of rows in the table.
-bool attr_is_in_class(const Attr *attr, AttrClass class) {
+static bool attr_is_in_class(const Attr *attr, AttrClass class) {
     AttrKind kind = attr->code;
     switch (class) {
     case INTEGERS:

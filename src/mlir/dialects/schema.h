@@ -11,13 +11,10 @@
 typedef enum Enumeration {
     ENUM_CCONV,
     ENUM_LINKAGE,
-    ENUM_COMDAT,
     ENUM_TAIL_CALL,
     ENUM_FRAME_POINTER,
     ENUM_UWTABLE,
     ENUM_EMISSION,
-    ENUM_NAME_TABLE,
-    ENUM_MOD_REF,
     ENUM_FLAG_BEHAVIOR,
     ENUM_VISIBILITY,
     ENUM_UNNAMED_ADDRESS,
@@ -34,6 +31,10 @@ typedef enum Enumeration {
     ENUM_GEP_FLAGS,
     ENUM_DI_FLAGS,
     ENUM_SP_FLAGS,
+    // The rest have the names and values of a family of ir/names.h.
+    ENUM_COMDAT,
+    ENUM_NAME_TABLE,
+    ENUM_MOD_REF,
     // A number without a name is valid in these.
     ENUM_DW_TAG,
     ENUM_DW_ATE,
@@ -42,9 +43,11 @@ typedef enum Enumeration {
     ENUM_DW_OP,
 } Enumeration;
 
-// Null if the value has no name. Not for flags or DWARF.
+// Null if the value has no name. Not for flags, or those that follow them.
 const char *enumerator_name(Enumeration which, uint64_t value);
-bool enumerator_value(Enumeration which, Str name, uint64_t *value);
+// Between MLIR's value and the IR's Predicate, Ordering or AtomicOp. Both must be valid.
+uint8_t enumerator_to_code(Enumeration which, uint64_t value);
+uint64_t enumerator_from_code(Enumeration which, uint8_t code);
 bool enumerator_has_name(Enumeration which, uint64_t value);
 bool enumerator_is_valid(Enumeration which, uint64_t value);
 // The bits that have names, of a set of flags.
@@ -114,7 +117,6 @@ int schema_find_param(const AttrSchema *schema, Str name);
 AttrKind debug_attr_kind(NodeKind kind);
 // The other way round; NODE_TUPLE if the attribute stands for no node with fields. Accepts null.
 NodeKind debug_node_kind(const Attr *attr);
-bool attr_is_in_class(const Attr *attr, AttrClass class);
 
 static inline bool param_is_number(const ParamSchema *param) {
     return param->kind <= PARAM_FLAGS;
