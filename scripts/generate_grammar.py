@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Turns the Khronos grammar of SPIR-V into the tables of src/spirv/builtins/grammar.gen.h."""
+"""Turns the Khronos grammar of SPIR-V into the tables of src/target/grammar.gen.h."""
 
 import argparse
 import json

@@ -24,6 +24,7 @@ LAYERS = {
     "src/tablegen/": {"support", "tablegen"},
     "src/llvm/": CORE | {"llvm"},
     "src/mlir/": CORE | {"mlir"},
+    "src/lower/lower.c": CORE | {"lower", "llvm"},
     "src/lower/": CORE | {"lower"},
     "src/spirv/reflection.h": {"support", "spry"},
     "src/spirv/": CORE | {"spirv"},

@@ -27,6 +27,12 @@ dump = subprocess.check_output(["bash", "-c", '. "$0" && env -0', root / "script
 env = dict(os.fsdecode(entry).split("=", 1) for entry in dump.split(b"\0") if entry)
 env["PATH"] = os.pathsep.join([str(build), str(tests / "harness/bin"), f"{llvm}/bin", env["PATH"]])
 env["PYTHONDONTWRITEBYTECODE"] = "1"
+spry = build / "spry"
+if lit_config.params.get("verify_each"):
+    config.test_exec_root = str(build / "lit-verified")
+    env["SPRY_COMMAND"] = str(spry)
+    spry = tests / "harness/verified/spry"
+    env["PATH"] = f"{spry.parent}{os.pathsep}{env['PATH']}"
 # A sanitizer's report must not pass for the exit status of a refusal.
 for variable in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
     env[variable] = "abort_on_error=1:" + env.get(variable, "")
@@ -47,7 +53,7 @@ if cc != cache["CMAKE_C_COMPILER"]:
 
 opencl_flags = "-x cl -c -emit-llvm -target spir64 -cl-std=CL3.0"
 config.substitutions += [
-    ("%spry", str(build / "spry")),
+    ("%spry", str(spry)),
     ("%tblgen", str(build / "spry-tblgen")),
     ("%compile", "compile %t.spv"),
     ("%dis", "compile-and-show %t.spv"),

@@ -109,6 +109,17 @@ SPRY_API SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const
 /* Where such files' includes are looked for. */
 SPRY_API SpryStatus spry_options_add_include_folder(SpryOptions *options, const char *path);
 
+/* ---- Chasing a wrong result */
+
+/* The passes that lower a module, in order. Null past the last. They may change in any release. */
+SPRY_API const char *spry_pass_name(size_t index);
+typedef void (*SpryPrinter)(const char *text, void *user);
+/* Hands the IR to `printer` after this pass, or after "all". Each call adds a pass. */
+SPRY_API SpryStatus spry_options_print_after(SpryOptions *options, const char *pass,
+                                             SpryPrinter printer, void *user);
+/* Whether to verify the IR after each pass. */
+SPRY_API SpryStatus spry_options_set_verify_each(SpryOptions *options, bool verified);
+
 /* ---- Compiling */
 
 /* Compiles LLVM bitcode, LLVM text or MLIR text; the content tells which. `name` is for

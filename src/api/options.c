@@ -1,7 +1,7 @@
 // Making and setting options.
 #include "api/options.h"
 
-#include "spirv/builtins/grammar.h"
+#include "target/grammar.h"
 
 const SpryOptions default_options = {.target.max_version = SPIRV_VERSION(1, 6)};
 
@@ -106,6 +106,31 @@ SpryStatus spry_options_set_fmuladd_as_mad(SpryOptions *options, bool as_mad) {
     if (!options)
         return SPRY_BAD_ARGUMENT;
     options->target.splits_fmuladd = !as_mad;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_verify_each(SpryOptions *options, bool verified) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->watch.verifies = verified;
+    return SPRY_OK;
+}
+
+const char *spry_pass_name(size_t index) {
+    return pass_name(index);
+}
+
+SpryStatus spry_options_print_after(SpryOptions *options, const char *pass, SpryPrinter printer,
+                                    void *user) {
+    uint64_t chosen = 0;
+    for (size_t i = 0; pass && pass_name(i); i++)
+        if (strcmp(pass, "all") == 0 || strcmp(pass, pass_name(i)) == 0)
+            chosen |= (uint64_t)1 << i;
+    if (!options || !printer || !chosen)
+        return SPRY_BAD_ARGUMENT;
+    options->watch.printed_passes |= chosen;
+    options->watch.print = printer;
+    options->watch.user = user;
     return SPRY_OK;
 }
 

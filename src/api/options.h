@@ -1,8 +1,8 @@
 // What the public options hold.
 #pragma once
 
+#include "lower/lower.h"
 #include "spry/spry.h"
-#include "target/target.h"
 
 typedef VEC(Str) Paths;
 
@@ -13,6 +13,7 @@ struct SpryOptions {
     void *handler_user;
     SpryOutput output;
     Target target;
+    Watch watch;
     bool host_runs_constructors;
     Paths intrinsics_files, include_folders;
 };

@@ -52,20 +52,14 @@ static void write_spirv(Job *job, Module *module) {
                            module,
                            &target,
                            .arena = arena_open(ctx->host),
+                           .watch = job->options->watch,
                            .host_runs_constructors = job->options->host_runs_constructors,
                            .is_flat = lowering->must_restart};
-    if (lower_needs_all_bodies(lowering))
-        loaded(module);
     lower_module(lowering);
     Emitter *emitter = spirv_begin(module, &target, &job->result->arena);
     FOR_EACH_SYMBOL (function, module) {
         if (!symbol_is_function(function) || !function_is_defined(function))
             continue;
-        if (target_has(&target,
-                       LOGICAL_POINTERS)) { // all is lowered, and nothing would reuse the memory
-            spirv_add_function(emitter, function);
-            continue;
-        }
         ArenaMark mark = stream_begin(function);
         lower_function(lowering, function);
         spirv_add_function(emitter, function);

@@ -44,6 +44,7 @@ struct Context {
     uint32_t struct_epoch;           // counts the structs that were given a body
     uint64_t op_budget;              // how many more operations builders may make
     Source source;
+    const char *verified_pass; // the pass whose result is being checked, or null
     struct LoadedIntrinsics *loaded_intrinsics;
 
     Type *void_type, *i1, *i8, *i16, *i32, *i64, *f16, *f32, *f64;

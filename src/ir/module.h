@@ -65,12 +65,14 @@ struct Symbol {
     bool body_discarded;
     bool is_constant, externally_initialized, dso_local;
 
+    bool is_target_intrinsic;  // whether the name starts with "llvm.spv."
     bool is_intrinsic;         // whether the name starts with "llvm."
     uint32_t intrinsic;        // the ID, or 0 if it is unknown
     uint64_t immediate_params; // a bit for each parameter that must be a constant
     uint64_t pending_body;     // where the reader will find the body; 0 once it is read
 
     // The verifier sets these, and builders keep them up to date.
+    uint32_t next_pass;   // the row of lower/passes.def that the body has reached
     uint32_t value_count; // a bound on the indices of the body's values
     uint32_t traits;
     uint64_t opcodes[2];
@@ -153,6 +155,10 @@ static inline Region *function_body(const Symbol *function) {
 
 static inline bool function_is_defined(const Symbol *function) {
     return function->pending_body || function->body_discarded || function_body(function)->first;
+}
+
+static inline bool function_may_be_builtin(const Symbol *function) {
+    return function->is_intrinsic ? function->is_target_intrinsic : !function_is_defined(function);
 }
 
 static inline bool is_kernel(const Symbol *function) {

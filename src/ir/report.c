@@ -58,6 +58,8 @@ static void report(Context *ctx, Severity severity, const Op *op, const char *fo
                    va_list arguments) {
     Message message = {.length = 0};
     append_list(&message, format, arguments);
+    if (ctx->verified_pass)
+        append(&message, NOTE "this is a fault in Spry's pass %s", ctx->verified_pass);
     Place place = {.file = ctx->source.name};
     if (op) {
         Place source = find_source(op->location);

@@ -1,8 +1,8 @@
 // LLVM IR in and out. What is read is upgraded, with its intrinsics resolved, but not verified.
 #pragma once
 
-#include "ir/module.h"
 #include "support/text.h"
+#include "target/target.h"
 
 bool llvm_is_bitcode(Str bytes);
 // The bodies are left pending, so `bytes` and the current guard must last until they are loaded.
@@ -12,3 +12,5 @@ Module *llvm_read_bitcode(Context *ctx, Str bytes);
 Module *llvm_read_text(Context *ctx);
 // The module's bodies must be loaded and verified.
 void llvm_write_text(Module *module, Text *out);
+// For people to read: the module, or one function, with SPIR-V's operations and no pending body.
+void llvm_write_lowered(Module *module, Symbol *function, const Target *target, Text *out);

@@ -52,8 +52,8 @@ static void lower_block_cast(Lowering *l, Op *cast) {
         op_erase(l->ctx, cast);
 }
 
-void lower_blocks(Lowering *l, Symbol *function) {
-    if (!l->has_blocks)
+void lower_closures(Lowering *l, Symbol *function) {
+    if (!l->has_closures)
         return;
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP_SAFE (op, block) {
@@ -110,8 +110,8 @@ static void lower_variable_use(Lowering *l, Symbol *function, Map *copies, Use *
     use_set(use, copy->pointer);
 }
 
-void lower_builtin_variables(Lowering *l, Symbol *function) {
-    if (!l->has_builtin_variables)
+void read_system_variables(Lowering *l, Symbol *function) {
+    if (!l->has_system_variables)
         return;
     Map copies = {0};
     FOR_EACH_BLOCK (block, function_body(function)) {
@@ -127,12 +127,10 @@ void lower_builtin_variables(Lowering *l, Symbol *function) {
     }
 }
 
-void prepare_builtins(Lowering *l) {
-    if (!target_has(l->target, KERNELS))
-        return;
+void clear_closure_literals(Lowering *l) {
     FOR_EACH_SYMBOL (symbol, l->module) {
-        l->has_builtin_variables |= is_builtin_variable(symbol);
-        l->has_blocks |= is_block_function(symbol);
+        l->has_system_variables |= is_builtin_variable(symbol);
+        l->has_closures |= is_block_function(symbol);
         if (symbol->op->code == OP_GLOBAL && !keeps_block_pointers(l))
             clear_global_literal(l, symbol);
     }

@@ -96,10 +96,8 @@ void lower_dynamic_local_memory(Lowering *l) {
     for (uint32_t i = 0; i < users.count; i++) {
         Symbol *user = users.items[i];
         map_slot(l->arena, &r.old_types, KEY(user))->pointer = user->value_type;
-        if (symbol_is_function(user)) {
-            expand_constants(l, user);
+        if (symbol_is_function(user))
             add_parameter(l, user);
-        }
     }
     for (uint32_t i = 0; i < users.count; i++) {
         Symbol *user = users.items[i];

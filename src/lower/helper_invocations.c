@@ -8,25 +8,25 @@
 #include "lower/summaries.h"
 #include "target/shader.h"
 
-static void succeed_in_helper(Symbol *function, Op *swap) {
+static void succeed_in_helper(Context *ctx, Symbol *function, Op *swap) {
     Builder b = builder_before(function, swap);
     Value *expected = op_operand(swap, 1);
-    Value *is_helper = &build_spirv(&b, SpvOpIsHelperInvocationEXT, b.ctx->i1, 0, NULL)->value;
-    Op *copy = op_create_like(b.ctx, swap, swap->type,
+    Value *is_helper = &build_spirv(&b, SpvOpIsHelperInvocationEXT, ctx->i1, 0, NULL)->value;
+    Op *copy = op_create_like(ctx, swap, swap->type,
                               LIST(Value *, op_operand(swap, 0), expected, op_operand(swap, 2)));
     Value *outcome = &build_insert(&b, copy)->value;
     Value *found = build_select(&b, is_helper, expected, build_extract(&b, outcome, 0));
     Value *swapped = build_binary(&b, OP_OR, is_helper, build_extract(&b, outcome, 1));
-    op_replace(b.ctx, swap, build_composite(&b, swap->type, (Value *[]){found, swapped}));
+    op_replace(ctx, swap, build_composite(&b, swap->type, (Value *[]){found, swapped}));
 }
 
-void end_swap_loops_in_helpers(Symbol *function) {
+void end_swap_loops_in_helpers(Lowering *l, Symbol *function) {
     if (!function_has_op(function, OP_CMPXCHG) || !is_entry_point_of(function, STAGE_FRAGMENT))
         return;
     FOR_EACH_BLOCK (block, function_body(function))
         FOR_EACH_OP_SAFE (op, block)
             if (op->code == OP_CMPXCHG)
-                succeed_in_helper(function, op);
+                succeed_in_helper(l->ctx, function, op);
 }
 
 // ---- Discarding

@@ -34,7 +34,7 @@ static bool needs_new_type(const Symbol *symbol) {
     return false;
 }
 
-bool has_flat_kernel_pointers(const Lowering *l) {
+bool has_kernel_pointers_to_lower(const Lowering *l) {
     FOR_EACH_SYMBOL (symbol, l->module)
         if (needs_new_type(symbol))
             return true;
@@ -103,13 +103,14 @@ static void make_params_global(Lowering *l, Symbol *kernel) {
         type_function(l->ctx, old->element, old->count, types, old->flags & TYPE_IS_VARARG);
 }
 
-void lower_kernel_pointers(Lowering *l) {
-    Map bodies = {0};
+void find_flat_arguments(Lowering *l) {
     FOR_EACH_SYMBOL (symbol, l->module)
         if (is_started_by_host(symbol) && takes_hidden_pointer(l, symbol))
             l->is_flat = true;
-    if (!has_flat_kernel_pointers(l))
-        return;
+}
+
+void lower_kernel_pointers(Lowering *l) {
+    Map bodies = {0};
     FOR_EACH_SYMBOL (symbol, l->module)
         if (symbol_is_function(symbol) && function_has_op(symbol, OP_CALL))
             redirect_calls(l, symbol, &bodies);

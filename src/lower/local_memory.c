@@ -158,8 +158,6 @@ static void fill_all_used(Lowering *l, Symbol *entry, Map *roles) {
 }
 
 void fill_local_memory(Lowering *l) {
-    if (!has_initialized_local_memory(l))
-        return;
     Symbols variables = {0};
     FOR_EACH_SYMBOL (global, l->module)
         if (needs_filling(global))

@@ -14,11 +14,21 @@
 #include "ir/builder.h"
 #include "target/entry_points.h"
 
+// What a user who chases a wrong result asks to see.
+typedef struct Watch {
+    bool verifies;
+    uint64_t printed_passes; // a bit for each row of passes.def
+    void (*print)(const char *text, void *user);
+    void *user;
+} Watch;
+
 typedef struct Lowering {
     Context *ctx;
     Module *module;
     const Target *target;
     Arena *arena; // lasts for the whole module
+    Watch watch;
+    uint32_t next_pass; // the row of passes.def that the module has reached
     bool host_runs_constructors;
     bool is_flat; // whether all pointers of address space 0 become generic
     // Set before unwinding, by a pass that learnt too late of `is_flat`. The compile starts again.
@@ -27,21 +37,25 @@ typedef struct Lowering {
     // What a pass keeps between functions.
     struct Legalizer *legalizer;
     Map unflat_types; // those that holds_flat_pointer has cleared
-    bool has_blocks, has_builtin_variables, has_warned_of_counters;
+    bool has_closures, has_system_variables, has_warned_of_counters;
 } Lowering;
 
-// Whether all bodies must be loaded before lower_module. It is told from the symbols alone.
-bool lower_needs_all_bodies(const Lowering *l);
-// Before any function is lowered. Bodies may still be pending.
+// Runs the passes over the module. Bodies may still be pending afterwards.
 void lower_module(Lowering *l);
-// For each defined function in turn, those that passes add included. For Vulkan, lower_module does
-// that.
+// Finishes a function. Call it for each defined one in turn, those that passes add included.
 void lower_function(Lowering *l, Symbol *function);
+// Null past the last.
+const char *pass_name(size_t index);
 
 // ---- Shared by passes (symbols.c, dependents.c)
 
 typedef VEC(Symbol *) Symbols;
 
+// Loads each body, and brings it through the passes above the current one.
+void lower_all_bodies(Lowering *l);
+// It differs from the function's own between legalize_symbols and legalize_types.
+Type *type_of_body(Lowering *l, const Symbol *function);
+bool is_trap(const Symbol *symbol);
 // These look through aliases and casts. Null for any other constant, and for an indirect call.
 Symbol *resolved_function(Attr *target);
 Symbol *resolved_callee(const Op *call);
@@ -56,65 +70,24 @@ void add_dependents(Lowering *l, Symbols *symbols);
 // Does that, and hides them all from other modules, except kernels. `reason` follows "depends on".
 void stop_exporting(Lowering *l, Symbols *symbols, const char *reason);
 
-// ---- Passes over the module. Each that needs all bodies comes with the test for that.
+// ---- The passes
 
-void refuse_unsupported_symbols(Lowering *l);
-// Turns what global constructors do into initialisers.
-void run_constructors(Lowering *l);
-// Expands strlen, tanf and the others that the optimiser brings in.
+#define FUNCTION(pass, traits, feature) void pass(Lowering *l, Symbol *function);
+#define MODULE(pass, has_work, feature) void pass(Lowering *l);
+#define SYMBOLS(pass, feature) void pass(Lowering *l);
+#include "lower/passes.def"
+#undef FUNCTION
+#undef MODULE
+#undef SYMBOLS
+
+// The tests that give them work, which look at symbols alone.
 bool has_c_library_calls(const Lowering *l);
-void replace_c_library_calls(Lowering *l);
-// Gives images, samplers and events that old front ends pass as pointers their target types.
 bool has_handles_as_pointers(const Lowering *l);
-void recover_handles(Lowering *l);
-// Finds out whether lower_blocks and lower_builtin_variables have work, and does that in globals.
-void prepare_builtins(Lowering *l);
-// Puts a kernel's pointer arguments of address space 0 or 4 in global memory.
-bool has_flat_kernel_pointers(const Lowering *l);
-void lower_kernel_pointers(Lowering *l);
-// Makes llvm.trap return from each caller up to the kernel.
-bool is_trap(const Symbol *symbol);
+bool has_kernel_pointers_to_lower(const Lowering *l);
 bool has_traps(const Lowering *l);
-void lower_traps(Lowering *l);
-// Has each entry point fill the work-group's variables that have initialisers.
-bool has_initialized_local_memory(const Lowering *l);
-void fill_local_memory(Lowering *l);
-// Makes a work-group's array of no length an argument of the kernels.
 bool has_dynamic_local_memory(const Lowering *l);
-void lower_dynamic_local_memory(Lowering *l);
-// Inlining and whatever else logical addressing needs of the whole module.
-void prepare_shaders(Lowering *l);
-// After all else. Leaves only the pointers that logical addressing has: see target/shader.h.
-void lower_shader_memory(Lowering *l);
-// Adds the execution modes that keep NaNs, infinities and signed zeros. It needs all bodies.
-void request_float_controls(Lowering *l);
-// Decides whether a discard ends the invocation or makes it a helper. After lower_shader_memory.
-void choose_how_to_discard(Lowering *l);
-// Resolves aliases, and gives globals and functions legal types and address spaces.
-void legalize_symbols(Lowering *l);
+bool has_initialized_local_memory(const Lowering *l);
+bool has_reference_globals(const Lowering *l);
 
-// ---- Passes over a function. Each returns at once if the function's traits show nothing to do.
-
-void refuse_unsupported(Lowering *l, Symbol *function);
-// Turns constant expressions into operations, and follows what legalize_symbols replaced.
-void expand_constants(Lowering *l, Symbol *function);
-// Leaves the address of a block's function only in the builtins that take it.
-void lower_blocks(Lowering *l, Symbol *function);
-// Turns what reads a global such as __spirv_BuiltInWorkgroupId into a call of that name.
-void lower_builtin_variables(Lowering *l, Symbol *function);
-// Makes each direct call agree with its callee's type.
-void repair_calls(Lowering *l, Symbol *function);
-// Leaves no image or sampler in a select or phi.
-void lower_handle_choices(Lowering *l, Symbol *function);
-void legalize_allocas(Lowering *l, Symbol *function);
-void infer_address_spaces(Lowering *l, Symbol *function);
-void override_contraction(Lowering *l, Symbol *function);
-void expand_intrinsics(Lowering *l, Symbol *function);
-void expand_atomics(Lowering *l, Symbol *function);
-void end_swap_loops_in_helpers(Symbol *function);
-// After the expansions, which may leave poison for a select to discard.
-void guard_poison(Lowering *l, Symbol *function);
-void expand_decorated_casts(Lowering *l, Symbol *function);
-void fit_ordering(Lowering *l, Symbol *function);
-void legalize_types(Lowering *l, Symbol *function);
-void make_arithmetic_exact(Lowering *l, Symbol *function);
+// Fails if the function breaks the promise at the top of this file.
+void check_contract(Lowering *l, Symbol *function);

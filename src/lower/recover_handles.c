@@ -156,8 +156,6 @@ static bool is_from_clang_without_handles(const Module *module) {
 }
 
 bool has_handles_as_pointers(const Lowering *l) {
-    if (!target_has(l->target, KERNELS))
-        return false;
     // Bitcode keeps a kernel's metadata with its body.
     bool suspects_kernels = is_from_clang_without_handles(l->module);
     FOR_EACH_SYMBOL (function, l->module) {

@@ -39,6 +39,7 @@ Symbol *move_body(Lowering *l, Symbol *function) {
     body->attributes = function->attributes;
     body->value_count = function->value_count;
     body->traits = function->traits;
+    body->next_pass = function->next_pass;
     memcpy(body->opcodes, function->opcodes, sizeof body->opcodes);
     body->op->origin = function->op->origin;
     body->op->location = function->op->location;

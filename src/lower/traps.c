@@ -327,8 +327,6 @@ static void rewrite_call(void *traps, Symbol *body, Op *op) {
 }
 
 void lower_traps(Lowering *l) {
-    if (!has_traps(l))
-        return;
     Traps t = {.l = l, .arena = arena_open(l->ctx->host)};
     t.functions = NEW_ARRAY(t.arena, Trapper, l->module->symbol_count);
     find_trapping_functions(&t);

@@ -1,7 +1,6 @@
 // LLVM's atomic operations, of the kinds that lowering leaves.
 #include "spirv/core.h"
 
-#include "spirv/builtins/grammar.h"
 #include "target/scopes.h"
 
 static const uint16_t updates[ATOMIC_OP_COUNT] = {

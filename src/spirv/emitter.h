@@ -5,6 +5,7 @@
 #pragma once
 
 #include "spirv/writer.h"
+#include "target/grammar.h"
 
 typedef struct TypeInfo {
     Id id;
@@ -219,6 +220,12 @@ Id emit_handle_type(Emitter *e, Type *type);
 // an enumerant. `kind` is the grammar's name, such as "Decoration".
 void require_for_opcode(Emitter *e, SpvOp opcode);
 void require_for_enumerant(Emitter *e, const char *kind, uint32_t value);
+// Declares a capability, with its extension or version. `what` is the subject of an error.
+void require_feature(Emitter *e, SpvCapability capability, const char *what);
+// Like require_for_opcode, for an atomic instruction on values of this type.
+void require_for_atomic(Emitter *e, SpvOp opcode, const Type *type);
+// Whether a builtin made the id as a specialisation constant.
+bool is_spec_constant(const Emitter *e, Id id);
 // What the mangled name says that a parameter points to, or null.
 Type *mangled_pointee(Emitter *e, const Symbol *function, uint32_t position);
 

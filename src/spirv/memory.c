@@ -1,8 +1,6 @@
 // Variables, addresses, loads and stores, where pointers are physical.
 #include "spirv/core.h"
 
-#include "spirv/builtins/grammar.h"
-
 // Only if the alloca asks for more than its type has anyway.
 static void decorate_alignment(Emitter *e, Id id, const Op *op, Type *type) {
     if (op->alignment > type_info(e, type)->alignment)

@@ -2,7 +2,7 @@
 #include "spirv/core.h"
 
 #include "ir/metadata.h"
-#include "spirv/builtins/grammar.h"
+#include "spirv/emitter.h"
 
 // `form` is a letter of grammar_operands.
 static void put_metadata_operand(Emitter *e, Section section, char form, const Attr *operand) {
@@ -71,7 +71,7 @@ void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant,
     bool is_mode = section == SECTION_EXECUTION_MODES;
     const char *kind = is_mode ? "ExecutionMode" : "Decoration";
     const char *forms = grammar_operands(kind, enumerant);
-    if (is_vendor_hint(enumerant) && !(forms && can_use_enumerant(e, kind, enumerant))) {
+    if (is_vendor_hint(enumerant) && !(forms && target_can_use(e->target, kind, enumerant))) {
         warn_at(e->ctx, e->w.op, "%s %u is left out, since it is a hint that needs an extension",
                 kind, enumerant);
         return;

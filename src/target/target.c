@@ -20,10 +20,10 @@ static const uint8_t families_with[FEATURE_COUNT] = {
 // clang-format off
 #define FOR_OPENCL(name, family, minor)                                                            \
     {name, "OpenCL", family, minor, SpvScopeCrossDevice, GLOBAL_MEMORY,                            \
-     LOCAL_MEMORY | GLOBAL_MEMORY, SpvCapabilityKernel, {SpvCapabilityShader}}
+     LOCAL_MEMORY | GLOBAL_MEMORY, {SpvCapabilityShader}}
 #define FOR_VULKAN(name, minor)                                                                    \
     {name, "Vulkan", VULKAN, minor, SpvScopeDevice, SpvMemorySemanticsUniformMemoryMask,           \
-     LOCAL_MEMORY | SpvMemorySemanticsUniformMemoryMask | IMAGE_MEMORY, SpvCapabilityShader,       \
+     LOCAL_MEMORY | SpvMemorySemanticsUniformMemoryMask | IMAGE_MEMORY,                            \
      {SpvCapabilityKernel, SpvCapabilityAddresses, SpvCapabilityGroups}}
 static const Platform platforms[] = {
     FOR_OPENCL("opencl", OPENCL_2, 6),

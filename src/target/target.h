@@ -31,10 +31,9 @@ typedef struct Platform {
     uint8_t family;       // its column in features.def
     uint8_t newest_minor; // of SPIR-V
     uint8_t widest_scope;
-    uint16_t buffer_memory;  // the bit of memory semantics for buffers
-    uint16_t ordered_memory; // those for all that an atomic or a fence orders
-    // Each module has the first. None may have the others, or one that implies them.
-    uint16_t base_capability, lacked_capabilities[3];
+    uint16_t buffer_memory;          // the bit of memory semantics for buffers
+    uint16_t ordered_memory;         // those for all that an atomic or a fence orders
+    uint16_t lacked_capabilities[3]; // and so it lacks those that imply them
 } Platform;
 
 // Null if there is none, as --target-env names them.

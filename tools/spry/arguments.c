@@ -28,6 +28,8 @@ static const char help[] =
     "  --reflect=FILE            write a shader's entry points and bindings as JSON\n"
     "  --intrinsics=FILE.td      load more intrinsics from a TableGen file\n"
     "  -I FOLDER                 where that file's includes are\n"
+    "  --print-after=PASS        print the IR to standard error after a pass, or after 'all'\n"
+    "  --verify-each             verify the IR after each pass\n"
     "  --help, --version\n"
     "\n"
     "The exit status is 0 on success, 1 for bad input and 2 for bad usage.\n";
@@ -45,6 +47,8 @@ typedef enum Flag {
     FLAG_STRIP_DEBUG,
     FLAG_REFLECT,
     FLAG_INTRINSICS,
+    FLAG_PRINT_AFTER,
+    FLAG_VERIFY_EACH,
     FLAG_ARGUMENT_TYPES,
     FLAG_HOST_CONSTRUCTORS,
     FLAG_CONTRACTION,
@@ -68,6 +72,8 @@ static const struct option flags[] = {
     {"strip-debug", no_argument, NULL, FLAG_STRIP_DEBUG},
     {"host-runs-constructors", no_argument, NULL, FLAG_HOST_CONSTRUCTORS},
     {"reflect", required_argument, NULL, FLAG_REFLECT},
+    {"print-after", required_argument, NULL, FLAG_PRINT_AFTER},
+    {"verify-each", no_argument, NULL, FLAG_VERIFY_EACH},
     {"intrinsics", required_argument, NULL, FLAG_INTRINSICS},
     {"preserve-ocl-kernel-arg-type-metadata-through-string", optional_argument, NULL,
      FLAG_ARGUMENT_TYPES},
@@ -165,6 +171,19 @@ static SpryDebugInfo debug_format(const char *value) {
     return format < 2 ? SPRY_DEBUG_INFO_OPENCL_100 : SPRY_DEBUG_INFO_NONSEMANTIC_SHADER_100;
 }
 
+static void print_ir(const char *text, void *stream) {
+    fputs(text, stream);
+}
+
+static void print_after(SpryOptions *options, const char *pass) {
+    if (spry_options_print_after(options, pass, print_ir, stderr) == SPRY_OK)
+        return;
+    fputs("The passes are:\n", stderr);
+    for (size_t i = 0; spry_pass_name(i); i++)
+        fprintf(stderr, "  %s\n", spry_pass_name(i));
+    die(EXIT_BAD_USAGE, "--print-after cannot be '%s'; it takes one of those, or all", pass);
+}
+
 _Noreturn static void print_and_exit(const char *text, const char *more) {
     if (printf(*more ? "%s%s\n" : "%s%s", text, more) < 0 || fflush(stdout) != 0)
         die(EXIT_BAD_INPUT, "cannot write to standard output");
@@ -199,6 +218,12 @@ static void apply(Request *request, Flag flag, char *value) {
         break;
     case FLAG_INTRINSICS:
         check(spry_options_add_intrinsics_file(options, value), "intrinsics", value, "a path");
+        break;
+    case FLAG_PRINT_AFTER:
+        print_after(options, value);
+        break;
+    case FLAG_VERIFY_EACH:
+        spry_options_set_verify_each(options, true);
         break;
     case FLAG_INCLUDE:
         check(spry_options_add_include_folder(options, value), "I", value, "a path");

@@ -267,6 +267,26 @@ static void put_plain(LlvmWriter *w, const Op *op) {
     }
 }
 
+// As in: spirv ConvertFToS saturated RTE i8 (float %x), pointee i32
+static void put_chosen_instruction(LlvmWriter *w, const Op *op) {
+    const char *kind = target_has(w->target, OPENCL_INSTRUCTIONS) ? "OpenCL.std" : "GLSL.std.450";
+    if (op->code == OP_SPIRV)
+        kind = "Op";
+    const char *name = grammar_name(kind, op->instruction);
+    if (name)
+        lw_word(w, str_from(name));
+    else
+        text_format(w->out, "%u ", op->instruction);
+    lw_put(w, op->mode & INSTRUCTION_SATURATES ? "saturated " : "");
+    if (op->mode & INSTRUCTION_ROUNDS)
+        lw_word(w, str_from(grammar_name("FPRoundingMode", op->mode >> ROUNDING_SHIFT)));
+    put_type_and(w, op->type, " (");
+    put_all_operands(w, op);
+    lw_put(w, op->element_type ? "), pointee " : ")");
+    if (op->element_type)
+        lw_type(w, op->element_type);
+}
+
 static void put_by_shape(LlvmWriter *w, const Op *op) {
     switch (op_info(op)->shape) {
     case SHAPE_COMPARE:
@@ -299,7 +319,10 @@ static void put_by_shape(LlvmWriter *w, const Op *op) {
         put_switch(w, op);
         break;
     case SHAPE_OTHER:
-        put_cpu_only(w, op);
+        if (op_has(op, NEEDS_CPU))
+            put_cpu_only(w, op);
+        else
+            put_chosen_instruction(w, op);
         break;
     default:
         put_plain(w, op);
@@ -308,7 +331,7 @@ static void put_by_shape(LlvmWriter *w, const Op *op) {
 
 static void put_instruction(LlvmWriter *w, const Op *op) {
     const OpInfo *info = op_info(op);
-    if (!info->llvm_name || (info->shape == SHAPE_OTHER && !op_has(op, NEEDS_CPU)))
+    if (!info->llvm_name || (info->shape == SHAPE_OTHER && !op_has(op, NEEDS_CPU) && !w->target))
         fail_at(w->ctx, op, "LLVM IR has no form for this operation");
     lw_put(w, "  ");
     if (op_has_result(op)) {

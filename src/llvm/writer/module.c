@@ -113,7 +113,7 @@ static void put_params(LlvmWriter *w, const Symbol *function) {
     lw_put(w, "(");
     for (uint32_t i = 0; i < type->count; i++) {
         lw_put(w, i ? ", " : "");
-        lw_type(w, type->members[i]);
+        lw_type(w, entry ? entry->args[i]->type : type->members[i]);
         lw_put(w, " ");
         lw_attributes(w, attributes_at(function->attributes, ATTRIBUTES_OF_PARAMS + i), false);
         if (entry)
@@ -132,7 +132,8 @@ static void put_constant_property(LlvmWriter *w, const char *name, const Attr *c
 }
 
 static void put_function(LlvmWriter *w, Symbol *function) {
-    bool is_defined = function_is_defined(function);
+    bool is_defined = function_body(function)->first;
+    region_number_blocks(function_body(function));
     lw_begin_function(w, function);
     lw_put(w, is_defined ? "\ndefine" : "\ndeclare");
     if (!is_defined)
@@ -190,10 +191,11 @@ static void put_groups(LlvmWriter *w) {
     }
 }
 
-void llvm_write_text(Module *module, Text *out) {
+static void write_module(Module *module, const Target *target, Text *out) {
     Arena *arena = arena_open(module->ctx->host);
     Text rest = {.arena = arena};
-    LlvmWriter w = {.ctx = module->ctx, .module = module, .arena = arena, .out = &rest};
+    LlvmWriter w = {
+        .ctx = module->ctx, .module = module, .arena = arena, .out = &rest, .target = target};
     put_symbols(&w);
     put_groups(&w);
     lw_put(&w, module->op->attachments || w.nodes.objects.count ? "\n" : "");
@@ -204,4 +206,15 @@ void llvm_write_text(Module *module, Text *out) {
     put_structs(&w);
     text_put_str(out, text_str(&rest));
     arena_close(arena);
+}
+
+void llvm_write_text(Module *module, Text *out) {
+    write_module(module, NULL, out);
+}
+
+void llvm_write_lowered(Module *module, Symbol *function, const Target *target, Text *out) {
+    if (function)
+        put_function(&(LlvmWriter){module->ctx, module, out->arena, out, target}, function);
+    else
+        write_module(module, target, out);
 }

@@ -3,6 +3,7 @@
 
 #include "ir/module.h"
 #include "ir/names.h"
+#include "target/grammar.h"
 
 // Things that are written later under a number, in the order of their first use.
 typedef struct Numbering {
@@ -15,7 +16,8 @@ typedef struct LlvmWriter {
     Module *module;
     Arena *arena;
     Text *out;
-    const Op *op; // what is being written, for errors
+    const Target *target; // of IR that is being lowered, or else null
+    const Op *op;         // what is being written, for errors
     Numbering structs, unnamed_structs, unnamed_symbols, groups, nodes;
     StrMap attribute_codes;
     Map names; // what names_at gave

@@ -353,6 +353,5 @@ static void expand_atomic(void *lowering, Symbol *function, Op *op) {
 }
 
 void expand_atomics(Lowering *l, Symbol *function) {
-    if (function->traits & HAS_ATOMIC)
-        visit_ops_backwards(function, expand_atomic, l);
+    visit_ops_backwards(function, expand_atomic, l);
 }

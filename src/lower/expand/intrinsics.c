@@ -176,6 +176,5 @@ static void expand_call(void *lowering, Symbol *function, Op *call) {
 }
 
 void expand_intrinsics(Lowering *l, Symbol *function) {
-    if (function->traits & HAS_INTRINSIC)
-        visit_ops_backwards(function, expand_call, l);
+    visit_ops_backwards(function, expand_call, l);
 }

@@ -338,8 +338,6 @@ static void mend_operands(Webs *webs, Op *op) {
 }
 
 void infer_address_spaces(Lowering *l, Symbol *function) {
-    if (!(function->traits & HAS_ODD_CAST) || target_has(l->target, LOGICAL_POINTERS))
-        return;
     Webs webs = find_webs(legalizer_of(l), function);
     note_uses(&webs);
     FOR_EACH_BLOCK (block, function_body(function)) {

@@ -94,3 +94,12 @@ void expand_constants(Lowering *l, Symbol *function) {
     }
     arena_close(x.arena);
 }
+
+// What an alias hid may be a function of another type.
+void follow_replaced_symbols(Lowering *l, Symbol *function) {
+    if (!legalizer_of(l)->replacements.count)
+        return;
+    expand_constants(l, function);
+    if (function->traits & HAS_ODD_CALL)
+        repair_calls(l, function);
+}

@@ -24,9 +24,10 @@ static bool must_move(const Legalizer *z, const Symbol *symbol) {
 
 // Readers find symbols by name, so none may go while a body that could use it is pending.
 static void replace_symbol(Legalizer *z, Symbol *symbol, Attr *replacement) {
-    if (!z->replacements.count)
-        FOR_EACH_SYMBOL (function, symbol->module)
-            function_load(function);
+    if (!z->replacements.count) {
+        lower_all_bodies(z->lowering);
+        z->resolved = (Map){0};
+    }
     map_slot(z->arena, &z->replacements, KEY(&symbol->address))->pointer = replacement;
     symbol_remove(symbol);
 }

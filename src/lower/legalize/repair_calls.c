@@ -55,8 +55,6 @@ static void repair_call(Legalizer *z, Symbol *function, Op *call, Type *type) {
 }
 
 void repair_calls(Lowering *l, Symbol *function) {
-    if (!(function->traits & HAS_ODD_CALL))
-        return;
     Legalizer *z = legalizer_of(l);
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP_SAFE (op, block) {

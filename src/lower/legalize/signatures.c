@@ -9,6 +9,12 @@ Signature function_signature(Legalizer *z, const Symbol *function) {
                            target_has(z->target, KERNELS)};
 }
 
+Type *type_of_body(Lowering *l, const Symbol *function) {
+    if (l->legalizer && map_get(&l->legalizer->old_params, KEY(function)).number)
+        return function_signature(l->legalizer, function).type;
+    return function->value_type;
+}
+
 static Attr *byval_of(const Signature *signature, uint32_t position) {
     return attributes_find(signature->attributes, ATTRIBUTES_OF_PARAMS + position, "byval");
 }

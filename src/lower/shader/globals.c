@@ -112,7 +112,7 @@ static void localize_uses(Localizer *z) {
             visit_uses(op, localize_use, z);
 }
 
-void localize_globals(Lowering *l, Symbol *entry) {
+static void localize_in(Lowering *l, Symbol *entry) {
     Localizer z = {l, entry, .arena = arena_open(l->ctx->host)};
     const Attr *buffers = hlsl_constant_buffers(l->module);
     for (uint32_t i = 0; i < tuple_count(buffers); i++)
@@ -136,4 +136,19 @@ void localize_globals(Lowering *l, Symbol *entry) {
         localize_uses(&z);
     }
     arena_close(z.arena);
+}
+
+bool has_reference_globals(const Lowering *l) {
+    FOR_EACH_SYMBOL (global, l->module)
+        if (is_reference_global(l->ctx, global))
+            return true;
+    return false;
+}
+
+void localize_globals(Lowering *l) {
+    FOR_EACH_ENTRY_POINT (entry, l->module)
+        localize_in(l, entry);
+    FOR_EACH_SYMBOL (global, l->module)
+        if (is_reference_global(l->ctx, global))
+            symbol_remove(global);
 }

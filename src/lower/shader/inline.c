@@ -65,10 +65,6 @@ static void note_global(Use *use, void *argument) {
 static void scan(Inliner *in, Symbol *function) {
     Node *node = in->scanned = &in->nodes[function->index];
     node->progress = ON_PATH;
-    remove_unreachable_blocks(function);
-    refuse_unsupported(in->l, function);
-    expand_constants(in->l, function);
-    repair_calls(in->l, function);
     // Only a fragment shader's own code can ask whether an atomic runs in a helper invocation.
     node->needs_entry |= in->has_fragment_entry && function->traits & HAS_ATOMIC;
     FOR_EACH_BLOCK (block, function_body(function)) {

@@ -1,4 +1,4 @@
-// The steps of prepare_shaders, which take pointers and handles out of calls and out of memory.
+// What the passes share that take pointers and handles out of calls and out of memory.
 #pragma once
 
 #include "intrinsics/ids.gen.h"
@@ -20,27 +20,19 @@ static inline bool deals_in_references(const Symbol *function) {
 // A global that each entry point gets its own copy of, or that stands for part of a resource.
 bool is_reference_global(Context *ctx, const Symbol *global);
 
-// Inlines each function that deals in references, and removes those that no entry point reaches.
-void inline_for_shaders(Lowering *l);
 // Inlines the calls for which `choose` names a function, and so on in what that brings in. `target`
 // is what the call's first operand has become.
 typedef Symbol *InlinedCallee(void *user, const Op *call, Value *target);
 void splice_calls(Symbol *function, InlinedCallee *choose, void *user);
 _Noreturn void fail_recursive(Context *ctx, const Op *call, const Symbol *callee);
-// Rewrites an entry point's uses of the globals for which is_reference_global holds.
-void localize_globals(Lowering *l, Symbol *entry);
 void simplify_shader_intrinsic(Symbol *function, Op *call);
 // What replaces a wave operation or derivative of a type that Vulkan lacks, or else null.
 Value *widen_lane_operation(Builder *b, const Op *call);
 // A call's argument as a number that Vulkan has, or a vector of them. Anything else is an error.
 Value *build_native_number(Builder *b, const Op *call, Value *value, bool is_signed);
-// Replaces each array or struct value that holds references by its parts.
-void split_aggregates(Lowering *l, Symbol *function);
 // Turns memcpy, memmove and memset into loads and stores. Unless `all` is set, it leaves those
 // whose pointers still come from memory. Says whether it changed anything.
 bool expand_transfers(Symbol *function, bool all);
-// Turns allocas that are accessed only at constant offsets into values, until none is left.
-void promote_stack_slots(Lowering *l, Symbol *function);
 
 // The size and member offsets of a type in a constant buffer, where a vector has no padding.
 uint64_t packed_size(Layout *layout, Type *type);

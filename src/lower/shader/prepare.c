@@ -1,4 +1,4 @@
-// Brings a module of shaders to where each pointer and handle is a value that leads to its root.
+// Removes the calls that would keep a shader's variables in memory for no reason.
 #include "lower/shader/passes.h"
 
 // These mention pointers without needing them, which would keep variables in memory.
@@ -16,7 +16,11 @@ static bool is_marker(const Op *op) {
     }
 }
 
-static void simplify_calls(Context *ctx, Symbol *function) {
+void simplify_shader_calls(Lowering *l, Symbol *function) {
+    Context *ctx = l->ctx;
+    remove_unreachable_blocks(function);
+    if (!(function->traits & HAS_INTRINSIC) && !function_has_op(function, OP_DEBUG))
+        return;
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP_SAFE (op, block) {
             if (is_marker(op))
@@ -27,31 +31,4 @@ static void simplify_calls(Context *ctx, Symbol *function) {
                 simplify_shader_intrinsic(function, op);
         }
     }
-}
-
-void prepare_shaders(Lowering *l) {
-    inline_for_shaders(l);
-    lower_traps(l);
-    fill_local_memory(l);
-    bool has_reference_global = false;
-    FOR_EACH_SYMBOL (global, l->module)
-        has_reference_global |= is_reference_global(l->ctx, global);
-    FOR_EACH_SYMBOL (function, l->module) {
-        if (!symbol_is_function(function) || !function_is_defined(function))
-            continue;
-        remove_unreachable_blocks(function);
-        if ((function->traits & HAS_INTRINSIC) || function_has_op(function, OP_DEBUG))
-            simplify_calls(l->ctx, function);
-        if (has_reference_global && function->entry_point)
-            localize_globals(l, function);
-        split_aggregates(l, function);
-        promote_stack_slots(l, function);
-        if (expand_transfers(function, true))
-            promote_stack_slots(l, function);
-        if (deals_in_references(function))
-            function_refresh(function);
-    }
-    FOR_EACH_SYMBOL (global, l->module)
-        if (is_reference_global(l->ctx, global))
-            symbol_remove(global);
 }

@@ -318,7 +318,7 @@ static bool promote_round(Lowering *l, Symbol *function) {
 }
 
 // A round frees the allocas whose addresses were kept in those that the round before promoted.
-void promote_stack_slots(Lowering *l, Symbol *function) {
+static void promote_until_none_is_left(Lowering *l, Symbol *function) {
     bool changed = deals_in_references(function);
     for (int round = 0; changed && round < LIMIT_NESTING; round++) {
         changed = false;
@@ -328,4 +328,11 @@ void promote_stack_slots(Lowering *l, Symbol *function) {
         changed |= expand_transfers(function, false);
         changed |= function_has_op(function, OP_ALLOCA) && promote_round(l, function);
     }
+}
+
+void promote_stack_slots(Lowering *l, Symbol *function) {
+    promote_until_none_is_left(l, function);
+    if (expand_transfers(function, true))
+        promote_until_none_is_left(l, function);
+    function_refresh(function);
 }

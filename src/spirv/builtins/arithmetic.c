@@ -134,7 +134,7 @@ static Operand expand_bit_field(Call *c, SpvOp opcode) {
 
 Operand call_bit_operation(Call *c) {
     SpvOp opcode = c->builtin->codes[0];
-    if (can_use_opcode(c->e, opcode))
+    if (target_can_use(c->e->target, "Op", opcode))
         return pass_to(c, opcode);
     uint32_t count = opcode == SpvOpBitReverse ? 1 : opcode == SpvOpBitFieldInsert ? 4 : 3;
     expect(c, c->count == count && holds_integers(c->result) && c->args[0].type == c->result &&

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "ir/mangling.h"
-#include "spirv/builtins/grammar.h"
+#include "spirv/emitter.h"
 #include "target/handles.h"
 
 #include <spirv/unified1/OpenCL.std.h>

@@ -152,7 +152,8 @@ static Operand access_image(Call *c, SpvOp opcode) {
         c->count--;
     }
     // OpenCL extends a texel as the image's format says, so this is a mere hint.
-    if (holds_integers(texel) && extension && can_use_enumerant(c->e, "ImageOperands", extension)) {
+    if (holds_integers(texel) && extension &&
+        target_can_use(c->e->target, "ImageOperands", extension)) {
         require_for_enumerant(c->e, "ImageOperands", extension);
         mask |= extension;
     }

@@ -1,6 +1,6 @@
 // The types that builtins bring: handles such as images, and the pointees of mangled names.
 #include "ir/mangling.h"
-#include "spirv/builtins/grammar.h"
+#include "spirv/emitter.h"
 #include "target/handles.h"
 
 static _Noreturn void fail_type(Emitter *e, const Type *type, const char *problem) {

@@ -1,5 +1,5 @@
 // Reflection as JSON, with a line for each variable.
-#include "spirv/builtins/grammar.h"
+#include "spirv/emitter.h"
 #include "spirv/reflection.h"
 #include "support/text.h"
 

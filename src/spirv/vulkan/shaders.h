@@ -2,7 +2,6 @@
 #pragma once
 
 #include "intrinsics/ids.gen.h"
-#include "spirv/builtins/grammar.h"
 #include "spirv/core.h"
 #include "spirv/reflection.h"
 #include "target/shader.h"

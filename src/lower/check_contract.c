@@ -1,0 +1,55 @@
+// Checks that lowering has kept the promise that lower.h makes to the writer.
+#include "lower/lower.h"
+
+static void require(Lowering *l, const Op *op, bool holds, const char *problem) {
+    if (!holds)
+        fail_at(l->ctx, op, "lowering has left %s" NOTE "this is a fault in Spry", problem);
+}
+
+// The types of resources describe memory, and may hold anything.
+static void check_type(Lowering *l, const Op *op, Type *type) {
+    uint32_t illegal = HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR | HAS_EMPTY | HAS_SCALABLE;
+    if (!target_has(l->target, LONG_VECTORS))
+        illegal |= HAS_LONG_VECTOR;
+    require(l, op, !(type_traits(l->ctx, type) & illegal) || type->kind == TYPE_TARGET,
+            "a type that SPIR-V lacks");
+}
+
+static void check_operand(Lowering *l, const Op *op, Value *value) {
+    check_type(l, op, value->type);
+    require(l, op, !value_as(value, ATTR_EXPRESSION), "a constant expression");
+    const Symbol *symbol = value_as_symbol(value);
+    require(l, op, !symbol || symbol->op->code != OP_ALIAS, "an alias");
+}
+
+static void check_op(Lowering *l, const Op *op) {
+    require(l, op, !op_has(op, NEEDS_CPU) && op->code != OP_FENCE,
+            "an operation that SPIR-V lacks");
+    check_type(l, op, op->type);
+    const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
+    for (uint32_t i = callee != NULL; i < op->operand_count; i++)
+        check_operand(l, op, op_operand(op, i));
+    if (callee && callee->is_intrinsic)
+        require(l, op,
+                function_may_be_builtin(callee) || str_contains(symbol_name(callee), "convergence"),
+                "a call to an intrinsic");
+    if (op->ordering) {
+        const Type *type =
+            op->code == OP_LOAD ? op->type : op_operand(op, op->code != OP_STORE)->type;
+        require(l, op, type_is_float(type) || type == l->ctx->i32 || type == l->ctx->i64,
+                "an atomic of a type that SPIR-V has none for");
+    }
+    if (target_has(l->target, LOGICAL_POINTERS) && type_is_pointer(op->type))
+        require(l, op, op->code == OP_ALLOCA || op->code == OP_SPIRV,
+                "a pointer that logical addressing lacks");
+}
+
+void check_contract(Lowering *l, Symbol *function) {
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        for (uint32_t i = 0; i < block->arg_count; i++)
+            check_type(l, block->first, block->args[i]->type);
+        FOR_EACH_OP (op, block)
+            if (op->code != OP_DEBUG)
+                check_op(l, op);
+    }
+}

@@ -1,0 +1,39 @@
+// What the Khronos grammar says of instructions, enumerants and extensions, and which of them a
+// target can have.
+//
+// A `kind` is the grammar's name for an enumeration, such as "Decoration", or else "Op" for the
+// core instructions, whose names lack their "Op", or "OpenCL.std".
+#pragma once
+
+#include "target/target.h"
+
+// Whether the extension exists, be it one that Spry never emits. The name starts with "SPV_".
+bool is_known_extension(Str name);
+
+// Null if the grammar has no such value.
+const char *grammar_name(const char *kind, uint32_t value);
+bool grammar_find(const char *kind, Str name, uint32_t *value);
+// A letter for each operand of an enumerant or of OpenCL.std: 'l' for a literal word, 's' for a
+// string and 'i' for an id. '*' follows one that repeats. Null if the grammar has no such value.
+const char *grammar_operands(const char *kind, uint32_t value);
+
+// Whether the options and the platform allow it.
+bool target_can_use(const Target *target, const char *kind, uint32_t value);
+
+// Where something comes from: an extension, or else a version of SPIR-V.
+typedef struct Origin {
+    Extension extension; // EXTENSION_COUNT for none
+    uint32_t version;
+} Origin;
+
+enum { NO_CAPABILITY = 0xFFFF };
+
+typedef struct Needs {
+    uint32_t capability;
+    Origin of_capability, own;
+} Needs;
+
+// What a module with these capabilities, must declare in order to use it. It fails
+// at `op`, with `what` as the subject, if no option would help.
+Needs grammar_needs(Context *ctx, const Op *op, const Target *target, const Map *declared,
+                    const char *kind, uint32_t value, const char *what);
