@@ -97,7 +97,7 @@ def table(tblgen: str) -> dict[Row, list[str]]:
         vulkan = "The same" if vulkan == opencl else vulkan
         rows[heading.split(",")[0], opencl, vulkan].append(names.pop(prefix + args[0]))
 
-    for _, macro, (subject, what, way_out) in macro_calls(SOURCE / "lower/expand/refusals.def"):
+    for _, macro, (subject, what, way_out) in macro_calls(SOURCE / "lower/upgrade/refusals.def"):
         if macro == "INTRINSICS":
             starts = tuple(f"llvm.{start}" for start in subject.split())
             kind, opencl, vulkan = refusal(what, way_out)

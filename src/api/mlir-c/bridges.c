@@ -1,7 +1,7 @@
 // From a module of the MLIR C API to the compiler, and from LLVM IR to such a module.
 #include "api/mlir-c/capi.h"
 
-#include "api/pipeline.h"
+#include "api/spry/pipeline.h"
 #include "mlir/mlir.h"
 #include "spry/mlir.h"
 

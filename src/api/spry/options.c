@@ -1,0 +1,161 @@
+// Making and setting options.
+#include "api/spry/options.h"
+
+#include "target/grammar.h"
+
+const SpryOptions default_options = {.target.max_version = SPIRV_VERSION(1, 6)};
+
+const char *spry_version(void) {
+    return SPRY_VERSION;
+}
+
+SpryOptions *spry_options_create_with_allocator(SpryAllocator allocator, void *user) {
+    Allocator source = {allocator, user};
+    SpryOptions *options = allocator_resize(&source, NULL, 0, sizeof *options);
+    if (options) {
+        *options = default_options;
+        options->host.allocator = source;
+        options->arena.host = &options->host;
+    }
+    return options;
+}
+
+SpryOptions *spry_options_create(void) {
+    return spry_options_create_with_allocator(NULL, NULL);
+}
+
+void spry_options_destroy(SpryOptions *options) {
+    if (options) {
+        arena_release(&options->arena);
+        allocator_resize(&options->host.allocator, options, sizeof *options, 0);
+    }
+}
+
+SpryStatus spry_options_set_diagnostic_handler(SpryOptions *options, SpryDiagnosticHandler handler,
+                                               void *user) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->handler = handler;
+    options->handler_user = user;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_output(SpryOptions *options, SpryOutput output) {
+    if (!options || (unsigned)output > SPRY_OUTPUT_MLIR)
+        return SPRY_BAD_ARGUMENT;
+    options->output = output;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_target_env(SpryOptions *options, const char *name) {
+    const Platform *platform = name ? platform_named(str_from(name)) : NULL;
+    if (!options || !platform)
+        return SPRY_BAD_ARGUMENT;
+    options->target.platform = platform;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_max_version(SpryOptions *options, unsigned major, unsigned minor) {
+    if (!options || major != 1 || minor > 6)
+        return SPRY_BAD_ARGUMENT;
+    options->target.max_version = SPIRV_VERSION(major, minor);
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_allow_extension(SpryOptions *options, const char *name, bool allowed) {
+    if (!options || !name)
+        return SPRY_BAD_ARGUMENT;
+    uint64_t bits = strcmp(name, "all") == 0 ? UINT64_MAX : 0;
+    for (uint32_t i = 0; i < EXTENSION_COUNT; i++)
+        bits |= (uint64_t)(strcmp(name, extension_names[i]) == 0) << i;
+    if (!bits && !is_known_extension(str_from(name)))
+        return SPRY_BAD_ARGUMENT;
+    options->target.extensions = (options->target.extensions & ~bits) | (allowed ? bits : 0);
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_debug_info(SpryOptions *options, SpryDebugInfo format) {
+    if (!options || (unsigned)format > SPRY_DEBUG_INFO_NONE)
+        return SPRY_BAD_ARGUMENT;
+    options->target.debug_format = (DebugFormat)format;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_kernel_arg_types(SpryOptions *options, bool recorded) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->target.records_argument_types = recorded;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options, bool runs) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->host_runs_constructors = runs;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_contraction(SpryOptions *options, SpryContraction contraction) {
+    if (!options || (unsigned)contraction > SPRY_CONTRACTION_FAST)
+        return SPRY_BAD_ARGUMENT;
+    options->target.contraction = (Contraction)contraction;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_fmuladd_as_mad(SpryOptions *options, bool as_mad) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->target.splits_fmuladd = !as_mad;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_verify_each(SpryOptions *options, bool verified) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->watch.verifies = verified;
+    return SPRY_OK;
+}
+
+const char *spry_pass_name(size_t index) {
+    return pass_name(index);
+}
+
+SpryStatus spry_options_print_after(SpryOptions *options, const char *pass, SpryPrinter printer,
+                                    void *user) {
+    uint64_t chosen = 0;
+    for (size_t i = 0; pass && pass_name(i); i++)
+        if (strcmp(pass, "all") == 0 || strcmp(pass, pass_name(i)) == 0)
+            chosen |= (uint64_t)1 << i;
+    if (!options || !printer || !chosen)
+        return SPRY_BAD_ARGUMENT;
+    options->watch.printed_passes |= chosen;
+    options->watch.print = printer;
+    options->watch.user = user;
+    return SPRY_OK;
+}
+
+typedef struct Addition {
+    Arena *arena;
+    Paths *paths;
+    const char *path;
+} Addition;
+
+static void append_path(void *argument) {
+    const Addition *a = argument;
+    vec_push(a->arena, a->paths, arena_copy_str(a->arena, str_from(a->path)));
+}
+
+static SpryStatus add_path(SpryOptions *options, Paths *paths, const char *path) {
+    if (!path)
+        return SPRY_BAD_ARGUMENT;
+    Addition addition = {&options->arena, paths, path};
+    return host_try(&options->host, append_path, &addition) ? SPRY_OK : SPRY_OUT_OF_MEMORY;
+}
+
+SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *path) {
+    return options ? add_path(options, &options->intrinsics_files, path) : SPRY_BAD_ARGUMENT;
+}
+
+SpryStatus spry_options_add_include_folder(SpryOptions *options, const char *path) {
+    return options ? add_path(options, &options->include_folders, path) : SPRY_BAD_ARGUMENT;
+}

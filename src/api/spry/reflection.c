@@ -1,0 +1,54 @@
+// The getters of spry/reflection.h.
+#include "spirv/reflection.h"
+
+#include "api/spry/result.h"
+
+const char *spry_result_reflection_json(const SpryResult *result) {
+    return result && result->reflection ? result->reflection->json : NULL;
+}
+
+const SpryEntryPoint *spry_result_entry_point(const SpryResult *result, size_t index) {
+    const Reflection *all = result ? result->reflection : NULL;
+    return all && index < all->entry_points.count ? &all->entry_points.items[index] : NULL;
+}
+
+const char *spry_entry_point_name(const SpryEntryPoint *entry) {
+    return entry ? entry->name : NULL;
+}
+
+SpryStage spry_entry_point_stage(const SpryEntryPoint *entry) {
+    return entry ? entry->stage : 0;
+}
+
+uint32_t spry_entry_point_workgroup_size(const SpryEntryPoint *entry, unsigned axis) {
+    return entry && axis < COUNT_OF(entry->workgroup_size) ? entry->workgroup_size[axis] : 0;
+}
+
+const SpryVariable *spry_entry_point_variable(const SpryEntryPoint *entry, SpryVariableKind kind,
+                                              size_t index) {
+    bool exists =
+        entry && (unsigned)kind < VARIABLE_KIND_COUNT && index < entry->variables[kind].count;
+    return exists ? entry->variables[kind].items[index] : NULL;
+}
+
+#define GETTER(Result, name, field, otherwise)                                                     \
+    Result spry_variable_##name(const SpryVariable *variable) {                                    \
+        return variable ? variable->field : (otherwise);                                           \
+    }
+
+GETTER(const char *, name, name, NULL)
+GETTER(uint32_t, count, count, 0)
+GETTER(uint64_t, size, size, 0)
+GETTER(uint32_t, set, set, 0)
+GETTER(uint32_t, binding, binding, 0)
+GETTER(SpryDescriptorType, descriptor_type, descriptor_type, SPRY_DESCRIPTOR_SAMPLER)
+GETTER(bool, is_writable, is_writable, false)
+GETTER(bool, is_counter, is_counter, false)
+GETTER(uint32_t, image_format, format, 0)
+GETTER(SpryNumberType, number_type, number_type, SPRY_NUMBER_NONE)
+GETTER(uint32_t, bits, bits, 0)
+GETTER(uint32_t, components, components, 0)
+GETTER(int32_t, location, location, -1)
+GETTER(int32_t, built_in, built_in, -1)
+GETTER(int32_t, constant_id, id, -1)
+GETTER(uint64_t, default_bits, default_bits, 0)

@@ -1,0 +1,154 @@
+// The globals that Vulkan has no variable for: private ones that hold pointers or handles, and the
+// members of constant buffers.
+#include "ir/metadata.h"
+#include "lower/logical/references.h"
+
+bool is_reference_global(Context *ctx, const Symbol *global) {
+    uint64_t space = global->address.type->number;
+    if (global->op->code != OP_GLOBAL)
+        return false;
+    return space == SPACE_UNIFORM ||
+           ((space == SPACE_PRIVATE || space == SPACE_SHADER_PRIVATE || space == SPACE_CONSTANT) &&
+            global->initializer && holds_reference(ctx, global->value_type));
+}
+
+enum { HANDLE_ARG_COUNT = 5 };
+
+typedef struct Member {
+    Symbol *handle; // the global that holds the buffer's handle
+    uint32_t position;
+} Member;
+
+typedef struct Localizer {
+    Lowering *l;
+    Symbol *entry;
+    Arena *arena;
+    Map members, copies, makers; // from a global
+    VEC(Symbol *) uninitialized;
+} Localizer;
+
+static void list_members(Localizer *z, const Attr *tuple) {
+    Attr *first = tuple_item(tuple, 0);
+    Symbol *handle = first ? value_as_symbol(&first->value) : NULL;
+    if (!handle || !type_is_target(handle->value_type, "spirv.VulkanBuffer") ||
+        handle->value_type->count != 1 || handle->value_type->members[0]->kind != TYPE_STRUCT)
+        return;
+    Type *contents = handle->value_type->members[0];
+    for (uint32_t i = 0, item = 1; i < contents->count; i++) {
+        if (!type_is_target(contents->members[i], "spirv.Padding")) {
+            Member *member = NEW(z->arena, Member);
+            *member = (Member){handle, i};
+            map_slot(z->arena, &z->members, KEY(tuple_item(tuple, item++)))->pointer = member;
+        }
+    }
+}
+
+static Value *local_copy(Localizer *z, Symbol *global) {
+    Value *copy = map_get(&z->copies, KEY(global)).pointer;
+    if (copy)
+        return copy;
+    Builder b = builder_before(z->entry, function_body(z->entry)->first->first);
+    copy = build_alloca(&b, global->value_type, 0);
+    copy = build_cast(&b, OP_ADDRSPACECAST, copy, global->address.type);
+    map_slot(z->arena, &z->copies, KEY(global))->pointer = copy;
+    if (global->initializer && !const_is_undefined(global->initializer))
+        vec_push(z->arena, &z->uninitialized, global);
+    return copy;
+}
+
+// An address that was a constant expression is computed before the handle is stored, so the call
+// that makes the handle is repeated if it can be.
+static Value *buffer_handle(Localizer *z, Builder *b, Symbol *global) {
+    const Op *maker = map_get(&z->makers, KEY(global)).pointer;
+    if (!maker)
+        return &build_load(b, global->value_type, local_copy(z, global), 0)->value;
+    Value *args[HANDLE_ARG_COUNT];
+    for (uint32_t i = 0; i < HANDLE_ARG_COUNT; i++)
+        args[i] = call_arg(maker, i);
+    return &build_call(b, call_callee(maker), HANDLE_ARG_COUNT, args)->value;
+}
+
+static void note_maker(Localizer *z, const Op *store) {
+    Op *call = value_defined_by(op_operand(store, 0), OP_CALL);
+    bool is_constant = call && called_intrinsic(call) && call_arg_count(call) == HANDLE_ARG_COUNT;
+    for (uint32_t i = 0; is_constant && i < HANDLE_ARG_COUNT; i++)
+        is_constant = value_as_constant(call_arg(call, i));
+    if (is_constant)
+        map_slot(z->arena, &z->makers, KEY(op_operand(store, 1)))->pointer = call;
+}
+
+static void localize_member(Localizer *z, Use *use, Symbol *global) {
+    const Member *member = map_get(&z->members, KEY(global)).pointer;
+    if (!member)
+        fail_at(z->l->ctx, use->user,
+                "'%.*s' is in address space 12, but !hlsl.cbs lists it in no constant buffer",
+                STR_ARG(symbol_name(global)));
+    Builder b = builder_before(z->entry, use->user);
+    Type *type = member->handle->value_type;
+    Value *handle = buffer_handle(z, &b, member->handle);
+    Symbol *getter = intrinsic_declare(z->l->module, INTRINSIC_spv_resource_getbasepointer,
+                                       LIST(Type *, global->address.type, type));
+    Value *pointer =
+        build_byte_offset(&b, &build_call(&b, getter, 1, &handle)->value,
+                          packed_offset(&z->l->module->layout, type->members[0], member->position));
+    use_set(use, pointer);
+    repack_offsets(z->entry, pointer, global->value_type);
+}
+
+static void localize_use(Use *use, void *argument) {
+    Localizer *z = argument;
+    Symbol *global = value_as_symbol(use->value);
+    if (!global || !is_reference_global(z->l->ctx, global))
+        return;
+    if (global->address.type->number == SPACE_UNIFORM)
+        localize_member(z, use, global);
+    else
+        use_set(use, local_copy(z, global));
+}
+
+static void localize_uses(Localizer *z) {
+    FOR_EACH_BLOCK (block, function_body(z->entry))
+        FOR_EACH_OP_SAFE (op, block)
+            visit_uses(op, localize_use, z);
+}
+
+static void localize_in(Lowering *l, Symbol *entry) {
+    Localizer z = {l, entry, .arena = arena_open(l->ctx->host)};
+    const Attr *buffers = hlsl_constant_buffers(l->module);
+    for (uint32_t i = 0; i < tuple_count(buffers); i++)
+        list_members(&z, tuple_item(buffers, i));
+    FOR_EACH_BLOCK (block, function_body(entry))
+        FOR_EACH_OP (op, block)
+            if (op->code == OP_STORE && op_operand(op, 0)->type->kind == TYPE_TARGET)
+                note_maker(&z, op);
+    localize_uses(&z);
+    z.makers = (Map){0};
+    // An initialiser may name more such globals.
+    while (z.uninitialized.count) {
+        while (z.uninitialized.count) {
+            Symbol *global = vec_pop(&z.uninitialized);
+            Value *copy = local_copy(&z, global);
+            Builder b = builder_before(entry, value_as_op(copy)->next);
+            build_store(&b, &global->initializer->value, copy, 0);
+        }
+        split_aggregates(l, entry);
+        expand_constants(l, entry);
+        localize_uses(&z);
+    }
+    arena_close(z.arena);
+}
+
+bool has_reference_globals(const Lowering *l) {
+    FOR_EACH_SYMBOL (global, l->module)
+        if (is_reference_global(l->ctx, global))
+            return true;
+    return false;
+}
+
+void localize_globals(Lowering *l) {
+    FOR_EACH_ENTRY_POINT (entry, l->module)
+        localize_in(l, entry);
+    FOR_EACH_SYMBOL (global, l->module)
+        if (is_reference_global(l->ctx, global))
+            symbol_remove(global);
+}

@@ -1,0 +1,174 @@
+// Inlines the functions that Vulkan cannot have as such, from the entry points downwards, so that
+// the cost is that of the result.
+#include "ir/dominators.h"
+#include "lower/logical/references.h"
+
+typedef enum Progress { UNSEEN, ON_PATH, FINISHED } Progress;
+
+typedef struct Node {
+    uint8_t progress;
+    bool needs_entry; // whether it or a callee uses what only an entry point can resolve
+    bool has_indirect_call, is_kept;
+    VEC(Op *) calls; // of defined functions
+    uint32_t next_call;
+} Node;
+
+typedef struct Inliner {
+    Lowering *l;
+    Context *ctx;
+    Arena *arena;
+    Node *nodes; // by a symbol's index
+    Node *scanned;
+    bool has_fragment_entry;
+    VEC(Symbol *) kept;
+} Inliner;
+
+static Symbol *named_function(Value *value) {
+    Symbol *symbol = value_as_symbol(value);
+    for (int i = 0; symbol && symbol->op->code == OP_ALIAS && i < LIMIT_NESTING; i++)
+        symbol = value_as_symbol(&symbol->initializer->value);
+    return symbol && symbol_is_function(symbol) ? symbol : NULL;
+}
+
+static Symbol *defined_function(Value *value) {
+    Symbol *function = named_function(value);
+    return function && function_is_defined(function) ? function : NULL;
+}
+
+// Vulkan sizes neither the work-group's variables nor push constants at the launch.
+static void refuse_open_array(Context *ctx, const Symbol *global, const Op *user) {
+    uint64_t space = global->address.type->number;
+    if (global->op->code == OP_GLOBAL && (space == SPACE_LOCAL || space == SPACE_PUSH_CONSTANT) &&
+        open_array(global->value_type))
+        fail_at(ctx, user,
+                "'%.*s' has an array of no length, but Vulkan cannot size %s at the launch" NOTE
+                "declare the array with the greatest length that it needs",
+                STR_ARG(symbol_name(global)),
+                space == SPACE_LOCAL ? "work-group memory" : "push constants");
+}
+
+// A function's address is known at a call only if all between the two is inlined. A trap is then
+// a mere return.
+static void note_global(Use *use, void *argument) {
+    Inliner *in = argument;
+    const Symbol *global = value_as_symbol(use->value);
+    bool is_callee = use->user->code == OP_CALL && use == use->user->operands;
+    if (global)
+        refuse_open_array(in->ctx, global, use->user);
+    if (global && is_callee)
+        in->scanned->needs_entry |= is_trap(global);
+    else if (global)
+        in->scanned->needs_entry |=
+            is_reference_global(in->ctx, global) || defined_function(use->value);
+}
+
+static void scan(Inliner *in, Symbol *function) {
+    Node *node = in->scanned = &in->nodes[function->index];
+    node->progress = ON_PATH;
+    // Only a fragment shader's own code can ask whether an atomic runs in a helper invocation.
+    node->needs_entry |= in->has_fragment_entry && function->traits & HAS_ATOMIC;
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        FOR_EACH_OP (op, block) {
+            visit_uses(op, note_global, in);
+            if (op->code != OP_CALL)
+                continue;
+            node->has_indirect_call |= !named_function(op_operand(op, 0));
+            if (defined_function(op_operand(op, 0)))
+                vec_push(in->arena, &node->calls, op);
+        }
+    }
+}
+
+void fail_recursive(Context *ctx, const Op *call, const Symbol *callee) {
+    fail_at(ctx, call,
+            "this call to '%.*s' is recursive, which a Vulkan shader cannot be" NOTE
+            "write it as a loop, with an array for the stack",
+            STR_ARG(symbol_name(callee)));
+}
+
+static void walk_calls(Inliner *in, Symbol *entry) {
+    VEC(Symbol *) path = {0};
+    vec_push(in->arena, &path, entry);
+    scan(in, entry);
+    while (path.count) {
+        Node *node = &in->nodes[vec_last(&path)->index];
+        if (node->next_call == node->calls.count) {
+            node->progress = FINISHED;
+            path.count--;
+            continue;
+        }
+        const Op *call = node->calls.items[node->next_call];
+        Symbol *callee = defined_function(op_operand(call, 0));
+        const Node *below = &in->nodes[callee->index];
+        if (below->progress == ON_PATH)
+            fail_recursive(in->ctx, call, callee);
+        if (below->progress == UNSEEN) {
+            vec_push(in->arena, &path, callee);
+            scan(in, callee);
+            continue;
+        }
+        node->needs_entry |= below->needs_entry;
+        node->next_call++;
+    }
+}
+
+static bool must_inline(const Inliner *in, Symbol *callee) {
+    return in->nodes[callee->index].needs_entry || callee->entry_point ||
+           holds_reference(in->ctx, callee->value_type);
+}
+
+static void keep(Inliner *in, Symbol *function) {
+    if (!in->nodes[function->index].is_kept)
+        vec_push(in->arena, &in->kept, function);
+    in->nodes[function->index].is_kept = true;
+}
+
+static Symbol *inlined_callee(void *inliner, const Op *call, Value *target) {
+    Inliner *in = inliner;
+    Symbol *callee = defined_function(target);
+    if (!callee && !named_function(op_operand(call, 0)))
+        fail_at(in->ctx, call,
+                "Vulkan has no indirect calls" NOTE "choose among direct calls with a switch");
+    if (!callee)
+        return NULL;
+    if (in->nodes[callee->index].progress == UNSEEN)
+        walk_calls(in, callee);
+    if (must_inline(in, callee) || target != op_operand(call, 0))
+        return callee;
+    keep(in, callee);
+    return NULL;
+}
+
+static void inline_into(Inliner *in, Symbol *function) {
+    const Node *node = &in->nodes[function->index];
+    bool has_work = node->has_indirect_call;
+    for (uint32_t i = 0; !has_work && i < node->calls.count; i++)
+        has_work = inlined_callee(in, node->calls.items[i], op_operand(node->calls.items[i], 0));
+    if (has_work)
+        splice_calls(function, inlined_callee, in);
+}
+
+void inline_for_shaders(Lowering *l) {
+    Inliner in = {l, l->ctx, .arena = arena_open(l->ctx->host)};
+    uint32_t count = l->module->symbol_count;
+    in.nodes = NEW_ARRAY(in.arena, Node, count);
+    FOR_EACH_SYMBOL (symbol, l->module)
+        in.has_fragment_entry |= is_entry_point_of(symbol, STAGE_FRAGMENT);
+    FOR_EACH_SYMBOL (symbol, l->module) {
+        if (!symbol->entry_point)
+            continue;
+        if (in.nodes[symbol->index].progress == UNSEEN)
+            walk_calls(&in, symbol);
+        keep(&in, symbol);
+    }
+    for (uint32_t i = 0; i < in.kept.count; i++)
+        inline_into(&in, in.kept.items[i]);
+    FOR_EACH_SYMBOL (symbol, l->module) {
+        if (!symbol_is_function(symbol) || symbol->index >= count ||
+            in.nodes[symbol->index].is_kept)
+            continue;
+        function_forget_dominators(symbol);
+        region_clear(l->ctx, function_body(symbol));
+    }
+    arena_close(in.arena);
+}

@@ -1,0 +1,34 @@
+// Removes the calls that would keep a shader's variables in memory for no reason.
+#include "lower/logical/references.h"
+
+// These mention pointers without needing them, which would keep variables in memory.
+static bool is_marker(const Op *op) {
+    switch (called_intrinsic(op)) {
+    case INTRINSIC_lifetime_start:
+    case INTRINSIC_lifetime_end:
+    case INTRINSIC_invariant_start:
+    case INTRINSIC_invariant_end:
+    case INTRINSIC_assume:
+    case INTRINSIC_experimental_noalias_scope_decl:
+        return true;
+    default:
+        return op->code == OP_DEBUG;
+    }
+}
+
+void simplify_shader_calls(Lowering *l, Symbol *function) {
+    Context *ctx = l->ctx;
+    remove_unreachable_blocks(function);
+    if (!(function->traits & HAS_INTRINSIC) && !function_has_op(function, OP_DEBUG))
+        return;
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        FOR_EACH_OP_SAFE (op, block) {
+            if (is_marker(op))
+                op_replace(ctx, op, op_has_result(op) ? &const_poison(ctx, op->type)->value : NULL);
+            else if (called_intrinsic(op) == INTRINSIC_threadlocal_address)
+                op_replace(ctx, op, call_arg(op, 0));
+            else if (called_intrinsic(op))
+                simplify_shader_intrinsic(function, op);
+        }
+    }
+}

@@ -1,0 +1,465 @@
+// Takes each use of a pointer or handle to its root. One that may have several becomes a switch.
+#include "ir/clone.h"
+#include "ir/dominators.h"
+#include "ir/metadata.h"
+#include "lower/logical/memory.h"
+#include "target/handles.h"
+
+#include <spirv/unified1/spirv.h>
+
+enum { MOST_CASES = 1024, WORD = 4 };
+
+typedef struct Resolver {
+    Addresses a;
+    Context *ctx;
+    VEC(Op *) pending; // each block's in order, so that the last is split off first
+} Resolver;
+
+static Address *operand_address(Resolver *r, const Op *op, uint32_t position) {
+    return address_of(&r->a, op_operand(op, position), op);
+}
+
+static Op *next_pending(Resolver *r) {
+    if (r->pending.count > LOOK_AHEAD)
+        op_prefetch(r->pending.items[r->pending.count - 1 - LOOK_AHEAD]);
+    return vec_pop(&r->pending);
+}
+
+// A value that has this address. For an alloca, it also has that meaning.
+static Value *stand_in(Resolver *r, Builder *b, Type *type, Address address) {
+    Value *value = build_poison(b, type);
+    if (address.roots[0]->function) {
+        value = build_cast(b, OP_ADDRSPACECAST, address.roots[0]->base, type);
+        if (address.stride)
+            value = build_offset(b, value, type_array(b->ctx, b->ctx->i8, address.stride),
+                                 address.parts[PART_INDEX]);
+        value = &build_op(b, OP_GEP, type, b->ctx->i8,
+                          LIST(Value *, value, build_signed(b, b->ctx->i32, address.constant)))
+                     ->value;
+    } else {
+        value = &build_op(b, OP_FREEZE, type, NULL, 1, &value)->value;
+    }
+    *address_slot(&r->a, value) = arena_copy(r->a.arena, &address, sizeof address);
+    return value;
+}
+
+typedef struct Case {
+    uint32_t label;
+    Address address;
+} Case;
+
+// Replaces `op` by a copy for each case, with that address as an operand. The first is the default.
+static void branch_on(Resolver *r, Op *op, uint32_t position, Value *selector, uint32_t count,
+                      const Case *cases) {
+    Builder b = builder_before(r->a.function, op);
+    Block *join = build_split(&b);
+    Op *choice = build_op(&b, OP_SWITCH, r->ctx->void_type, NULL, 1, &selector);
+    op_add_edges(r->ctx, choice, count);
+    for (uint32_t i = 0; i < count; i++) {
+        builder_move_to_end(&b, build_block(&b));
+        edge_set_target(op_edge(choice, i), b.block);
+        op_edge(choice, i)->label = i ? const_int(r->ctx, r->ctx->i32, cases[i].label) : NULL;
+        Cloner cloner = {r->ctx, .arena = r->a.arena};
+        Op *copy = clone_op(&cloner, op);
+        clone_finish(&cloner);
+        use_set(&copy->operands[position],
+                stand_in(r, &b, op_operand(op, position)->type, cases[i].address));
+        vec_push(r->a.arena, &r->pending, build_insert(&b, copy));
+        build_branch(&b, join, op_has_result(op), (Value *[]){&copy->value});
+    }
+    if (op_has_result(op))
+        value_replace_uses(&op->value, build_block_arg(&b, join, op->type));
+    op_erase(r->ctx, op);
+}
+
+static void branch_on_root(Resolver *r, Op *op, uint32_t position) {
+    const Address *address = operand_address(r, op, position);
+    Case *cases = NEW_ARRAY(r->a.arena, Case, address->root_count);
+    for (uint32_t i = 0; i < address->root_count; i++) {
+        cases[i] = (Case){address->roots[i]->id, *address};
+        cases[i].address.roots += i;
+        cases[i].address.root_count = 1;
+    }
+    branch_on(r, op, position, address->parts[PART_ROOT], address->root_count, cases);
+}
+
+// ---- Arrays of references, and pointers to one reference or another
+
+static bool leads_to_references(Resolver *r, const Address *address) {
+    bool found = false;
+    for (uint32_t i = 0; i < address->root_count; i++) {
+        if (!address->roots[i]->function)
+            return false;
+        found |= holds_reference(r->ctx, address->roots[i]->declared);
+    }
+    return found;
+}
+
+static bool branch_on_index(Resolver *r, Op *op, uint32_t position, const Address *address) {
+    Layout *layout = &r->a.function->module->layout;
+    int64_t stride = (int64_t)address->stride;
+    int64_t last = (int64_t)layout_size(layout, address->roots[0]->declared) -
+                   (int64_t)layout_store_size(layout, access_type(op));
+    int64_t offset = (address->constant % stride + stride) % stride;
+    if (offset > last || last / stride >= MOST_CASES)
+        return false;
+    VEC(Case) cases = {0};
+    for (; offset <= last; offset += stride) {
+        Address fixed = {address->roots, 1, .constant = offset};
+        vec_push(r->a.arena, &cases,
+                 (Case){(uint32_t)((offset - address->constant) / stride), fixed});
+    }
+    branch_on(r, op, position, address->parts[PART_INDEX], cases.count, cases.items);
+    return true;
+}
+
+// Gives the accesses to allocas that hold references constant addresses, so that those allocas can
+// be promoted. Says whether it changed anything; if not, all that was pending still is.
+static bool fix_reference_accesses(Resolver *r) {
+    bool changed = false;
+    uint32_t count = r->pending.count;
+    while (r->pending.count) {
+        Op *op = next_pending(r);
+        if (op->code != OP_LOAD && op->code != OP_STORE)
+            continue;
+        uint32_t position = access_pointer_position(op);
+        const Address *address = operand_address(r, op, position);
+        if (!leads_to_references(r, address))
+            continue;
+        if (address->root_count > 1)
+            branch_on_root(r, op, position);
+        changed |= address->root_count > 1 ||
+                   (address->stride && branch_on_index(r, op, position, address));
+    }
+    r->pending.count = changed ? 0 : count;
+    return changed;
+}
+
+// ---- Accesses
+
+// An access's alignment may tell more about a byte offset than its arithmetic does.
+static Position position_of(Resolver *r, Op *op, const Address *address) {
+    Position at = {address->parts[PART_ELEMENT], address->parts[PART_INDEX], address->constant,
+                   address->stride, address->is_non_uniform};
+    uint64_t alignment = MIN(MAX(op_alignment(op), 1U), op->ordering ? 2U * WORD : WORD);
+    if (at.stride % alignment) {
+        Builder b = builder_before(r->a.function, op);
+        at.index = build_binary_int(&b, OP_LSHR, build_scaled(&b, at.index, at.stride, at.constant),
+                                    floor_log2(alignment));
+        at.constant = 0;
+        at.stride = alignment;
+    }
+    return at;
+}
+
+static void list_use(Resolver *r, Root *root, Op *op, Position at) {
+    vec_push(r->a.roots->arena, &root->uses, (RootUse){r->a.function, op, at});
+}
+
+// Has `op` work on a local copy of `whole`, and returns the copy's contents after a store.
+static Value *access_in_copy(Resolver *r, Builder *b, Op *op, const Address *address,
+                             Value *whole) {
+    if (op->ordering)
+        fail_at(r->ctx, op,
+                "Vulkan has no atomic access to a stage variable or to part of a texel");
+    Value *copy = build_alloca(b, whole->type, 0);
+    Root *root = root_of_alloca(r->a.roots, b->function, value_as_op(copy));
+    list_use(r, root, build_store(b, whole, copy, 0), (Position){0});
+    Position at = position_of(r, op, address);
+    at.element = NULL;
+    at.is_non_uniform = false;
+    list_use(r, root, op, at);
+    if (op->code != OP_STORE)
+        return NULL;
+    b->before = op->next;
+    Op *result = build_load(b, whole->type, copy, 0);
+    list_use(r, root, result, (Position){0});
+    return &result->value;
+}
+
+static void access_stage_variable(Resolver *r, Op *op, const Address *address) {
+    Root *root = address->roots[0];
+    if (!root->variable)
+        root_add_variable(r->a.roots, root, NULL);
+    if (!address->constant && !address->stride && access_type(op) == root->declared &&
+        !op->ordering) {
+        use_set(&op->operands[access_pointer_position(op)], root->base);
+        return;
+    }
+    Builder b = builder_before(r->a.function, op);
+    Value *whole =
+        access_in_copy(r, &b, op, address, &build_load(&b, root->declared, root->base, 0)->value);
+    if (whole)
+        build_store(&b, whole, root->base, 0);
+}
+
+static Value *descriptor_pointer(Resolver *r, Builder *b, const Address *address) {
+    Root *root = address->roots[0];
+    if (root->kind != ROOT_OPAQUE)
+        fail_at(r->ctx, b->before, "Vulkan cannot pass a pointer or a buffer here");
+    if (!root->variable)
+        root_add_variable(r->a.roots, root, root->handle);
+    Value *operands[] = {symbol_value(root->variable->global),
+                         address_part(b, address, PART_ELEMENT)};
+    return build_chain(b, root->handle, address->is_non_uniform, 1 + root->descriptor.is_array,
+                       operands);
+}
+
+static Value *load_handle(Resolver *r, Builder *b, const Address *address) {
+    Op *load = build_load(b, address->roots[0]->handle, descriptor_pointer(r, b, address), 1);
+    load->mode = address->is_non_uniform ? ACCESS_NON_UNIFORM : 0;
+    return &load->value;
+}
+
+static Value *coordinate(Builder *b, const Address *address) {
+    Value *parts[4];
+    uint32_t count = 0;
+    for (; count < 4 && address->part_mask >> (PART_X + count) & 1; count++)
+        parts[count] = address->parts[PART_X + count];
+    if (count < 2)
+        return address_part(b, address, PART_X);
+    return build_composite(b, type_vector(b->ctx, b->ctx->i32, count), parts);
+}
+
+static uint32_t channel_count(SpvImageFormat format) {
+    switch (format) {
+    case SpvImageFormatR32f:
+    case SpvImageFormatR16f:
+    case SpvImageFormatR16:
+    case SpvImageFormatR8:
+    case SpvImageFormatR16Snorm:
+    case SpvImageFormatR8Snorm:
+    case SpvImageFormatR32i:
+    case SpvImageFormatR16i:
+    case SpvImageFormatR8i:
+    case SpvImageFormatR32ui:
+    case SpvImageFormatR16ui:
+    case SpvImageFormatR8ui:
+    case SpvImageFormatR64ui:
+    case SpvImageFormatR64i:
+        return 1;
+    case SpvImageFormatRg32f:
+    case SpvImageFormatRg16f:
+    case SpvImageFormatRg16:
+    case SpvImageFormatRg8:
+    case SpvImageFormatRg16Snorm:
+    case SpvImageFormatRg8Snorm:
+    case SpvImageFormatRg32i:
+    case SpvImageFormatRg16i:
+    case SpvImageFormatRg8i:
+    case SpvImageFormatRg32ui:
+    case SpvImageFormatRg16ui:
+    case SpvImageFormatRg8ui:
+        return 2;
+    default:
+        return 4;
+    }
+}
+
+static bool is_from_texel_start(const Op *op, const Address *address, const Type *image) {
+    return !address->constant && !address->stride &&
+           type_scalar(access_type(op)) == image->members[0];
+}
+
+// How many of a texel's lanes an access shows to exist, or the call that gives its address.
+static uint32_t lanes_shown(const Op *op, const Address *address, const Type *image) {
+    if (op->code != OP_CALL)
+        return is_from_texel_start(op, address, image) ? type_lanes(access_type(op)) : 4;
+    Attr *size = attributes_find(op_extra(op)->attributes, ATTRIBUTES_OF_RESULT, "dereferenceable");
+    return (uint32_t)MIN(attr_number(size) * 8 / MAX(type_scalar_bits(image->members[0]), 8U), 4U);
+}
+
+static void note_texel_lanes(Resolver *r, const Op *op) {
+    if (!is_access(op) && called_intrinsic(op) != INTRINSIC_spv_resource_getpointer)
+        return;
+    const Address *address =
+        operand_address(r, op, is_access(op) ? access_pointer_position(op) : 1);
+    for (uint32_t i = 0; i < address->root_count; i++) {
+        Root *root = address->roots[i];
+        if (root->kind == ROOT_OPAQUE && type_is_shader_image(root->handle))
+            root->lanes_used = MAX(root->lanes_used, lanes_shown(op, address, root->handle));
+    }
+}
+
+// With no format, only its uses tell what a texel is.
+static uint32_t texel_lanes(const Root *image) {
+    SpvImageFormat format = handle_param(image->handle, IMAGE_FORMAT);
+    return format == SpvImageFormatUnknown ? image->lanes_used : channel_count(format);
+}
+
+// A store to part of a texel has to read the rest.
+static void access_texel(Resolver *r, Op *op, const Address *address) {
+    Builder b = builder_before(r->a.function, op);
+    Type *image = address->roots[0]->handle, *type = access_type(op);
+    if (!type_is_shader_image(image))
+        fail_at(r->ctx, op, "%s has no contents to access", type_text(r->ctx, image));
+    Value *where = coordinate(&b, address), *texel = NULL;
+    bool is_from_start = is_from_texel_start(op, address, image);
+    if (op->ordering && is_from_start) {
+        Op *pointer = build_spirv(&b, SpvOpImageTexelPointer, r->ctx->pointers[SPACE_CONSTANT],
+                                  LIST(Value *, descriptor_pointer(r, &b, address), where));
+        use_set(&op->operands[access_pointer_position(op)], &pointer->value);
+        return;
+    }
+    Value *handle = load_handle(r, &b, address);
+    if (is_from_start && op->code == OP_LOAD) {
+        op_replace(r->ctx, op,
+                   &build_spirv(&b, SpvOpImageRead, type, LIST(Value *, handle, where))->value);
+    } else if (is_from_start && type_lanes(type) >= texel_lanes(address->roots[0])) {
+        build_spirv(&b, SpvOpImageWrite, op->type, LIST(Value *, handle, where, op_operand(op, 0)));
+        op_erase(r->ctx, op);
+    } else {
+        Type *whole = type_vector(r->ctx, image->members[0], 4);
+        texel = access_in_copy(
+            r, &b, op, address,
+            &build_spirv(&b, SpvOpImageRead, whole, LIST(Value *, handle, where))->value);
+    }
+    if (texel)
+        build_spirv(&b, SpvOpImageWrite, r->ctx->void_type, LIST(Value *, handle, where, texel));
+}
+
+static bool is_read_only(const Root *root) {
+    if (root->kind == ROOT_OPAQUE)
+        return handle_param(root->handle, IMAGE_SAMPLED) != 2;
+    return root->space == SPACE_INPUT || root->space == SPACE_PUSH_CONSTANT ||
+           (root->kind == ROOT_BUFFER && !root->descriptor.is_writable);
+}
+
+static void resolve_access(Resolver *r, Op *op) {
+    const Address *address = operand_address(r, op, access_pointer_position(op));
+    Root *root = address->roots[0];
+    if (op->code != OP_LOAD && is_read_only(root))
+        fail_at(r->ctx, op, "this writes to '%.*s', which is read-only", STR_ARG(root->name));
+    if (root->kind == ROOT_STAGE)
+        access_stage_variable(r, op, address);
+    else if (root->kind == ROOT_OPAQUE)
+        access_texel(r, op, address);
+    else
+        list_use(r, root, op, position_of(r, op, address));
+}
+
+static void resolve_call(Resolver *r, Op *call) {
+    const Address *first = operand_address(r, call, 1);
+    if (called_intrinsic(call) == INTRINSIC_spv_resource_getdimensions_x && first->root_count &&
+        first->roots[0]->kind == ROOT_BUFFER) {
+        list_use(r, first->roots[0], call, position_of(r, call, first));
+        return;
+    }
+    if (call_callee(call) && !call_callee(call)->is_intrinsic)
+        fail_at(r->ctx, call, "'%.*s' has no definition, and shaders cannot be linked",
+                STR_ARG(symbol_name(call_callee(call))));
+    Builder b = builder_before(r->a.function, call);
+    for (uint32_t i = 1; i < call->operand_count; i++)
+        if (is_reference(op_operand(call, i)->type))
+            use_set(&call->operands[i], load_handle(r, &b, operand_address(r, call, i)));
+}
+
+// ---- Driving
+
+_Noreturn static void fail_unknown(const Resolver *r, const Op *op, const Root *root) {
+    const Op *source = value_as_op(root->base);
+    const Symbol *symbol = value_as_symbol(root->base);
+    const char *cause = "it is neither a variable nor a resource";
+    if (source && source->code == OP_INTTOPTR)
+        cause = "it is made from an integer";
+    else if (source && source->code == OP_LOAD)
+        cause = "it is loaded from memory";
+    else if (symbol && symbol->is_intrinsic)
+        cause = "its binding is not constant";
+    fail_at(r->ctx, op,
+            "the object that this pointer or handle leads to cannot be known: %s" NOTE
+            "Vulkan has no addresses; keep an index into a variable or buffer instead",
+            cause);
+}
+
+static void refuse_unknown(Resolver *r, const Op *op) {
+    for (uint32_t i = op->code == OP_CALL; i < op->operand_count; i++) {
+        const Address *address =
+            is_reference(op_operand(op, i)->type) ? operand_address(r, op, i) : NULL;
+        for (uint32_t k = 0; address && k < address->root_count; k++)
+            if (address->roots[k]->kind == ROOT_UNKNOWN)
+                fail_unknown(r, op, address->roots[k]);
+    }
+}
+
+static void resolve(Resolver *r, Op *op) {
+    bool is_number = op->code == OP_ICMP || converts_pointer(op);
+    if (op->code == OP_STORE && holds_reference(r->ctx, access_type(op)))
+        fail_at(r->ctx, op,
+                "Vulkan cannot keep a pointer or handle in memory" NOTE
+                "keep an index into a variable or buffer instead");
+    if (!is_number && !is_access(op) && op->code != OP_CALL)
+        fail_at(r->ctx, op, "Vulkan cannot use a pointer or handle in '%s'",
+                op_info(op)->llvm_name);
+    for (uint32_t i = op->code == OP_CALL; i < op->operand_count; i++) {
+        const Address *address =
+            is_reference(op_operand(op, i)->type) ? operand_address(r, op, i) : NULL;
+        if (!address || is_number)
+            continue;
+        if (address->root_count > 1) {
+            branch_on_root(r, op, i);
+            return;
+        }
+        if (!address->root_count || address->roots[0]->kind == ROOT_NULL) {
+            op_replace(r->ctx, op,
+                       op_has_result(op) ? &const_poison(r->ctx, op->type)->value : NULL);
+            return;
+        }
+    }
+    Builder b = builder_before(r->a.function, op);
+    if (is_number)
+        op_replace(r->ctx, op,
+                   op->code == OP_ICMP ? compare_pointers(&r->a, &b, op)
+                                       : pointer_to_integer(&r->a, &b, op));
+    else if (op->code == OP_CALL)
+        resolve_call(r, op);
+    else
+        resolve_access(r, op);
+}
+
+static bool uses_reference(const Op *op) {
+    for (uint32_t i = op->code == OP_CALL; i < op->operand_count; i++)
+        if (is_reference(op_operand(op, i)->type))
+            return !derives_address(op);
+    return false;
+}
+
+static void list_users(Resolver *r) {
+    Dominators tree = function_dominators(r->a.function);
+    FOR_EACH_BLOCK_IN_ORDER (block, &tree)
+        FOR_EACH_OP (op, block) {
+            note_texel_lanes(r, op);
+            if (uses_reference(op))
+                vec_push(r->a.arena, &r->pending, op);
+        }
+}
+
+void resolve_pointers(Roots *roots, Symbol *function) {
+    Lowering *l = roots->l;
+    for (int round = 0; deals_in_references(function); round++) {
+        remove_unreachable_blocks(function);
+        if (function_has_op(function, OP_ALLOCA))
+            promote_stack_slots(l, function);
+        Resolver r = {{roots, function, .arena = arena_open(l->ctx->host)}, .ctx = l->ctx};
+        uint32_t pin_count = roots->pins.count;
+        find_addresses(&r.a);
+        list_users(&r);
+        bool is_last = round == LIMIT_NESTING || !fix_reference_accesses(&r);
+        // A pointer that cannot be known is best reported where it is used.
+        for (uint32_t i = 0; is_last && i < r.pending.count; i++) {
+            if (i + LOOK_AHEAD < r.pending.count)
+                op_prefetch(r.pending.items[i + LOOK_AHEAD]);
+            refuse_unknown(&r, r.pending.items[i]);
+        }
+        for (uint32_t i = 0; is_last && i < r.pending.count; i++)
+            if (converts_pointer(r.pending.items[i]))
+                check_pointer_fits(&r.a, r.pending.items[i]);
+        while (is_last && r.pending.count)
+            resolve(&r, next_pending(&r));
+        arena_close(r.a.arena);
+        if (is_last)
+            return;
+        remove_pins(roots, pin_count);
+        remove_dead_code(function, is_plain_load);
+    }
+}

@@ -1,0 +1,434 @@
+// Gives each root a type that its accesses fit, and turns those into access chains.
+#include "lower/logical/memory.h"
+#include "lower/logical/record.h"
+
+#include <spirv/unified1/spirv.h>
+
+// An array in a uniform buffer has rows of 16 bytes.
+enum { ROW = 16, WORD = 4, MOST_SLOTS = 4096, LARGEST_STRIDE = 1 << 20 };
+// An initialiser is one instruction for each array, so a longer table is an array of pages.
+enum { MOST_CONSTITUENTS = 0xFFFF - 3, PAGE_BITS = 8, PAGE = 1 << PAGE_BITS };
+
+typedef struct Storage {
+    Memory memory;
+    Root *root;
+    Layout *layout;
+    Record record;
+    uint64_t size, element_size; // the second only if the number of elements is open
+    bool is_rows;    // whether it is <4 x i32> rows, in which the records are found by shifts
+    bool has_struct; // whether a record is more than its only slot
+    bool has_pages;
+    Value *variable;
+    Value *directory;   // null, or for each page of a table the one that holds its contents
+    const RootUse *use; // the one being rewritten
+    Value *index;       // its record, where its constant is zero
+} Storage;
+
+Value *build_chain(Builder *b, Type *type, bool is_non_uniform, uint32_t count,
+                   Value *const *operands) {
+    Op *chain = build_spirv(b, SpvOpAccessChain, operands[0]->type, count, operands);
+    chain->element_type = type;
+    chain->mode = is_non_uniform ? ACCESS_NON_UNIFORM : 0;
+    return &chain->value;
+}
+
+// The pointer to a part of the contents, which is one of the block in a buffer that is an array.
+static Value *chain_to(Storage *s, Type *type, uint32_t count, Value *const *indices) {
+    Builder *b = s->memory.b;
+    Value *operands[6] = {s->variable};
+    uint32_t used = 1;
+    if (s->root->descriptor.is_array)
+        operands[used++] = build_scaled(b, s->use->at.element, 1, 0);
+    if (count && s->record.stride && space_has_explicit_layout(s->root->space))
+        operands[used++] = build_zero(b, b->ctx->i32);
+    copy_bytes(operands + used, indices, count * sizeof(Value *));
+    return build_chain(b, type, s->use->at.is_non_uniform, used + count, operands);
+}
+
+static Value *page_of(Storage *s, Value *record) {
+    Builder *b = s->memory.b;
+    Value *page = build_binary_int(b, OP_LSHR, record, PAGE_BITS);
+    if (!s->directory)
+        return page;
+    Value *entry = build_chain(b, b->ctx->i32, false, LIST(Value *, s->directory, page));
+    return &build_load(b, b->ctx->i32, entry, 0)->value;
+}
+
+static Value *slot_pointer(Storage *s, int64_t number, uint32_t slot, int lane) {
+    Builder *b = s->memory.b;
+    Value *indices[4];
+    uint32_t count = 0;
+    Type *type = s->record.slots.items[slot].type;
+    Value *record = s->record.stride ? build_scaled(b, s->index, 1, number) : NULL;
+    if (record && s->has_pages) {
+        indices[count++] = page_of(s, record);
+        indices[count++] = build_binary_int(b, OP_AND, record, PAGE - 1);
+    } else if (record) {
+        indices[count++] = record;
+    }
+    if (s->has_struct)
+        indices[count++] = build_int(b, b->ctx->i32, slot);
+    if (lane != WHOLE_SLOT)
+        indices[count++] = build_int(b, b->ctx->i32, (uint64_t)lane);
+    return chain_to(s, lane == WHOLE_SLOT ? type : type->element, count, indices);
+}
+
+static Value *load_from_rows(Storage *s, int64_t number, const Slot *slot) {
+    Builder *b = s->memory.b;
+    Value *offset = build_scaled(b, s->index, s->record.stride,
+                                 number * (int64_t)s->record.stride + (int64_t)slot->offset);
+    Value *row = build_binary_int(b, OP_LSHR, offset, 4);
+    Value *lane = build_binary_int(b, OP_AND, build_binary_int(b, OP_LSHR, offset, 2), 3);
+    Value *word =
+        &build_load(b, b->ctx->i32, chain_to(s, b->ctx->i32, LIST(Value *, row, lane)), 0)->value;
+    uint32_t bits = type_scalar_bits(slot->type);
+    if (bits < 32)
+        word = build_binary(b, OP_LSHR, word,
+                            build_binary_int(b, OP_SHL, build_binary_int(b, OP_AND, offset, 3), 3));
+    return build_cast(b, OP_BITCAST, build_resize(b, word, type_integer(b->ctx, bits), false),
+                      slot->type);
+}
+
+static Value *load_slot(Memory *memory, int64_t number, uint32_t slot, int lane) {
+    Storage *s = (Storage *)memory;
+    if (s->is_rows)
+        return load_from_rows(s, number, &s->record.slots.items[slot]);
+    Value *pointer = slot_pointer(s, number, slot, lane);
+    Op *load = build_load(memory->b, value_as_op(pointer)->element_type, pointer, 0);
+    load->flags |= s->use->op->flags & FLAG_VOLATILE;
+    return &load->value;
+}
+
+static void store_slot(Memory *memory, int64_t number, uint32_t slot, int lane, Value *value) {
+    Storage *s = (Storage *)memory;
+    Op *store = build_store(memory->b, value, slot_pointer(s, number, slot, lane), 0);
+    store->flags |= s->use->op->flags & FLAG_VOLATILE;
+}
+
+// ---- Choosing the type
+
+static const RootUse *use_at(const Root *root, uint32_t position) {
+    if (position + LOOK_AHEAD < root->uses.count)
+        op_prefetch(root->uses.items[position + LOOK_AHEAD].op);
+    return &root->uses.items[position];
+}
+
+// Such an access is never reached, or the shader has no meaning.
+static bool is_outside(const Storage *s, const RootUse *use) {
+    return is_access(use->op) && !use->at.stride &&
+           (use->at.constant < 0 || (!s->element_size && (uint64_t)use->at.constant >= s->size));
+}
+
+// Only other invocations could tell the difference.
+static bool is_atomic(const Storage *s, const Op *op) {
+    return op->ordering &&
+           (s->root->space == SPACE_LOCAL || s->root->space == SPACE_STORAGE_BUFFER);
+}
+
+static void measure(Storage *s) {
+    Type *open = open_array(s->root->declared);
+    s->size =
+        (s->root->space == SPACE_UNIFORM ? packed_size : layout_size)(s->layout, s->root->declared);
+    if (s->root->space == SPACE_STORAGE_BUFFER && open)
+        s->element_size = MAX(layout_size(s->layout, open->element), 1U);
+    if (s->size > INT32_MAX)
+        fail_at(s->layout->ctx, &s->root->source, "this variable is larger than 2 GiB");
+}
+
+static void cut_records(Storage *s, Arena *arena, uint64_t stride) {
+    s->is_rows = s->root->space == SPACE_UNIFORM && stride % ROW;
+    s->record =
+        (Record){s->layout, arena, s->is_rows ? greatest_common_divisor(stride, WORD) : stride,
+                 space_has_explicit_layout(s->root->space), .piece_size = s->is_rows ? WORD : 0};
+    // An atomic operation needs its own type, so those come first.
+    for (int atomics = 1; atomics >= 0; atomics--) {
+        for (uint32_t i = 0; i < s->root->uses.count; i++) {
+            const RootUse *use = use_at(s->root, i);
+            if (is_access(use->op) && is_atomic(s, use->op) == atomics && !is_outside(s, use))
+                record_note(&s->record, use->at.constant, access_type(use->op));
+        }
+    }
+    if (!s->record.noted.count)
+        record_note(&s->record, 0, stride % WORD ? s->layout->ctx->i8 : s->layout->ctx->i32);
+    record_finish(&s->record);
+}
+
+static uint64_t record_count(const Storage *s) {
+    return MAX((s->size + s->record.stride - 1) / s->record.stride, 1U);
+}
+
+static void choose_record(Storage *s, Arena *arena) {
+    // Bytes are what a byte-address buffer declares, but its accesses are of words.
+    uint64_t stride = s->element_size == 1 ? WORD : s->element_size;
+    // A twin serves only atomics, which may be wider than the elements.
+    if (s->root->descriptor.is_twin && stride)
+        stride = (uint64_t)2 * WORD;
+    for (uint32_t i = 0; i < s->root->uses.count; i++)
+        stride = greatest_common_divisor(stride, s->root->uses.items[i].at.stride);
+    if (stride > (s->element_size ? LARGEST_STRIDE : s->size))
+        stride = greatest_common_divisor(stride, ROW);
+    // Their block must not outgrow the range that the host gives it, so the records fill it
+    // exactly.
+    if (stride && s->root->space == SPACE_PUSH_CONSTANT)
+        stride = greatest_common_divisor(stride, align_up(s->size, WORD));
+    cut_records(s, arena, stride);
+    if (s->record.slots.count > MOST_SLOTS)
+        cut_records(s, arena, greatest_common_divisor(stride, ROW));
+    s->has_struct =
+        s->record.slots.count > 1 ||
+        (s->record.is_aligned && (!s->record.stride || s->record.slots.items[0].offset));
+    s->has_pages = s->root->space == SPACE_SHADER_PRIVATE && s->record.stride &&
+                   record_count(s) > MOST_CONSTITUENTS;
+}
+
+static bool fits_a_piece(const Storage *s, const RootUse *use) {
+    const Piece *piece = record_piece(&s->record, use->at.constant);
+    return piece && piece->type == access_type(use->op);
+}
+
+// Atomics that overlap other accesses get a variable of their own for the same buffer.
+static void move_misfit_atomics(Roots *roots, Storage *s) {
+    Root *root = s->root, *twin = NULL;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < root->uses.count; i++) {
+        RootUse use = *use_at(root, i);
+        if (!is_atomic(s, use.op) || is_outside(s, &use) || fits_a_piece(s, &use)) {
+            root->uses.items[kept++] = use;
+            continue;
+        }
+        if (root->kind != ROOT_BUFFER || (root->descriptor.is_twin && i == 0))
+            fail_at(
+                roots->l->ctx, use.op,
+                "this atomic needs '%.*s' to be made of %s, but it is accessed in other sizes too",
+                STR_ARG(root->name), type_text(roots->l->ctx, access_type(use.op)));
+        if (!twin) {
+            twin = root_create(roots, ROOT_BUFFER, NULL);
+            uint32_t id = twin->id;
+            *twin = *root;
+            twin->id = id;
+            twin->descriptor.is_twin = true;
+            memset(&twin->uses, 0, sizeof twin->uses);
+        }
+        vec_push(roots->arena, &twin->uses, use);
+    }
+    root->uses.count = kept;
+}
+
+static Type *storage_type(Storage *s, Arena *arena) {
+    Context *ctx = s->layout->ctx;
+    if (s->is_rows)
+        return type_array(ctx, type_vector(ctx, ctx->i32, 4), MAX((s->size + ROW - 1) / ROW, 1U));
+    Type **members = NEW_ARRAY(arena, Type *, s->record.slots.count);
+    for (uint32_t i = 0; i < s->record.slots.count; i++)
+        members[i] = s->record.slots.items[i].type;
+    Type *record =
+        s->has_struct ? type_struct(ctx, s->record.slots.count, members, false) : members[0];
+    if (!s->record.stride)
+        return record;
+    if (s->has_pages)
+        return type_array(ctx, type_array(ctx, record, PAGE), (record_count(s) + PAGE - 1) / PAGE);
+    return type_array(ctx, record, s->element_size ? 0 : record_count(s));
+}
+
+// ---- Initialisers
+
+static void write_bytes(Storage *s, const Attr *constant, uint8_t *bytes) {
+    Context *ctx = s->layout->ctx;
+    Type *type = constant->type;
+    if (const_is_zero(constant) || const_is_undefined(constant))
+        return;
+    if (constant->code == ATTR_INTEGER || constant->code == ATTR_FLOAT) {
+        for (uint64_t i = 0; i < layout_store_size(s->layout, type); i++)
+            bytes[i] = (uint8_t)(const_words(constant)[i / 8] >> (i % 8 * 8));
+        return;
+    }
+    if (constant->code != ATTR_AGGREGATE && constant->code != ATTR_DATA)
+        fail_at(ctx, &s->root->source,
+                "the initialiser of '%.*s' holds an address, which Vulkan does not have",
+                STR_ARG(s->root->name));
+    for (uint64_t i = 0; i < type_part_count(type); i++)
+        write_bytes(s, const_part(ctx, constant, i), bytes + layout_offset(s->layout, type, i));
+}
+
+static Attr *number_from_bytes(Storage *s, Arena *arena, Type *type, const uint8_t *bytes) {
+    uint64_t size = type_scalar_bits(type) / 8, bits = 0;
+    if (type_is_vector(type)) {
+        Attr **lanes = NEW_ARRAY(arena, Attr *, type->number);
+        for (uint32_t i = 0; i < type->number; i++)
+            lanes[i] = number_from_bytes(s, arena, type->element, bytes + i * size);
+        return const_aggregate(s->layout->ctx, type, lanes);
+    }
+    for (uint64_t i = 0; i < size; i++)
+        bits |= (uint64_t)bytes[i] << (8 * i);
+    return const_bits(s->layout->ctx, type, 1, &bits);
+}
+
+static Attr *record_from_bytes(Storage *s, Arena *arena, Type *type, const uint8_t *bytes) {
+    Attr **members = NEW_ARRAY(arena, Attr *, s->record.slots.count);
+    for (uint32_t i = 0; i < s->record.slots.count; i++)
+        members[i] = number_from_bytes(s, arena, s->record.slots.items[i].type,
+                                       bytes + s->record.slots.items[i].offset);
+    return s->has_struct ? const_aggregate(s->layout->ctx, type, members) : members[0];
+}
+
+// `type` is a record, or an array of records or pages.
+static Attr *records_from_bytes(Storage *s, Arena *arena, Type *type, const uint8_t *bytes) {
+    if (type->kind != TYPE_ARRAY)
+        return record_from_bytes(s, arena, type, bytes);
+    uint64_t stride = s->record.stride * (type->element->kind == TYPE_ARRAY ? PAGE : 1);
+    Attr **parts = NEW_ARRAY(arena, Attr *, type->number);
+    for (uint64_t i = 0; i < type->number; i++)
+        parts[i] = records_from_bytes(s, arena, type->element, bytes + i * stride);
+    return const_aggregate(s->layout->ctx, type, parts);
+}
+
+static Attr *convert_initializer(Storage *s, Arena *arena, const Attr *old, Type *type) {
+    if (const_is_undefined(old))
+        return NULL;
+    if (const_is_zero(old))
+        return const_zero(s->layout->ctx, type);
+    const Piece *last = &vec_last(&s->record.pieces);
+    uint64_t size = s->has_pages ? type->number * PAGE * s->record.stride : s->size;
+    uint8_t *bytes = NEW_ARRAY(arena, uint8_t, size + last->offset + last->size);
+    write_bytes(s, old, bytes);
+    return records_from_bytes(s, arena, type, bytes);
+}
+
+static bool is_only_read(const Root *root) {
+    for (uint32_t i = 0; i < root->uses.count; i++)
+        if (root->uses.items[i].op->code != OP_LOAD)
+            return false;
+    return true;
+}
+
+// A driver may take minutes over a long initialiser, so pages that are alike are kept once.
+static Attr *share_pages(Roots *roots, Storage *s, Arena *arena, Attr *table) {
+    Context *ctx = s->layout->ctx;
+    uint64_t count = table->type->number;
+    Attr **entries = NEW_ARRAY(arena, Attr *, count);
+    VEC(Attr *) pages = {0};
+    Map entry_of = {0};
+    for (uint64_t i = 0; i < count; i++) {
+        Attr *page = const_part(ctx, table, i);
+        MapValue *entry = map_slot(arena, &entry_of, KEY(page));
+        if (!entry->pointer) {
+            entry->pointer = const_int(ctx, ctx->i32, pages.count);
+            vec_push(arena, &pages, page);
+        }
+        entries[i] = entry->pointer;
+    }
+    if (pages.count == count)
+        return table;
+    Root root = {ROOT_VARIABLE, .source = s->root->source, .space = SPACE_SHADER_PRIVATE};
+    Symbol *directory = root_add_variable(roots, &root, type_array(ctx, ctx->i32, count))->global;
+    directory->initializer = const_aggregate(ctx, directory->value_type, entries);
+    s->directory = symbol_value(directory);
+    return const_aggregate(ctx, type_array(ctx, table->type->element, pages.count), pages.items);
+}
+
+// ---- Rewriting
+
+static Value *make_variable(Roots *roots, Storage *s, Arena *arena) {
+    Root *root = s->root;
+    Type *type = storage_type(s, arena);
+    if (root->function) {
+        Builder b = builder_before(root->function, value_as_op(root->base));
+        return build_alloca(&b, type, 0);
+    }
+    Attr *initializer = NULL;
+    if (root->space == SPACE_SHADER_PRIVATE)
+        initializer = convert_initializer(s, arena, value_as_symbol(root->base)->initializer, type);
+    if (initializer && s->has_pages && is_only_read(root))
+        initializer = share_pages(roots, s, arena, initializer);
+    ShaderVariable *variable =
+        root_add_variable(roots, root, initializer ? initializer->type : type);
+    variable->global->initializer = initializer;
+    uint32_t *offsets = NEW_ARRAY(roots->l->arena, uint32_t, s->record.slots.count);
+    for (uint32_t i = 0; i < s->record.slots.count; i++)
+        offsets[i] = (uint32_t)s->record.slots.items[i].offset;
+    variable->offsets = offsets;
+    variable->stride = s->is_rows ? ROW : (uint32_t)s->record.stride;
+    variable->size = s->element_size ? s->element_size : s->size;
+    return symbol_value(variable->global);
+}
+
+static Value *element_count(Storage *s) {
+    Builder *b = s->memory.b;
+    if (!s->element_size || s->size)
+        fail_at(b->ctx, s->use->op, "'%.*s' is not an array of a run-time length",
+                STR_ARG(s->root->name));
+    Value *member = &const_literal(b->ctx, 0)->value;
+    Value *records = &build_spirv(b, SpvOpArrayLength, b->ctx->i32,
+                                  LIST(Value *, chain_to(s, NULL, 0, NULL), member))
+                          ->value;
+    if (s->record.stride >= s->element_size)
+        return build_scaled(b, records, s->record.stride / s->element_size, 0);
+    return build_binary_int(b, OP_UDIV, records, s->element_size / s->record.stride);
+}
+
+static void rewrite(Storage *s, const RootUse *use) {
+    Op *op = use->op;
+    Builder b = builder_before(use->function, op);
+    int64_t offset = use->at.constant;
+    s->memory.b = &b;
+    s->use = use;
+    s->index = use->at.stride
+                   ? build_scaled(&b, use->at.index, use->at.stride / s->record.stride, 0)
+                   : NULL;
+    Value *result = NULL;
+    if (op->code == OP_CALL) {
+        result = element_count(s);
+    } else if (is_outside(s, use)) {
+        result = op_has_result(op) ? build_poison(&b, op->type) : NULL;
+    } else if (is_atomic(s, op)) {
+        const Piece *piece = record_piece(&s->record, offset);
+        int lane =
+            type_is_vector(s->record.slots.items[piece->slot].type) ? (int)piece->lane : WHOLE_SLOT;
+        use_set(&op->operands[access_pointer_position(op)],
+                slot_pointer(s, record_number(&s->record, offset), piece->slot, lane));
+        return;
+    } else if (op->code == OP_LOAD) {
+        result = memory_read(&s->memory, offset, op->type);
+    } else if (op->code == OP_STORE) {
+        memory_write(&s->memory, offset, op_operand(op, 0));
+    } else {
+        fail_at(b.ctx, op,
+                "Vulkan has atomics only on buffers, images and the work-group's variables");
+    }
+    op_replace(b.ctx, op, result);
+}
+
+void build_storage(Roots *roots, Root *root) {
+    Storage s = {
+        {&s.record, NULL, load_slot, store_slot}, root, .layout = &roots->l->module->layout};
+    Arena *arena = arena_open(roots->l->ctx->host);
+    measure(&s);
+    choose_record(&s, arena);
+    move_misfit_atomics(roots, &s);
+    s.variable = make_variable(roots, &s, arena);
+    for (uint32_t i = 0; i < root->uses.count; i++)
+        rewrite(&s, use_at(root, i));
+    arena_close(arena);
+}
+
+static bool only_reads(const Op *op) {
+    return (is_plain_load(op) && !(op->flags & FLAG_VOLATILE)) || derives_address(op) ||
+           (op->code == OP_SPIRV && op->instruction == SpvOpAccessChain);
+}
+
+void lower_shader_memory(Lowering *l) {
+    Roots roots = {l, .arena = arena_open(l->ctx->host)};
+    l->module->shader = NEW(l->arena, ShaderInterface);
+    FOR_EACH_SYMBOL (function, l->module)
+        if (symbol_is_function(function) && function_is_defined(function))
+            resolve_pointers(&roots, function);
+    for (uint32_t i = 0; i < roots.all.count; i++)
+        if (roots.all.items[i]->uses.count)
+            build_storage(&roots, roots.all.items[i]);
+    assign_bindings(&roots);
+    remove_pins(&roots, 0);
+    FOR_EACH_SYMBOL (function, l->module)
+        if (symbol_is_function(function) && function_is_defined(function))
+            remove_dead_code(function, only_reads);
+    arena_close(roots.arena);
+}
