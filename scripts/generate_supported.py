@@ -84,7 +84,7 @@ def refusal(what: str, way_out: str) -> Row:
 def table(tblgen: str) -> dict[Row, list[str]]:
     rows: dict[Row, list[str]] = defaultdict(list)
     opcodes = {}
-    for _, _, (code, name, *rest) in macro_calls(SOURCE / "ir/ops.def"):
+    for _, _, (code, name, *rest) in macro_calls(SOURCE / "ir/tables/ops.def"):
         opcodes[code] = name
         if name.isidentifier() and name != "NULL" and code not in ("SPIRV", "EXTENDED"):
             if "JUMPS" not in rest[-1] and "NEEDS_CPU" not in rest[-1]:

@@ -73,8 +73,9 @@ typedef enum AttrKind {
     ATTR_LOCATION_CALL,  // items: callee, caller
     ATTR_LOCATION_FUSED, // items: metadata or null, then the locations
 #define ATTR(kind) ATTR_##kind,
-#include "ir/mlir_builtin_attrs.def"
-#include "ir/mlir_attrs.def"
+#include "ir/tables/mlir_builtin_attrs.def"
+// The LLVM dialect's come last, which attr_is_llvm relies on.
+#include "ir/tables/mlir_attrs.def"
 #undef ATTR
     ATTR_KIND_COUNT
 } AttrKind;

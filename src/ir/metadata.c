@@ -4,12 +4,12 @@
 const FieldInfo field_infos[FIELD_LIMIT] = {
     {"", AS_NODE},
 #define FIELD(field, name, kind) {name, kind},
-#include "ir/metadata.def"
+#include "ir/tables/metadata.def"
 };
 
 const NodeSchema node_schemas[NODE_KIND_COUNT] = {
 #define NODE(kind, name, fields) {name, {fields FIELD_NONE}},
-#include "ir/metadata.def"
+#include "ir/tables/metadata.def"
 };
 
 Attr *node_create(Context *ctx) {

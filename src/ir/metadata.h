@@ -9,13 +9,13 @@
 typedef enum Field {
     FIELD_NONE,
 #define FIELD(field, name, kind) FIELD_##field,
-#include "ir/metadata.def"
+#include "ir/tables/metadata.def"
     FIELD_LIMIT
 } Field;
 
 typedef enum NodeKind {
 #define NODE(kind, name, fields) NODE_##kind,
-#include "ir/metadata.def"
+#include "ir/tables/metadata.def"
     NODE_KIND_COUNT
 } NodeKind;
 

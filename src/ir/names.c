@@ -5,8 +5,8 @@ NameCursor names_of(Names family) {
     static const char *const families[NAMES_COUNT][2] = {
 #define AS_ENTRY(name, number) #name "=" #number " "
 #define NAMES(family, prefix, list) {prefix, list},
-#include "ir/debug_names.def"
-#include "ir/names.def"
+#include "ir/tables/debug_names.def"
+#include "ir/tables/names.def"
 #undef NAMES
     };
     return (NameCursor){families[family][0], str_from(families[family][1]), STR(""), UINT64_MAX};

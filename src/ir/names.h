@@ -21,10 +21,10 @@
 
 typedef enum Names {
 #define NAMES(family, prefix, list) NAMES_##family,
-#include "ir/debug_names.def"
+#include "ir/tables/debug_names.def"
     NAMES_DEBUG_COUNT,
     NAMES_LAST_DEBUG = NAMES_DEBUG_COUNT - 1,
-#include "ir/names.def"
+#include "ir/tables/names.def"
 #undef NAMES
     NAMES_COUNT
 } Names;

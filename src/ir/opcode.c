@@ -4,7 +4,7 @@
 const OpInfo op_infos[OPCODE_COUNT] = {
 #define OP(code, llvm_name, mlir_name, shape, flags, properties)                                   \
     {llvm_name, mlir_name, shape, properties, flags},
-#include "ir/ops.def"
+#include "ir/tables/ops.def"
 #undef OP
 };
 

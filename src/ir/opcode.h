@@ -5,7 +5,7 @@
 
 typedef enum Opcode {
 #define OP(code, llvm_name, mlir_name, shape, flags, properties) OP_##code,
-#include "ir/ops.def"
+#include "ir/tables/ops.def"
 #undef OP
     OPCODE_COUNT
 } Opcode;

@@ -8,9 +8,9 @@ static const struct {
     uint32_t bits;
 } type_kinds[TYPE_KIND_COUNT] = {
 #define TYPE(kind, keyword, bits) {keyword, bits},
-#include "ir/type_kinds.def"
+#include "ir/tables/type_kinds.def"
 // After LLVM's, as in TypeKind.
-#include "ir/mlir_builtin_types.def"
+#include "ir/tables/mlir_builtin_types.def"
 #undef TYPE
 };
 

@@ -6,9 +6,9 @@
 
 typedef enum TypeKind {
 #define TYPE(kind, keyword, bits) TYPE_##kind,
-#include "ir/type_kinds.def"
+#include "ir/tables/type_kinds.def"
     TYPE_LAST_LLVM_KIND = TYPE_X86_AMX,
-#include "ir/mlir_builtin_types.def"
+#include "ir/tables/mlir_builtin_types.def"
 #undef TYPE
     TYPE_KIND_COUNT
 } TypeKind;

@@ -6,7 +6,7 @@
 const AttributeInfo attribute_infos[ATTRIBUTE_LIMIT] = {
     {"", SYNTAX_NONE},
 #define ATTRIBUTE(keyword, syntax) {#keyword, SYNTAX_##syntax},
-#include "ir/llvm_attributes.def"
+#include "ir/tables/llvm_attributes.def"
 #undef ATTRIBUTE
 };
 

@@ -24,7 +24,7 @@ typedef enum AttributeSyntax {
 typedef enum AttributeCode {
     ATTRIBUTE_UNKNOWN,
 #define ATTRIBUTE(keyword, syntax) ATTRIBUTE_##keyword,
-#include "ir/llvm_attributes.def"
+#include "ir/tables/llvm_attributes.def"
 #undef ATTRIBUTE
     ATTRIBUTE_LIMIT
 } AttributeCode;

@@ -63,7 +63,7 @@ static const char *const type_names[TYPE_KIND_COUNT] = {
     [TYPE_METADATA] = "llvm.metadata",   [TYPE_TOKEN] = "llvm.token",
     [TYPE_X86_AMX] = "llvm.x86_amx",
 #define TYPE(kind, keyword, bits) [TYPE_##kind] = "builtin." keyword,
-#include "ir/mlir_builtin_types.def"
+#include "ir/tables/mlir_builtin_types.def"
 #undef TYPE
 };
 
@@ -92,7 +92,7 @@ static const char *const attr_names[ATTR_KIND_COUNT] = {
     [ATTR_AFFINE_SYMBOL] = "an affine symbol",
     [ATTR_AFFINE_CONSTANT] = "an affine constant",
 #define LLVM_ATTR(kind, mnemonic, syntax, parameters) [ATTR_##kind] = "llvm." mnemonic,
-#include "ir/mlir_attrs.def"
+#include "ir/tables/mlir_attrs.def"
 };
 
 MlirTypeID capi_type_id(TypeKind kind) {

@@ -27,7 +27,7 @@ static Takes keyword_takes(Str name) {
         uint8_t length, takes;
     } keywords[] = {
 #define ATTRIBUTE(keyword, syntax) {#keyword, sizeof #keyword - 1, TAKES_##syntax},
-#include "ir/llvm_attributes.def"
+#include "ir/tables/llvm_attributes.def"
 #undef ATTRIBUTE
     };
     for (size_t i = 0; i < COUNT_OF(keywords); i++)

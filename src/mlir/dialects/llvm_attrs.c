@@ -1,4 +1,4 @@
-// Makes and reads the attributes of the LLVM dialect, as ir/mlir_attrs.def describes them.
+// Makes and reads the attributes of the LLVM dialect, as ir/tables/mlir_attrs.def describes them.
 #include "mlir/dialects/schema.h"
 
 #include "ir/constant.h"
@@ -7,12 +7,12 @@
 #define MAY(name, kind, ...) {name, false, PARAM_##kind, __VA_ARGS__},
 #define LLVM_ATTR(kind, mnemonic, syntax, ...)                                                     \
     static const ParamSchema params_of_##kind[] = {__VA_ARGS__{0}};
-#include "ir/mlir_attrs.def"
+#include "ir/tables/mlir_attrs.def"
 
 static const AttrSchema schemas[] = {
 #define LLVM_ATTR(kind, mnemonic, syntax, ...)                                                     \
     {mnemonic, params_of_##kind, COUNT_OF(params_of_##kind) - 1, SYNTAX_##syntax},
-#include "ir/mlir_attrs.def"
+#include "ir/tables/mlir_attrs.def"
 };
 
 const AttrSchema *attr_schema(AttrKind kind) {
@@ -22,7 +22,7 @@ const AttrSchema *attr_schema(AttrKind kind) {
 static const uint8_t attr_of_node[NODE_KIND_COUNT] = {
 #define LLVM_ATTR(...)
 #define DEBUG_ATTR(kind, ...) [NODE_##kind] = ATTR_DI_##kind,
-#include "ir/mlir_attrs.def"
+#include "ir/tables/mlir_attrs.def"
 };
 
 AttrKind debug_attr_kind(NodeKind kind) {

@@ -1,5 +1,5 @@
-// The attributes of the LLVM dialect. ir/mlir_attrs.def gives each kind's parameters, under the
-// names that they have in MLIR's text.
+// The attributes of the LLVM dialect. ir/tables/mlir_attrs.def gives each kind's parameters, under
+// the names that they have in MLIR's text.
 #pragma once
 
 #include "ir/attr.h"
