@@ -1,6 +1,6 @@
 // The body of a shader's function.
+#include "lower/structure/structure.h"
 #include "spirv/vulkan/shaders.h"
-#include "spirv/vulkan/structure.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 

@@ -4,7 +4,7 @@
 // at its immediate dominator, or at the header of the outermost loop that the way to it leaves.
 #include "ir/cleanup.h"
 #include "ir/metadata.h"
-#include "spirv/vulkan/scopes.h"
+#include "lower/structure/scopes.h"
 #include "target/entry_points.h"
 
 #include <spirv/unified1/spirv.h>

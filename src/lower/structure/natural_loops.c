@@ -1,7 +1,7 @@
 // Finds the loops of a function whose cycles all have one entry, in linear time: each loop is
 // collected backwards from its back edges, inner ones first, and then stands for all its blocks.
 #include "intrinsics/ids.gen.h"
-#include "spirv/vulkan/structure.h"
+#include "lower/structure/structure.h"
 #include "target/shader.h"
 
 typedef struct Collector {

@@ -3,7 +3,7 @@
 // A scope that is left from inside another becomes a switch with only a default. A jump that must
 // leave several breakable scopes passes a selector to the end of the innermost, where a test breaks
 // out of the next. Each scope has one such test, so the output is linear.
-#include "spirv/vulkan/scopes.h"
+#include "lower/structure/scopes.h"
 
 typedef struct Router {
     Arena *arena;

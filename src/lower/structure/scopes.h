@@ -3,7 +3,7 @@
 // A scope encloses all branches to one block, its follower, which comes right after it.
 #pragma once
 
-#include "spirv/vulkan/structure.h"
+#include "lower/structure/structure.h"
 
 typedef enum ScopeKind {
     SCOPE_SELECTION, // these two are headed by a terminator of the input

@@ -2,7 +2,7 @@
 // at each block on the way would not, and every driver turns them back into values.
 #include "ir/cleanup.h"
 #include "ir/dominators.h"
-#include "spirv/vulkan/structure.h"
+#include "lower/structure/structure.h"
 
 Block *split_edge(Symbol *function, Edge *edge) {
     Builder b = builder_before(function, edge->from);

@@ -5,7 +5,7 @@
 // A block that uses a loop's convergence token counts as branching back to it. So the loop reaches
 // over a wave operation before a `break`, which then sees only the lanes of its own iteration.
 #include "intrinsics/ids.gen.h"
-#include "spirv/vulkan/structure.h"
+#include "lower/structure/structure.h"
 #include "target/shader.h"
 
 typedef struct Node {

@@ -1,7 +1,7 @@
 // A loop extends over whole blocks that use its convergence token. Optimisers join the block before
 // a `break` with the one after the loop, so such a block is first split where the token changes.
 #include "intrinsics/ids.gen.h"
-#include "spirv/vulkan/structure.h"
+#include "lower/structure/structure.h"
 #include "target/shader.h"
 
 static bool is_heart(Value *value) {
