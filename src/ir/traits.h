@@ -54,6 +54,15 @@ static inline bool uses_bool_as_number(const Op *op) {
     return !op_has(op, TAKES_BOOL);
 }
 
+static inline bool is_odd_select(const Op *op) {
+    return op->code == OP_SELECT && (type_is_aggregate(op->type) || op->type->kind == TYPE_TARGET);
+}
+
+static inline bool compares_bool_vectors(const Op *op) {
+    return (op->code == OP_XOR || op->code == OP_ICMP) && type_is_vector(op->type) &&
+           operand_traits(op_operand(op, 0)) & HAS_BOOL;
+}
+
 // `traits` are those of the operands.
 FORCE_INLINE uint32_t op_traits(Context *ctx, const Op *op, uint32_t traits) {
     if (op_has(op, HAS_TYPE_SLOT)) {
@@ -74,7 +83,11 @@ FORCE_INLINE uint32_t op_traits(Context *ctx, const Op *op, uint32_t traits) {
     traits |= type_traits(ctx, op->type) | (op->ordering ? HAS_ATOMIC : 0);
     if (UNLIKELY(op->type->traits & HAS_POINTER) && is_untraced_pointer(op))
         traits |= HAS_ODD_CAST;
-    if (UNLIKELY(traits & HAS_BOOL) && uses_bool_as_number(op))
-        traits |= HAS_BOOL_NUMBER;
+    if (UNLIKELY(traits & HAS_BOOL)) {
+        if (uses_bool_as_number(op))
+            traits |= HAS_BOOL_NUMBER;
+        if (is_odd_select(op) || compares_bool_vectors(op))
+            traits |= HAS_ODD_CHOICE;
+    }
     return op_has(op, IS_TERMINATOR) ? traits | edge_traits(op) : traits;
 }

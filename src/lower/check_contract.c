@@ -1,4 +1,5 @@
 // Checks that lowering has kept the promise that lower.h makes to the writer.
+#include "ir/traits.h"
 #include "lower/lower.h"
 
 static void require(Lowering *l, const Op *op, bool holds, const char *problem) {
@@ -23,7 +24,7 @@ static void check_operand(Lowering *l, const Op *op, Value *value) {
 }
 
 static void check_op(Lowering *l, const Op *op) {
-    require(l, op, !op_has(op, NEEDS_CPU) && op->code != OP_FENCE,
+    require(l, op, !op_has(op, NEEDS_CPU) && op->code != OP_FENCE && !is_odd_select(op),
             "an operation that SPIR-V lacks");
     check_type(l, op, op->type);
     const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;

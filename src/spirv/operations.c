@@ -4,8 +4,6 @@
 // is put in a variable first, and the output is the same whichever compiler built Spry.
 #include "spirv/core.h"
 
-#include <spirv/unified1/OpenCL.std.h>
-
 static const struct {
     uint16_t on_numbers, on_bools;
 } opcodes[OP_ICMP] = {
@@ -86,26 +84,7 @@ static Id emit_alike(Emitter *e, SpvOp opcode, const Op *op) {
     return emit(e, opcode, emit_type(e, op->type), op->operand_count, ids);
 }
 
-// Intel's GPU compiler crashes on OpLogicalEqual, OpLogicalNotEqual and OpLogicalNot of vectors.
-static bool compares_bools_by_select(const Emitter *e, const Op *op) {
-    Type *type = op_operand(op, 0)->type;
-    return (type->traits & HAS_BOOL) && type_is_vector(type) &&
-           target_has(e->target, QUIRK_BOOL_VECTORS);
-}
-
-static Id emit_bools_equal(Emitter *e, const Op *op, bool wanted) {
-    Id left = operand(e, op, 0), right = operand(e, op, 1), type = emit_type(e, op->type);
-    Id all_false = emit_constant(e, const_int(e->ctx, op->type, false));
-    Id all_true = emit_constant(e, const_int(e->ctx, op->type, true));
-    Id inverse = emit(e, SpvOpSelect, type, WORDS(right, all_false, all_true));
-    if (wanted)
-        return emit(e, SpvOpSelect, type, WORDS(left, right, inverse));
-    return emit(e, SpvOpSelect, type, WORDS(left, inverse, right));
-}
-
 static Id emit_integer_binary(Emitter *e, const Op *op) {
-    if (op->code == OP_XOR && compares_bools_by_select(e, op))
-        return emit_bools_equal(e, op, false);
     bool on_bools = op->type->traits & HAS_BOOL;
     Id id = emit_alike(e, on_bools ? opcodes[op->code].on_bools : plain_opcode(op->code), op);
     if ((op->flags & (FLAG_NSW | FLAG_NUW)) &&
@@ -127,23 +106,7 @@ static uint32_t fast_math_mode(uint16_t flags) {
            ((flags & FLAGS_FAST) == FLAGS_FAST ? SpvFPFastMathModeFastMask : 0);
 }
 
-// Only fmod is promised to be exact. Intel's gives x for fmod(x, x) if x is subnormal, so a result
-// that is not below the divisor becomes a zero of its sign.
-static Id emit_remainder(Emitter *e, const Op *op) {
-    Id left = operand(e, op, 0), right = operand(e, op, 1), type = emit_type(e, op->type);
-    Id rest = emit_extended(e, OpenCLstd_Fmod, type, WORDS(left, right));
-    Id size = emit_extended(e, OpenCLstd_Fabs, type, 1, &rest);
-    Id bound = emit_extended(e, OpenCLstd_Fabs, type, 1, &right);
-    Id truth = emit_type(e, type_shaped_like(e->ctx, op->type, e->ctx->i1));
-    Id is_whole = emit(e, SpvOpFOrdEqual, truth, WORDS(size, bound));
-    Id zero = emit_constant(e, const_zero(e->ctx, op->type));
-    zero = emit_extended(e, OpenCLstd_Copysign, type, WORDS(zero, rest));
-    return emit(e, SpvOpSelect, type, WORDS(is_whole, zero, rest));
-}
-
 static Id emit_float_binary(Emitter *e, const Op *op) {
-    if (op->code == OP_FREM && target_has(e->target, QUIRK_SUBNORMAL_REMAINDER))
-        return emit_remainder(e, op);
     Id id = emit_alike(e, plain_opcode(op->code), op);
     if (op->code <= OP_FMUL && !(op->flags & FLAG_CONTRACT))
         symbol_info(e, e->function)->forbids_contraction = true;
@@ -177,54 +140,12 @@ static Id compared(Emitter *e, Value *value) {
 static Id emit_compare(Emitter *e, const Op *op) {
     if (op->mode == FCMP_FALSE || op->mode == FCMP_TRUE)
         return emit_constant(e, const_int(e->ctx, op->type, op->mode == FCMP_TRUE));
-    if (compares_bools_by_select(e, op))
-        return emit_bools_equal(e, op, op->mode == ICMP_EQ);
     Id left = compared(e, op_operand(op, 0)), right = compared(e, op_operand(op, 1));
     Id type = emit_type(e, op->type);
     SpvOp opcode = comparisons[op->mode];
     if (op_operand(op, 0)->type->traits & HAS_BOOL)
         opcode = op->mode == ICMP_EQ ? SpvOpLogicalEqual : SpvOpLogicalNotEqual;
-    if ((op->mode != FCMP_ORD && op->mode != FCMP_UNO) || !target_has(e->target, LOOSE_ARITHMETIC))
-        return emit(e, opcode, type, WORDS(left, right));
-    left = emit(e, SpvOpIsNan, type, 1, &left);
-    right = emit(e, SpvOpIsNan, type, 1, &right);
-    Id either = emit(e, SpvOpLogicalOr, type, WORDS(left, right));
-    return op->mode == FCMP_UNO ? either : emit(e, SpvOpLogicalNot, type, 1, &either);
-}
-
-static Id select_by_branch(Emitter *e, Id type, Id condition, Id if_true, Id if_false) {
-    Id before = e->label, other = new_id(&e->w), after = new_id(&e->w);
-    emit_void(e, SpvOpBranchConditional, WORDS(condition, after, other));
-    emit_void(e, SpvOpLabel, 1, &other);
-    emit_void(e, SpvOpBranch, 1, &after);
-    emit_void(e, SpvOpLabel, 1, &after);
-    e->label = after;
-    return emit(e, SpvOpPhi, type, WORDS(if_true, before, if_false, other));
-}
-
-// Before SPIR-V 1.4, OpSelect takes only numbers and pointers, with a condition for each lane.
-static Id select_with_scalar(Emitter *e, Type *type, Id condition, Id if_true, Id if_false) {
-    Id id = emit_type(e, type);
-    if (!type_is_aggregate(type) && type->kind != TYPE_TARGET) {
-        condition = emit_splat(e, type_shaped_like(e->ctx, type, e->ctx->i1), condition);
-        return emit(e, SpvOpSelect, id, WORDS(condition, if_true, if_false));
-    }
-    if (!target_has(e->target, STRUCTURED_FLOW))
-        return select_by_branch(e, id, condition, if_true, if_false);
-    if (type->kind == TYPE_TARGET)
-        fail_at(e->ctx, e->w.op, "a shader cannot choose between resources at run time");
-    if (type_part_count(type) >= MOST_WORDS || e->ctx->op_budget < type_part_count(type))
-        fail_too_long(&e->w);
-    uint32_t count = (uint32_t)type_part_count(type);
-    e->ctx->op_budget -= count;
-    Id *parts = NEW_ARRAY(e->local, Id, count);
-    for (uint32_t i = 0; i < count; i++) {
-        Id part = emit_type(e, type_part(type, i));
-        Id first = emit(e, SpvOpCompositeExtract, part, WORDS(if_true, i));
-        Id second = emit(e, SpvOpCompositeExtract, part, WORDS(if_false, i));
-        parts[i] = select_with_scalar(e, type_part(type, i), condition, first, second);
-    }
-    return emit(e, SpvOpCompositeConstruct, id, count, parts);
+    return emit(e, opcode, type, WORDS(left, right));
 }
 
 static void emit_select(Emitter *e, Op *op) {
@@ -239,8 +160,10 @@ static void emit_select(Emitter *e, Op *op) {
     } else if (type_is_vector(op_operand(op, 0)->type)) {
         define_value(e, &op->value, emit_alike(e, SpvOpSelect, op));
     } else {
-        Id first = operand(e, op, 1), second = operand(e, op, 2);
-        define_value(e, &op->value, select_with_scalar(e, op->type, condition, first, second));
+        // Before SPIR-V 1.4, each lane needs a condition.
+        Id first = operand(e, op, 1), second = operand(e, op, 2), type = emit_type(e, op->type);
+        condition = emit_splat(e, type_shaped_like(e->ctx, op->type, e->ctx->i1), condition);
+        define_value(e, &op->value, emit(e, SpvOpSelect, type, WORDS(condition, first, second)));
     }
 }
 
