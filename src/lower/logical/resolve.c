@@ -261,12 +261,21 @@ static bool is_from_texel_start(const Op *op, const Address *address, const Type
            type_scalar(access_type(op)) == image->members[0];
 }
 
-// How many of a texel's lanes an access shows to exist, or the call that gives its address.
+// How many of a texel's lanes an access shows to exist, or the call that gives its address. No
+// texel is aligned to more than its size.
 static uint32_t lanes_shown(const Op *op, const Address *address, const Type *image) {
-    if (op->code != OP_CALL)
-        return is_from_texel_start(op, address, image) ? type_lanes(access_type(op)) : 4;
-    Attr *size = attributes_find(op_extra(op)->attributes, ATTRIBUTES_OF_RESULT, "dereferenceable");
-    return (uint32_t)MIN(attr_number(size) * 8 / MAX(type_scalar_bits(image->members[0]), 8U), 4U);
+    uint64_t lane_size = MAX(type_scalar_bits(image->members[0]) / 8, 1U), lanes = 4;
+    if (op->code == OP_CALL) {
+        const Attr *list = op_extra(op)->attributes;
+        uint64_t size = attr_number(attributes_find(list, ATTRIBUTES_OF_RESULT, "dereferenceable"));
+        uint64_t alignment = attr_number(attributes_find(list, ATTRIBUTES_OF_RESULT, "align"));
+        lanes = (size ? size : alignment) / lane_size;
+    } else if (is_from_texel_start(op, address, image)) {
+        lanes = type_lanes(access_type(op));
+        if (lanes == 1)
+            lanes = MAX(op_alignment(op) / lane_size, lanes);
+    }
+    return (uint32_t)MIN(lanes, 4U);
 }
 
 static void note_texel_lanes(Resolver *r, const Op *op) {

@@ -3,6 +3,7 @@
 // Each operation is copied once, in the order that it will run, so later walks read memory in order
 // too. A callee's first block joins its caller's, and so does that of its only return.
 #include "ir/dominators.h"
+#include "ir/metadata.h"
 #include "lower/logical/references.h"
 
 // So many operands take about the memory of an operation.
@@ -103,8 +104,25 @@ static void enter(Splicer *s, const Op *call, Symbol *callee) {
             pass_argument(&s->b, copy_of(caller, call_arg(call, i)), callee, i);
 }
 
+// Only `dereferenceable` tells how wide a texel of unknown format is, and clang states it on the
+// function that returns the texel's address.
+static void keep_texel_size(Context *ctx, const Frame *frame, Op *address) {
+    if (!address || called_intrinsic(address) != INTRINSIC_spv_resource_getpointer)
+        return;
+    const char *name = "dereferenceable";
+    Attr **own = &op_extra(address)->attributes;
+    const Attr *lists[] = {op_extra(frame->call)->attributes, frame->function->attributes};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        Attr *size = attributes_find(lists[i], ATTRIBUTES_OF_RESULT, name);
+        if (attr_number(size) > attr_number(attributes_find(*own, ATTRIBUTES_OF_RESULT, name)))
+            *own = attributes_with(ctx, *own, ATTRIBUTES_OF_RESULT, name, size);
+    }
+}
+
 static void copy_return(Splicer *s, Frame *frame, const Op *op) {
     Value *value = op->operand_count ? copy_of(frame, op_operand(op, 0)) : NULL;
+    if (value)
+        keep_texel_size(s->b.ctx, frame, value_as_op(value));
     if (frame->has_one_return) {
         frame->exit = s->b.block;
         frame->result = value;
