@@ -8,37 +8,11 @@
 // The specification's universal limit.
 enum { MOST_CASES = 16383 };
 
-// A block that only branches on, so that one block can give a phi two values. It also keeps several
-// cases of a switch from leading straight to one phi, which crashes Intel's GPU compiler.
-typedef struct Detour {
-    Label *label;
-    const Edge *edge;
-} Detour;
-
 typedef struct Body {
     Emitter *e;
     Dominators tree;
-    Label **labels;        // by a block's index
-    VEC(Detour) detours;   // of the current terminator
-    uint32_t *last_detour; // by its target's index; it may be stale
+    Label **labels; // by a block's index
 } Body;
-
-static bool same_args(const Edge *a, const Edge *b) {
-    for (uint32_t i = 0; i < a->arg_count; i++)
-        if (a->args[i].value != b->args[i].value)
-            return false;
-    return true;
-}
-
-static Label *detour_for(Body *body, const Edge *edge) {
-    uint32_t *last = &body->last_detour[edge->target->index];
-    const Edge *known = *last < body->detours.count ? body->detours.items[*last].edge : NULL;
-    if (!known || known->target != edge->target || !same_args(known, edge)) {
-        *last = body->detours.count;
-        vec_push(body->e->local, &body->detours, (Detour){label_create(body->e, NULL), edge});
-    }
-    return body->detours.items[*last].label;
-}
 
 // The label that the current block must branch to for this edge.
 static Id follow(Body *body, const Edge *edge) {
@@ -46,9 +20,6 @@ static Id follow(Body *body, const Edge *edge) {
     Label *label = label_of(e, body->labels, edge->target);
     if (label->last_from != e->label)
         label_add_incoming(e, label, edge);
-    else if (label->phi_count &&
-             (edge->from->code == OP_SWITCH || !same_args(label->last_edge, edge)))
-        label = detour_for(body, edge);
     return label->id;
 }
 
@@ -164,18 +135,12 @@ static void emit_terminator(Body *body, const Op *op) {
         emit_void(e, SpvOpUnreachable, 0, NULL);
     else
         fail_at(e->ctx, op, "SPIR-V has nothing like '%s'", op_info(op)->llvm_name);
-    while (body->detours.count) {
-        Detour detour = vec_pop(&body->detours);
-        label_begin(e, detour.label, NULL);
-        emit_void(e, SpvOpBranch, WORDS(follow(body, detour.edge)));
-    }
 }
 
 void emit_blocks(Emitter *e, Symbol *function) {
     Body body = {.e = e, .tree = function_dominators(function)};
     e->dominators = &body.tree;
     body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
-    body.last_detour = NEW_ARRAY(e->local, uint32_t, body.tree.block_count);
     FOR_EACH_BLOCK_IN_ORDER (block, &body.tree) {
         label_begin(e, label_of(e, body.labels, block), block);
         for (uint32_t i = 0; !block->previous && i < block->arg_count; i++) {

@@ -4,18 +4,6 @@
 #include "ir/dominators.h"
 #include "lower/structure/structure.h"
 
-Block *split_edge(Symbol *function, Edge *edge) {
-    Builder b = builder_before(function, edge->from);
-    builder_move_to_end(&b, build_block(&b));
-    Edge *onward = op_edge(build_branch(&b, edge->target, 0, NULL), 0);
-    for (uint32_t i = 0; i < edge->arg_count; i++)
-        edge_add_arg(b.ctx, onward, edge->args[i].value);
-    while (edge->arg_count)
-        edge_remove_arg(edge, edge->arg_count - 1);
-    edge_set_target(edge, b.block);
-    return b.block;
-}
-
 void demote_args(Symbol *function, Block *block) {
     while (block->arg_count) {
         Argument *arg = block->args[block->arg_count - 1];

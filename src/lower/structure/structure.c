@@ -52,36 +52,6 @@ static Node *node(Structurer *s, Block *block) {
     return s->nodes.items[block->index];
 }
 
-// Afterwards only a switch has several edges to one block, and those have the same arguments.
-// `firsts` has, by a block's index, the first edge to it from the latest switch that has one.
-static void separate_edges(Symbol *function, Op *terminator, const Edge **firsts) {
-    if (terminator->code == OP_COND_BR &&
-        op_edge(terminator, 0)->target == op_edge(terminator, 1)->target)
-        split_edge(function, op_edge(terminator, 1));
-    for (uint32_t i = 0; terminator->code == OP_SWITCH && i < op_edge_count(terminator); i++) {
-        Edge *edge = op_edge(terminator, i);
-        const Edge **first = &firsts[edge->target->index];
-        if (!*first || (*first)->from != terminator)
-            *first = edge;
-        bool differs = false;
-        for (uint32_t k = 0; k < edge->arg_count; k++)
-            differs |= edge->args[k].value != (*first)->args[k].value;
-        if (differs)
-            split_edge(function, edge);
-    }
-}
-
-static void separate_all_edges(Arena *arena, Symbol *function) {
-    Dominators tree = function_dominators(function);
-    if (!tree.has_twin_edges)
-        return;
-    ArenaMark mark = arena_mark(arena);
-    const Edge **firsts = NEW_ARRAY(arena, const Edge *, tree.block_count);
-    FOR_EACH_BLOCK_IN_ORDER (block, &tree)
-        separate_edges(function, block->last, firsts);
-    arena_rewind(arena, mark);
-}
-
 // ---- Where each block goes
 
 static void place_blocks(Structurer *s) {
@@ -264,11 +234,10 @@ static void keep_edges_inside(Structurer *s, Op *terminator) {
         if (!scope_of(s, edge) || scope_of(s, edge) == s->current)
             continue;
         MapValue *shared = map_slot(s->arena, &blocks, KEY(edge->target));
-        if (!shared->pointer)
+        if (shared->pointer)
+            join_detour(edge, shared->pointer);
+        else
             give_own_block(s, edge);
-        while (edge->arg_count)
-            edge_remove_arg(edge, edge->arg_count - 1);
-        edge_set_target(edge, shared->pointer ? shared->pointer : edge->target);
         shared->pointer = edge->target;
     }
 }
@@ -315,7 +284,6 @@ Structure structure_function(Arena *arena, Symbol *function) {
     Structurer s = {arena, function->module->ctx, .function = function};
     split_at_token_changes(function);
     remove_unreachable_blocks(function);
-    separate_all_edges(arena, function);
     place_blocks(&s);
     queue_block(&s, function_body(function)->first);
     while (s.pending.count) {

@@ -40,6 +40,8 @@ Loop **untangle_loops(Arena *arena, Symbol *function, Dominators *tree);
 void split_at_token_changes(Symbol *function);
 // Puts a new block on an edge, which takes over its arguments.
 Block *split_edge(Symbol *function, Edge *edge);
+// Leads an edge through the block that was put on another with the same target and arguments.
+void join_detour(Edge *edge, Block *detour);
 // Passes a block's arguments through variables instead.
 void demote_args(Symbol *function, Block *block);
 // Passes each value through a variable to the uses that it does not dominate.
