@@ -11,6 +11,16 @@ void visit_uses(Op *op, void (*visit)(Use *use, void *argument), void *argument)
             visit(&op_edge(op, e)->args[i], argument);
 }
 
+Value *use_destination(const Use *use) {
+    for (uint32_t e = 0; e < op_edge_count(use->user); e++) {
+        const Edge *edge = op_edge(use->user, e);
+        for (uint32_t i = 0; i < edge->arg_count; i++)
+            if (&edge->args[i] == use)
+                return &edge->target->args[i]->value;
+    }
+    return NULL;
+}
+
 // A debug record may use a value that does not dominate it.
 static void poison_values(Context *ctx, Block *block) {
     for (uint32_t i = 0; i < block->arg_count; i++)

@@ -14,5 +14,7 @@ void function_reset_summary(Symbol *function);
 // Works out the function's indices, traits and opcodes anew.
 void function_refresh(Symbol *function);
 
+// The block argument that a use on an edge is passed to. Null for an operand.
+Value *use_destination(const Use *use);
 // Calls `visit` for each operand of an operation and each argument on its edges.
 void visit_uses(Op *op, void (*visit)(Use *use, void *argument), void *argument);

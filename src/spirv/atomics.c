@@ -1,4 +1,5 @@
 // LLVM's atomic operations, of the kinds that lowering leaves.
+#include "ir/access.h"
 #include "spirv/core.h"
 
 #include "target/scopes.h"
@@ -48,7 +49,7 @@ static Id emit_compare_exchange(Emitter *e, const Op *op, Id pointer, Id scope) 
 
 void emit_atomic(Emitter *e, Op *op, Id pointer) {
     Id scope = emit_atomic_scope(e, op);
-    Type *type = op->code == OP_LOAD ? op->type : op_operand(op, op->code != OP_STORE)->type;
+    Type *type = access_type(op);
     if (type == e->ctx->i64)
         require_capability(&e->w, SpvCapabilityInt64Atomics);
     if (op->code == OP_STORE) {

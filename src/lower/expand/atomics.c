@@ -2,6 +2,7 @@
 //
 // A float, pointer or vector is accessed as its bits, and an 8 or 16-bit value through the word
 // around it. An operation with no instruction is a loop that compares and swaps.
+#include "ir/access.h"
 #include "lower/expand/expansion.h"
 
 // What each atomicrmw computes, where one operation says it.
@@ -31,22 +32,10 @@ static AtomicOp atomic_op_of(const Op *op) {
     return op->code == OP_ATOMICRMW ? op->mode : ATOMIC_XCHG;
 }
 
-static Value *pointer_of(const Op *op) {
-    return op_operand(op, op->code == OP_STORE);
-}
-
-static Value *operand_of(const Op *op) {
-    return op_operand(op, op->code != OP_STORE);
-}
-
-static Type *accessed_type(const Op *op) {
-    return op->code == OP_LOAD ? op->type : operand_of(op)->type;
-}
-
 // What the operation leaves in memory that held `old`.
 static Value *updated(const Expansion *x, Value *old) {
     Builder *b = x->b;
-    Value *operand = operand_of(x->op);
+    Value *operand = access_operand(x->op);
     switch (atomic_op_of(x->op)) {
     case ATOMIC_XCHG:
         return operand;
@@ -79,13 +68,13 @@ static Value *without_offsets(Value *pointer) {
 // Gives a generic pointer the space that it was cast from. Intel's runtime links atomics on generic
 // pointers only in programs that are built with -cl-std=CL2.0 or later.
 static void use_named_space(const Expansion *x) {
-    Value *pointer = pointer_of(x->op);
+    Value *pointer = access_pointer(x->op);
     if (pointer->type->number != SPACE_GENERIC || !can_use(x, QUIRK_GENERIC_ATOMICS))
         return;
     Op *cast = value_defined_by(without_offsets(pointer), OP_ADDRSPACECAST);
     Type *named = cast ? op_operand(cast, 0)->type : NULL;
     if (named && named->number != SPACE_CONSTANT)
-        use_set(&x->op->operands[x->op->code == OP_STORE],
+        use_set(&x->op->operands[access_pointer_position(x->op)],
                 build_cast(x->b, OP_ADDRSPACECAST, pointer, named));
 }
 
@@ -100,16 +89,16 @@ static bool is_private(const Expansion *x, Value *pointer) {
 
 // What nothing writes needs no atomics, and a write to it is refused as a plain store is.
 static bool is_unshared(const Expansion *x) {
-    uint64_t space = pointer_of(x->op)->type->number;
-    return is_private(x, pointer_of(x->op)) || space_is_read_only(space) ||
+    uint64_t space = access_pointer(x->op)->type->number;
+    return is_private(x, access_pointer(x->op)) || space_is_read_only(space) ||
            space == SPACE_UNIFORM || space == SPACE_PUSH_CONSTANT;
 }
 
 static Value *without_atomics(const Expansion *x) {
     Builder *b = x->b;
     Op *op = x->op;
-    Value *pointer = pointer_of(op), *result, *stored;
-    Op *old = build_load(b, accessed_type(op), pointer, op_alignment(op));
+    Value *pointer = access_pointer(op), *result, *stored;
+    Op *old = build_load(b, access_type(op), pointer, op_alignment(op));
     old->flags |= op->flags & FLAG_VOLATILE;
     if (op->code == OP_CMPXCHG) {
         Value *matches = build_compare(b, ICMP_EQ, &old->value, op_operand(op, 1));
@@ -140,7 +129,7 @@ static Value *shifted(Builder *b, const Word *word, Opcode code, Value *value) {
 
 static Word word_around(const Expansion *x, uint64_t bits) {
     Builder *b = x->b;
-    Word word = {.type = type_integer(b->ctx, MAX(bits, 32)), .pointer = pointer_of(x->op)};
+    Word word = {.type = type_integer(b->ctx, MAX(bits, 32)), .pointer = access_pointer(x->op)};
     word.value_bits = type_integer(b->ctx, bits);
     if (bits >= 32)
         return word;
@@ -175,7 +164,7 @@ static Value *to_word(const Expansion *x, const Word *word, Value *value) {
 
 static Value *from_word(const Expansion *x, const Word *word, Value *bits) {
     Builder *b = x->b;
-    Type *type = accessed_type(x->op);
+    Type *type = access_type(x->op);
     bits = build_cast(b, OP_TRUNC, shifted(b, word, OP_LSHR, bits), word->value_bits);
     return build_cast(b, OP_INTTOPTR, build_cast(b, OP_BITCAST, bits, without_pointers(x, type)),
                       type);
@@ -275,7 +264,7 @@ static Value *update(const Expansion *x, const Word *word) {
     bool fits = op == ATOMIC_XCHG || (has_integer_instruction(op) && type_is_integer(x->type));
     if (!is_bitwise && (word->others || !fits))
         return update_by_swapping(x, word);
-    Value *operand = to_word(x, word, operand_of(x->op));
+    Value *operand = to_word(x, word, access_operand(x->op));
     if (x->op->code == OP_STORE)
         return &access_word(x, word, OP_STORE, LIST(Value *, operand, word->pointer))->value;
     if (op == ATOMIC_AND && word->others)
@@ -302,23 +291,23 @@ static void check_size(const Expansion *x, uint64_t bits) {
         fail_at(x->b->ctx, x->op,
                 "an atomic access to %s cannot be compiled to SPIR-V" NOTE
                 "atomics have 8, 16, 32 or 64 bits",
-                type_text(x->b->ctx, accessed_type(x->op)));
+                type_text(x->b->ctx, access_type(x->op)));
     if (op_alignment(x->op) && op_alignment(x->op) < bits / 8)
         fail_at(x->b->ctx, x->op,
                 "an atomic access to %s must be aligned to %u bytes, as a GPU has no other kind",
-                type_text(x->b->ctx, accessed_type(x->op)), (unsigned)(bits / 8));
+                type_text(x->b->ctx, access_type(x->op)), (unsigned)(bits / 8));
 }
 
 static void expand_shared(const Expansion *x) {
     Op *op = x->op;
-    Type *type = accessed_type(op);
+    Type *type = access_type(op);
     uint64_t bits = layout_bits(&x->l->module->layout, type);
     check_size(x, bits);
     if (type_is_integer(type) && bits >= 32 && has_integer_instruction(atomic_op_of(op)))
         return;
     if (has_float_instruction(x->l->target, atomic_op_of(op), type)) {
         if (op->mode == ATOMIC_FSUB) {
-            use_set(&op->operands[1], expand_unary(x, INSTRUCTION(FNEG), operand_of(op)));
+            use_set(&op->operands[1], expand_unary(x, INSTRUCTION(FNEG), access_operand(op)));
             op->mode = ATOMIC_FADD;
         }
         return;
@@ -333,9 +322,7 @@ static void expand_shared(const Expansion *x) {
 
 static void expand_atomic(void *lowering, Symbol *function, Op *op) {
     Lowering *l = lowering;
-    bool is_plain = op->code == OP_LOAD || op->code == OP_STORE;
-    if (is_plain ? op->ordering == ORDERING_NONE
-                 : op->code != OP_ATOMICRMW && op->code != OP_CMPXCHG)
+    if (!is_access(op) || op->ordering == ORDERING_NONE)
         return;
     Builder b = builder_before(function, op);
     Expansion x = {.b = &b, .l = l, .op = op, .type = op->type};
@@ -343,7 +330,7 @@ static void expand_atomic(void *lowering, Symbol *function, Op *op) {
     use_named_space(&x);
     if (!is_unshared(&x)) {
         expand_shared(&x);
-    } else if (is_plain) {
+    } else if (op->code == OP_LOAD || op->code == OP_STORE) {
         op->ordering = ORDERING_NONE;
         op->scope = NULL;
     } else {

@@ -2,6 +2,7 @@
 #include "lower/legalize/escapes.h"
 
 #include "intrinsics/ids.gen.h"
+#include "ir/cleanup.h"
 #include "ir/mangling.h"
 #include "lower/legalize/legalizer.h"
 #include "target/shader.h"
@@ -107,15 +108,6 @@ static void follow_call(Tracer *t, Op *call, const Use *use, uint32_t depth) {
         add_carrier(t, &call->value, 0);
 }
 
-static void follow_branch(Tracer *t, const Op *branch, const Use *use, uint32_t depth) {
-    for (uint32_t i = 0; i < op_edge_count(branch); i++) {
-        const Edge *edge = op_edge(branch, i);
-        for (uint32_t k = 0; k < edge->arg_count; k++)
-            if (&edge->args[k] == use)
-                add_carrier(t, &edge->target->args[k]->value, depth);
-    }
-}
-
 static void follow_use(Tracer *t, const Use *use, uint32_t depth) {
     Op *op = use->user;
     switch (op->code) {
@@ -140,11 +132,11 @@ static void follow_use(Tracer *t, const Use *use, uint32_t depth) {
     case OP_RET: // a caller follows a result that holds pointers
         t->found.is_kept |= t->is_param && !(type_traits(t->ctx, use->value->type) & HAS_POINTER);
         return;
-    default:
-        if (op_has(op, IS_TERMINATOR))
-            follow_branch(t, op, use, depth);
-        else if (op_has_result(op))
-            add_carrier(t, &op->value, depth);
+    default: {
+        Value *onward = op_has_result(op) ? &op->value : use_destination(use);
+        if (onward)
+            add_carrier(t, onward, depth);
+    }
     }
 }
 

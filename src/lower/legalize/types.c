@@ -1,5 +1,6 @@
 // Replaces each value of an illegal type with legal parts, in one walk in which definitions come
 // before their uses. The old operations stay until the end, to lend their types to their users.
+#include "ir/access.h"
 #include "ir/cleanup.h"
 #include "ir/dominators.h"
 #include "lower/legalize/splitter.h"
@@ -132,9 +133,8 @@ static bool op_is_legal(Legalizer *z, const Op *op) {
             return false;
     switch (op->code) {
     case OP_LOAD:
-        return access_is_legal(z, op->type, op_operand(op, 0));
     case OP_STORE:
-        return access_is_legal(z, op_operand(op, 0)->type, op_operand(op, 1));
+        return access_is_legal(z, access_type(op), access_pointer(op));
     case OP_ALLOCA:
     case OP_GEP:
         return is_legal_in_memory(z, op->element_type) && !uses_bool_as_number(op);

@@ -14,12 +14,9 @@ static void spread_non_uniform(Addresses *a, Value *index) {
         FOR_EACH_USE (use, value) {
             if (type_is_integer(type_scalar(use->user->type)))
                 vec_push(a->arena, &pending, &use->user->value);
-            for (uint32_t i = 0; i < op_edge_count(use->user); i++) {
-                const Edge *edge = op_edge(use->user, i);
-                for (uint32_t k = 0; k < edge->arg_count; k++)
-                    if (&edge->args[k] == use)
-                        vec_push(a->arena, &pending, &edge->target->args[k]->value);
-            }
+            Value *arg = use_destination(use);
+            if (arg)
+                vec_push(a->arena, &pending, arg);
         }
     }
 }

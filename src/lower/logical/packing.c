@@ -118,10 +118,9 @@ static bool loses_cursor(const Use *use) {
     Op *op = use->user;
     if (op->code == OP_SELECT)
         return !is_only_loaded_from(&op->value);
-    for (uint32_t i = 0; i < op_edge_count(op); i++)
-        for (uint32_t k = 0; k < op_edge(op, i)->arg_count; k++)
-            if (&op_edge(op, i)->args[k] == use)
-                return !is_only_loaded_from(&op_edge(op, i)->target->args[k]->value);
+    Value *arg = use_destination(use);
+    if (arg)
+        return !is_only_loaded_from(arg);
     return op->code == OP_STORE && use == op->operands;
 }
 

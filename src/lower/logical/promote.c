@@ -243,7 +243,7 @@ static void assign(Promoter *p, History *history, const Block *block, Variable *
 static Variable *accessed_variable(const Promoter *p, const Op *op) {
     if (!is_access(op))
         return NULL;
-    Value *pointer = op_operand(op, access_pointer_position(op));
+    Value *pointer = access_pointer(op);
     return value_defined_by(pointer, OP_ALLOCA) ? variable_of(p, pointer) : NULL;
 }
 

@@ -3,6 +3,7 @@
 
 #include "intrinsics/ids.gen.h"
 #include "intrinsics/intrinsics.h"
+#include "ir/access.h"
 #include "ir/cleanup.h"
 #include "ir/gep.h"
 #include "lower/lower.h"
@@ -46,20 +47,6 @@ Type *open_array(Type *type);
 uint64_t part_at_offset(Layout *layout, Type *aggregate, uint64_t offset);
 // How many low bits of an integer are known to be zero.
 uint32_t known_trailing_zeros(Value *value);
-
-// Of a load, store, atomicrmw or cmpxchg: the position of the pointer, and the type in memory.
-static inline uint32_t access_pointer_position(const Op *op) {
-    return op->code == OP_STORE;
-}
-
-static inline Type *access_type(const Op *op) {
-    return op->code == OP_LOAD ? op->type : op_operand(op, op->code != OP_STORE)->type;
-}
-
-static inline bool is_access(const Op *op) {
-    return op->code == OP_LOAD || op->code == OP_STORE || op->code == OP_ATOMICRMW ||
-           op->code == OP_CMPXCHG;
-}
 
 static inline bool is_plain_load(const Op *op) {
     return op->code == OP_LOAD && !op->ordering;
