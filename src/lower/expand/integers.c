@@ -1,5 +1,6 @@
 // Integer arithmetic of any width: extremes, overflow, saturation and fixed point.
 #include "lower/expand/expansion.h"
+#include "lower/expand/high_product.h"
 
 Value *expand_abs(const Expansion *x) {
     Builder *b = x->b;
@@ -76,47 +77,11 @@ Value *expand_saturating_shift(const Expansion *x) {
     return build_select(b, build_compare(b, ICMP_EQ, restored, value), shifted, limit);
 }
 
-// Long multiplication in halves, which needs no wider type. The width is even.
-static Value *high_product_by_halves(Builder *b, Value *left, Value *right, bool is_signed) {
-    uint32_t half = bits_of(left) / 2;
-    Opcode shift = is_signed ? OP_ASHR : OP_LSHR;
-    Value *mask = build_bit_range(b, left->type, 0, half);
-    Value *left_low = build_binary(b, OP_AND, left, mask);
-    Value *left_high = build_shift(b, shift, left, half);
-    Value *right_low = build_binary(b, OP_AND, right, mask);
-    Value *right_high = build_shift(b, shift, right, half);
-
-    Value *carry = build_shift(b, OP_LSHR, build_binary(b, OP_MUL, left_low, right_low), half);
-    Value *first = build_binary(b, OP_ADD, build_binary(b, OP_MUL, left_high, right_low), carry);
-    carry = build_binary(b, OP_AND, first, mask);
-    Value *second = build_binary(b, OP_ADD, build_binary(b, OP_MUL, left_low, right_high), carry);
-    Value *high = build_binary(b, OP_MUL, left_high, right_high);
-    high = build_binary(b, OP_ADD, high, build_shift(b, shift, first, half));
-    return build_binary(b, OP_ADD, high, build_shift(b, shift, second, half));
-}
-
-// The upper half of the full product. OpSMulExtended would do, but drivers fail on it.
-static Value *high_product(const Expansion *x, bool is_signed) {
-    Builder *b = x->b;
-    Value *left = x->args[0], *right = x->args[1];
-    uint32_t bits = bits_of(left);
-    if (can_use(x, OPENCL_INSTRUCTIONS) && is_native_width(bits)) {
-        uint32_t instruction = is_signed ? OpenCLstd_SMul_hi : OpenCLstd_UMul_hi;
-        return &build_extended(b, instruction, left->type, 2, x->args)->value;
-    }
-    if (bits > 16 && bits % 2 == 0)
-        return high_product_by_halves(b, left, right, is_signed);
-    Type *wide = integers_like(x, left->type, MAX(bits * 2, 32));
-    Value *wide_left = build_resize(b, left, wide, is_signed);
-    Value *product = build_binary(b, OP_MUL, wide_left, build_resize(b, right, wide, is_signed));
-    return build_resize(b, build_shift(b, OP_LSHR, product, bits), left->type, false);
-}
-
 Value *expand_product_with_overflow(const Expansion *x) {
     Builder *b = x->b;
     bool is_signed = x->variant & IS_SIGNED;
     Value *low = build_binary(b, OP_MUL, x->args[0], x->args[1]);
-    Value *high = high_product(x, is_signed);
+    Value *high = build_high_product(b, x->l->target, x->args[0], x->args[1], is_signed);
     Value *expected =
         is_signed ? build_shift(b, OP_ASHR, low, bits_of(low) - 1) : build_zero(b, low->type);
     return build_pair(x, low, build_compare(b, ICMP_NE, high, expected));

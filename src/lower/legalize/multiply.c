@@ -1,9 +1,8 @@
 // Multiplies and divides integers of several limbs. What would be long is a loop in a helper
 // function, one for each width. A helper is written with the wide type, and legalised like any
 // other.
+#include "lower/expand/high_product.h"
 #include "lower/legalize/splitter.h"
-
-#include <spirv/unified1/OpenCL.std.h>
 
 // The most products of two limbs that are written out, unless one operand has only one limb.
 enum { INLINE_PRODUCTS = 16 };
@@ -120,27 +119,6 @@ Number wide_divide(Splitter *s, Opcode code, Number left, Number right) {
     return number_negate_if(s, negates, call_helper(s, helper, left, right));
 }
 
-// The upper half of the product, from four products of 32 bits.
-static Value *high_product_by_halves(Builder *b, Value *x, Value *y) {
-    Value *x_low = fold_binary_int(b, OP_AND, x, UINT32_MAX);
-    Value *y_low = fold_binary_int(b, OP_AND, y, UINT32_MAX);
-    Value *x_high = fold_binary_int(b, OP_LSHR, x, 32),
-          *y_high = fold_binary_int(b, OP_LSHR, y, 32);
-    Value *carry = fold_binary_int(b, OP_LSHR, fold_binary(b, OP_MUL, x_low, y_low), 32);
-    Value *first = fold_binary(b, OP_ADD, fold_binary(b, OP_MUL, x_high, y_low), carry);
-    Value *second = fold_binary(b, OP_MUL, x_low, y_high);
-    second = fold_binary(b, OP_ADD, second, fold_binary_int(b, OP_AND, first, UINT32_MAX));
-    Value *high = fold_binary(b, OP_MUL, x_high, y_high);
-    high = fold_binary(b, OP_ADD, high, fold_binary_int(b, OP_LSHR, first, 32));
-    return fold_binary(b, OP_ADD, high, fold_binary_int(b, OP_LSHR, second, 32));
-}
-
-static Value *high_product(Splitter *s, Value *x, Value *y) {
-    if (!target_has(s->z->target, OPENCL_INSTRUCTIONS) || is_zero(x) || is_zero(y))
-        return high_product_by_halves(s->b, x, y);
-    return &build_extended(s->b, OpenCLstd_UMul_hi, x->type, LIST(Value *, x, y))->value;
-}
-
 // Adds `term` to `*limb`, and what overflows to `*carry`.
 static void accumulate(Builder *b, Value **limb, Value *term, Value **carry) {
     Value *sum = fold_binary(b, OP_ADD, *limb, term);
@@ -167,7 +145,9 @@ Number wide_multiply(Splitter *s, Number left, Number right) {
         Value *digit = digits.limbs[i], *carry = build_zero(s->b, s->ctx->i64);
         for (uint32_t k = 0; i + k < row.count && !is_zero(digit); k++) {
             Value *low = fold_binary(s->b, OP_MUL, row.limbs[k], digit);
-            Value *high = high_product(s, row.limbs[k], digit);
+            Value *high = row.limbs[k];
+            if (!is_zero(high))
+                high = build_high_product(s->b, s->z->target, high, digit, false);
             accumulate(s->b, &product.limbs[i + k], low, &high);
             accumulate(s->b, &product.limbs[i + k], carry, &high);
             carry = high;
