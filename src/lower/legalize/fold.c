@@ -1,44 +1,11 @@
 // Builds scalar integer operations, unless a constant or an operand is the result. Many limbs of
 // wide integers are known, so code that is written for any limbs comes out short.
+#include "ir/evaluate.h"
 #include "lower/legalize/splitter.h"
 
 bool is_zero(Value *value) {
     const Attr *constant = value_as(value, ATTR_INTEGER);
     return constant && constant->number == 0;
-}
-
-static bool evaluate(Opcode code, const Attr *left, uint64_t right, uint64_t *result) {
-    switch (code) {
-    case OP_ADD:
-        *result = left->number + right;
-        return true;
-    case OP_SUB:
-        *result = left->number - right;
-        return true;
-    case OP_MUL:
-        *result = left->number * right;
-        return true;
-    case OP_AND:
-        *result = left->number & right;
-        return true;
-    case OP_OR:
-        *result = left->number | right;
-        return true;
-    case OP_XOR:
-        *result = left->number ^ right;
-        return true;
-    case OP_SHL:
-        *result = left->number << right % 64;
-        return true;
-    case OP_LSHR:
-        *result = left->number >> right % 64;
-        return true;
-    case OP_ASHR:
-        *result = (uint64_t)(const_signed_value(left) >> right % 64);
-        return true;
-    default:
-        return false;
-    }
 }
 
 // The result if the constant on the right decides it, or else null.
@@ -66,7 +33,8 @@ static Value *simplify(Opcode code, Value *left, Attr *right) {
 Value *fold_binary(Builder *b, Opcode code, Value *left, Value *right) {
     Attr *known_left = value_as(left, ATTR_INTEGER), *known_right = value_as(right, ATTR_INTEGER);
     uint64_t number = 0;
-    if (known_left && known_right && evaluate(code, known_left, known_right->number, &number))
+    if (known_left && known_right &&
+        evaluate_binary(code, left->type->number, known_left->number, known_right->number, &number))
         return build_int(b, left->type, number);
     bool commutes =
         code == OP_ADD || code == OP_MUL || code == OP_AND || code == OP_OR || code == OP_XOR;

@@ -1,4 +1,5 @@
 // The evaluator's operations that only compute. Where LLVM gives poison, any value will do.
+#include "ir/evaluate.h"
 #include "ir/gep.h"
 #include "lower/upgrade/evaluate/evaluator.h"
 #include "support/floats.h"
@@ -31,43 +32,14 @@ static _Noreturn void refuse(const Evaluator *e, const Op *op) {
     give_up(e, arena_format(e->arena, "uses '%s'", op_info(op)->llvm_name).data);
 }
 
-static uint64_t divide(Evaluator *e, const Op *op, uint32_t lane) {
-    uint64_t x = number(e, op, 0, lane), y = number(e, op, 1, lane);
-    int64_t signed_x = signed_number(e, op, 0, lane), signed_y = signed_number(e, op, 1, lane);
-    if (!y)
-        give_up(e, "divides by zero");
-    if (op->code == OP_UDIV || op->code == OP_UREM)
-        return op->code == OP_UDIV ? x / y : x % y;
-    if (signed_y == -1) // which may overflow in C
-        return op->code == OP_SDIV ? 0 - x : 0;
-    return (uint64_t)(op->code == OP_SDIV ? signed_x / signed_y : signed_x % signed_y);
-}
-
 static uint64_t integer_binary(Evaluator *e, const Op *op, uint32_t lane) {
     Scalar left = operand(e, op, 0, lane), right = operand(e, op, 1, lane);
     if (op->code == OP_SUB && left.object == right.object)
         return left.bits - right.bits;
-    uint64_t x = number(e, op, 0, lane), y = number(e, op, 1, lane);
-    switch (op->code) {
-    case OP_ADD:
-        return x + y;
-    case OP_MUL:
-        return x * y;
-    case OP_AND:
-        return x & y;
-    case OP_OR:
-        return x | y;
-    case OP_XOR:
-        return x ^ y;
-    case OP_SHL:
-        return x << y % 64;
-    case OP_LSHR:
-        return x >> y % 64;
-    case OP_ASHR:
-        return (uint64_t)(signed_number(e, op, 0, lane) >> y % 64);
-    default:
-        return divide(e, op, lane);
-    }
+    uint64_t x = number(e, op, 0, lane), y = number(e, op, 1, lane), result = 0;
+    if (!evaluate_binary(op->code, type_scalar_bits(op->type), x, y, &result))
+        give_up(e, "divides by zero");
+    return result;
 }
 
 // A double has more than twice the bits of a float, so rounding twice does no harm to arithmetic.
