@@ -5,7 +5,7 @@
 #include "support/limits.h"
 #include "tablegen/table_parts.h"
 
-typedef struct Signature {
+typedef struct SignatureEncoder {
     RowDraft *draft;
     // LLVMMatchType counts only the `any` types, but vectors of any pointers are overloads too.
     uint32_t any_count, next_overload;
@@ -13,7 +13,7 @@ typedef struct Signature {
         uint16_t overload;
         uint8_t kind;
     } any[2 * INTRINSIC_TYPE_LIMIT];
-} Signature;
+} SignatureEncoder;
 
 static const struct {
     char name[15];
@@ -64,11 +64,11 @@ static const struct {
     {"LLVMVectorOfPointersToElt", DESCRIPTOR_POINTERS_TO_ELEMENT},
 };
 
-static void add(Signature *signature, Descriptor descriptor) {
+static void add(SignatureEncoder *signature, Descriptor descriptor) {
     vec_push(signature->draft->arena, &signature->draft->descriptors, descriptor);
 }
 
-static Str value_type_name(const Signature *signature, const TdRecord *type) {
+static Str value_type_name(const SignatureEncoder *signature, const TdRecord *type) {
     const TdValue *arguments = td_arguments(type, "LLVMType");
     return td_record_name(row_item(signature->draft, arguments, 0, TD_RECORD)->record);
 }
@@ -80,7 +80,7 @@ static const Descriptor *find_value_type(Str name) {
     return NULL;
 }
 
-static void note_overloads(Signature *signature, const TdValue *types) {
+static void note_overloads(SignatureEncoder *signature, const TdValue *types) {
     for (uint32_t i = 0; types && i < types->count; i++) {
         const TdRecord *type = row_item(signature->draft, types, i, TD_RECORD)->record;
         const Descriptor *known = find_value_type(value_type_name(signature, type));
@@ -94,7 +94,7 @@ static void note_overloads(Signature *signature, const TdValue *types) {
 }
 
 // Such as i32, v4f32 or nxv2i64.
-static void add_value_type(Signature *signature, Str name) {
+static void add_value_type(SignatureEncoder *signature, Str name) {
     Str rest = name;
     uint64_t number = 0;
     bool is_scalable = str_take_prefix(&rest, "nx");
@@ -118,10 +118,10 @@ static void add_value_type(Signature *signature, Str name) {
                  STR_ARG(name));
 }
 
-static void add_type(Signature *signature, const TdRecord *type, bool is_element);
+static void add_type(SignatureEncoder *signature, const TdRecord *type, bool is_element);
 
-static void add_derived_type(Signature *signature, const TdRecord *type, const TdValue *match,
-                             bool is_element) {
+static void add_derived_type(SignatureEncoder *signature, const TdRecord *type,
+                             const TdValue *match, bool is_element) {
     RowDraft *draft = signature->draft;
     int64_t index = row_item(draft, match, 0, TD_INT)->integer;
     if ((uint64_t)index >= signature->any_count)
@@ -151,7 +151,7 @@ static void add_derived_type(Signature *signature, const TdRecord *type, const T
         row_fail(draft, "has a vector of the same width whose element is overloaded");
 }
 
-static void add_type(Signature *signature, const TdRecord *type, bool is_element) {
+static void add_type(SignatureEncoder *signature, const TdRecord *type, bool is_element) {
     const TdValue *match = td_arguments(type, "LLVMMatchType");
     const TdValue *pointer = td_arguments(type, "LLVMQualPointerType");
     const TdValue *encoding = td_field(type, "Sig");
@@ -167,7 +167,7 @@ static void add_type(Signature *signature, const TdRecord *type, bool is_element
 }
 
 // Void and `...` are the same value type. A void result is none.
-static void add_types(Signature *signature, const TdValue *types, bool are_results) {
+static void add_types(SignatureEncoder *signature, const TdValue *types, bool are_results) {
     RowDraft *draft = signature->draft;
     for (uint32_t i = 0; types && i < types->count; i++) {
         uint32_t start = draft->descriptors.count;
@@ -190,7 +190,7 @@ uint32_t row_describe_signature(RowDraft *draft, const TdValue *results, const T
     uint32_t result_count = results ? results->count : 0;
     if (result_count > INTRINSIC_TYPE_LIMIT || (params && params->count > INTRINSIC_TYPE_LIMIT))
         row_fail(draft, "has more than %d results or parameters", INTRINSIC_TYPE_LIMIT);
-    Signature signature = {.draft = draft};
+    SignatureEncoder signature = {.draft = draft};
     note_overloads(&signature, results);
     note_overloads(&signature, params);
     signature.next_overload = 0;

@@ -1,7 +1,7 @@
 // Reads groups of attributes, and the lists of them that functions and calls have.
 #include "llvm/bitcode/bitcode.h"
 
-typedef enum Form {
+typedef enum ValueEncoding {
     STORED_KEYWORD,
     STORED_NUMBER,
     STORED_STRING = 3,
@@ -10,7 +10,7 @@ typedef enum Form {
     STORED_TYPE,
     STORED_RANGE,
     STORED_RANGES,
-} Form;
+} ValueEncoding;
 
 enum { RECORD_LIST = 2, RECORD_GROUP };
 
@@ -45,7 +45,7 @@ static Attr *take_ranges(Bitcode *b, uint64_t count) {
     return attr_array(b->ctx, 2 * (uint32_t)count, ends);
 }
 
-static void take_keyword(Bitcode *b, Form form) {
+static void take_keyword(Bitcode *b, ValueEncoding form) {
     AttributeSet *set = &b->r.attributes;
     uint64_t key = bits_take(&b->s);
     AttributeCode code = key < ATTRIBUTE_LIMIT ? (AttributeCode)key : ATTRIBUTE_UNKNOWN;
@@ -85,7 +85,7 @@ static void read_group(Bitcode *b) {
     b->r.attributes.of_function = group->position == ATTRIBUTES_OF_FUNCTION;
     // After a form that a later LLVM adds, the rest of the group cannot be told apart.
     while (bits_left(s) && *s->next <= STORED_RANGES) {
-        Form form = (Form)bits_take(s);
+        ValueEncoding form = (ValueEncoding)bits_take(s);
         if (form == STORED_STRING || form == STORED_STRING_PAIR) {
             Str name = take_terminated_string(s);
             Str value = form == STORED_STRING ? STR("") : take_terminated_string(s);

@@ -3,12 +3,12 @@
 #include "ir/dominators.h"
 #include "lower/logical/references.h"
 
-typedef struct Splitter {
+typedef struct AggregateSplit {
     Context *ctx;
     Symbol *function;
     Arena *arena;
     Map parts; // from a value to an array of values
-} Splitter;
+} AggregateSplit;
 
 static bool needs_split(Context *ctx, Type *type) {
     if (!type_is_aggregate(type) || !holds_reference(ctx, type))
@@ -19,12 +19,12 @@ static bool needs_split(Context *ctx, Type *type) {
 }
 
 // A part is extracted from what has not been split in this round.
-static Value *part_of(Splitter *s, Builder *b, Value *whole, uint32_t position) {
+static Value *part_of(AggregateSplit *s, Builder *b, Value *whole, uint32_t position) {
     Value **parts = map_get(&s->parts, KEY(whole)).pointer;
     return parts ? parts[position] : build_extract(b, whole, position);
 }
 
-static Value **new_parts(Splitter *s, Value *whole) {
+static Value **new_parts(AggregateSplit *s, Value *whole) {
     Value **parts = NEW_ARRAY(s->arena, Value *, type_part_count(whole->type));
     map_slot(s->arena, &s->parts, KEY(whole))->pointer = parts;
     return parts;
@@ -39,7 +39,7 @@ static Value *part_pointer(Builder *b, Value *pointer, Type *type, uint32_t posi
                              layout_offset(&b->function->module->layout, type, position));
 }
 
-static Value *make_part(Splitter *s, Builder *b, const Op *op, uint32_t i) {
+static Value *make_part(AggregateSplit *s, Builder *b, const Op *op, uint32_t i) {
     Type *type = type_part(op->type, i);
     if (op->code == OP_LOAD)
         return &build_load(b, type, part_pointer(b, op_operand(op, 0), op->type, i), 1)->value;
@@ -57,14 +57,14 @@ static Value *make_part(Splitter *s, Builder *b, const Op *op, uint32_t i) {
                 ->value;
 }
 
-static bool is_split(const Splitter *s, Value *value) {
+static bool is_split(const AggregateSplit *s, Value *value) {
     return map_get(&s->parts, KEY(value)).pointer ||
            (value_as_constant(value) && !value_as(value, ATTR_EXPRESSION) &&
             needs_split(s->ctx, value->type));
 }
 
 // Says whether it changed anything.
-static bool split_op(Splitter *s, Op *op) {
+static bool split_op(AggregateSplit *s, Op *op) {
     Builder b = builder_before(s->function, op);
     Value *first = op->operand_count ? op_operand(op, 0) : NULL;
     if (op->code == OP_STORE && is_split(s, first)) {
@@ -91,7 +91,7 @@ static bool split_op(Splitter *s, Op *op) {
     return true;
 }
 
-static bool split_round(Splitter *s) {
+static bool split_round(AggregateSplit *s) {
     Dominators tree = function_dominators(s->function);
     VEC(Argument *) args = {0};
     bool changed = false;
@@ -125,7 +125,7 @@ void split_aggregates(Lowering *l, Symbol *function) {
     bool changed = function->traits & HAS_AGGREGATE;
     // What a declared function takes or returns stays whole, and is refused later.
     for (int round = 0; changed && round < LIMIT_NESTING; round++) {
-        Splitter s = {l->ctx, function, .arena = arena_open(l->ctx->host)};
+        AggregateSplit s = {l->ctx, function, .arena = arena_open(l->ctx->host)};
         changed = split_round(&s);
         arena_close(s.arena);
         if (changed)

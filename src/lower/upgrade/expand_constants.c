@@ -1,24 +1,24 @@
 // Turns the constant expressions of a function into operations at its start, each only once.
 #include "lower/legalize/legalizer.h"
 
-typedef struct Expansion {
+typedef struct ConstantExpander {
     Legalizer *z;
     Arena *arena;
     Builder b;
     Map values; // from a constant
     const Op *user;
-} Expansion;
+} ConstantExpander;
 
-static Value *expand(Expansion *x, Attr *constant);
+static Value *expand(ConstantExpander *x, Attr *constant);
 
-static Value **expand_all(Expansion *x, uint32_t count, Attr *const *constants) {
+static Value **expand_all(ConstantExpander *x, uint32_t count, Attr *const *constants) {
     Value **values = NEW_ARRAY(x->arena, Value *, count);
     for (uint32_t i = 0; i < count; i++)
         values[i] = expand(x, constants[i]);
     return values;
 }
 
-static Value *expand_expression(Expansion *x, const Attr *constant) {
+static Value *expand_expression(ConstantExpander *x, const Attr *constant) {
     Expression expression = const_as_expression(constant);
     Value **operands = expand_all(x, expression.operand_count, expression.operands);
     Op *op =
@@ -33,14 +33,14 @@ static Value *expand_expression(Expansion *x, const Attr *constant) {
 }
 
 // These two tell a linker how to refer to a function, and mean only its address.
-static Value *expand_wrapped(Expansion *x, const Attr *constant) {
+static Value *expand_wrapped(ConstantExpander *x, const Attr *constant) {
     Str keyword = attr_str(constant->items[0]);
     if (!str_is(keyword, "no_cfi") && !str_is(keyword, "dso_local_equivalent"))
         fail_at(x->b.ctx, x->user, "SPIR-V has no '%.*s' constants", STR_ARG(keyword));
     return expand(x, constant->items[1]);
 }
 
-static Value *expand(Expansion *x, Attr *constant) {
+static Value *expand(ConstantExpander *x, Attr *constant) {
     if (!(constant->flags & HAS_EXPRESSION) && constant->code != ATTR_WRAPPED)
         return &constant->value;
     Value *value = map_get(&x->values, KEY(constant)).pointer;
@@ -59,7 +59,7 @@ static Value *expand(Expansion *x, Attr *constant) {
     return value;
 }
 
-static void expand_use(Expansion *x, Op *user, Use *use) {
+static void expand_use(ConstantExpander *x, Op *user, Use *use) {
     Attr *constant = use->value ? value_as_constant(use->value) : NULL;
     if (!constant || !(constant->flags & (HAS_EXPRESSION | HAS_ADDRESS)))
         return;
@@ -79,9 +79,9 @@ void expand_constants(Lowering *l, Symbol *function) {
     if (!(function->traits & HAS_EXPRESSION) && !z->replacements.count)
         return;
     Region *body = function_body(function);
-    Expansion x = {.z = z,
-                   .arena = arena_open(l->ctx->host),
-                   .b = builder_before(function, body->first->first)};
+    ConstantExpander x = {.z = z,
+                          .arena = arena_open(l->ctx->host),
+                          .b = builder_before(function, body->first->first)};
     x.b.location = NULL;
     FOR_EACH_BLOCK (block, body) {
         FOR_EACH_OP (op, block) {
