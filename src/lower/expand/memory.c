@@ -1,35 +1,12 @@
 // Copying and filling memory, and the intrinsics that compute with pointers.
 #include "ir/gep.h"
+#include "ir/known_bits.h"
 #include "lower/expand/expansion.h"
 
 enum {
     UNROLLED_UNITS = 16, // more than this are moved by a loop
-    TRACED_STEPS = 16,   // how far a size or a pointer is followed back
+    TRACED_STEPS = 16,   // how far a pointer is followed back
 };
-
-// A power of two that `size` is a multiple of, up to `limit`.
-static uint64_t known_factor(Value *size, uint64_t limit) {
-    uint64_t factor = 1;
-    for (uint32_t step = 0; step < TRACED_STEPS && factor < limit; step++) {
-        Attr *constant = value_as(size, ATTR_INTEGER);
-        if (constant)
-            return factor * alignment_at(limit / factor, constant->number);
-        Op *op = value_as_op(size);
-        if (!op)
-            break;
-        Attr *right = op->operand_count == 2 ? value_as(op_operand(op, 1), ATTR_INTEGER) : NULL;
-        if (right && op->code == OP_AND)
-            return factor * alignment_at(limit / factor, right->number);
-        if (right && op->code == OP_MUL)
-            factor *= alignment_at(limit / factor, right->number);
-        else if (right && op->code == OP_SHL)
-            factor *= alignment_at(limit / factor, right->number < 64 ? 1ULL << right->number : 0);
-        else if (op->code != OP_ZEXT && op->code != OP_SEXT)
-            break;
-        size = op_operand(op, 0);
-    }
-    return factor;
-}
 
 // How a stretch of memory is cut into equal units.
 typedef struct Units {
@@ -45,8 +22,8 @@ static Units units_of(const Expansion *x, uint64_t alignment) {
     Builder *b = x->b;
     Value *size = x->args[2];
     require_valid_call(x, type_is_integer(size->type));
-    Units units = {.alignment =
-                       known_factor(size, MIN(alignment, can_use(x, LOGICAL_POINTERS) ? 4 : 8))};
+    uint64_t widest = MIN(alignment, can_use(x, LOGICAL_POINTERS) ? 4 : 8);
+    Units units = {.alignment = MIN(widest, 1U << known_trailing_zeros(size))};
     if (x->variant & BY_ATOMIC_ELEMENTS) {
         units.alignment = immediate_arg(x, 3);
         units.ordering = ORDERING_UNORDERED;

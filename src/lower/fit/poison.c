@@ -14,6 +14,7 @@
 //
 //   %i = fptosi float %x to i32             =>   %y = ...   ; %x, clamped
 //   %r = select i1 %fits, i32 %i, i32 0          %i = fptosi float %y to i32
+#include "ir/known_bits.h"
 #include "lower/expand/expansion.h"
 
 enum { WRAP_FLAGS = FLAG_NSW | FLAG_NUW };
@@ -50,23 +51,9 @@ static bool is_noundef(const Attr *attributes, uint32_t position) {
 
 // ---- Guards
 
-// Of an integer, or of each lane.
-static uint64_t upper_bound(Context *ctx, Value *value) {
-    uint64_t any = low_bits_mask(bits_of(value));
-    Op *op = value_as_op(value);
-    if (op && op->code == OP_ZEXT)
-        return low_bits_mask(bits_of(op_operand(op, 0)));
-    bool is_limited = op && (op->code == OP_AND || op->code == OP_UREM);
-    Attr *limit = value_as_constant(is_limited ? op_operand(op, 1) : value);
-    limit = limit ? const_splat_element(ctx, limit) : NULL;
-    if (!attr_is(limit, ATTR_INTEGER) || bits_of(value) > 64)
-        return any;
-    return limit->number - (is_limited && op->code == OP_UREM);
-}
-
 static void keep_below(Builder *b, Use *use, uint64_t end) {
     Value *value = use->value;
-    if (upper_bound(b->ctx, value) < end)
+    if (known_upper_bound(b->ctx, value) < end)
         return;
     if (is_power_of_two(end))
         value = build_binary_int(b, OP_AND, value, end - 1);

@@ -6,6 +6,7 @@
 #include "ir/access.h"
 #include "ir/cleanup.h"
 #include "ir/gep.h"
+#include "ir/known_bits.h"
 #include "lower/lower.h"
 #include "target/shader.h"
 
@@ -45,8 +46,6 @@ void repack_offsets(Symbol *function, Value *pointer, Type *type);
 Type *open_array(Type *type);
 // The member or element that covers an offset, or else the last that starts before it.
 uint64_t part_at_offset(Layout *layout, Type *aggregate, uint64_t offset);
-// How many low bits of an integer are known to be zero.
-uint32_t known_trailing_zeros(Value *value);
 
 static inline bool is_plain_load(const Op *op) {
     return op->code == OP_LOAD && !op->ordering;
