@@ -1,7 +1,7 @@
 // Rewrites constants: to follow replaced symbols, as legal parts, and as legal initialisers.
+#include "ir/constant_bits.h"
 #include "ir/gep.h"
 #include "lower/legalize/splitter.h"
-#include "support/bigint.h"
 
 // ---- Replaced symbols
 
@@ -154,41 +154,25 @@ static Attr *storage_expression(Legalizer *z, const Attr *constant, const Op *us
     return const_expression(z->ctx, type, &expression);
 }
 
-// The lanes of a scalar or vector, packed as they are in memory.
-static uint64_t *packed_words(Legalizer *z, Attr *constant, uint32_t count, const Op *user) {
-    uint64_t *words = NEW_ARRAY(z->arena, uint64_t, (size_t)count + 1);
-    uint32_t bits = type_scalar_bits(constant->type);
-    for (uint64_t i = 0; i < type_lanes(constant->type); i++) {
-        Attr *lane = type_is_vector(constant->type) ? const_part(z->ctx, constant, i) : constant;
-        if (const_is_undefined(lane) || const_is_zero(lane))
-            continue;
-        if (lane->code != ATTR_INTEGER && lane->code != ATTR_FLOAT)
-            fail_expression(z, lane, user);
-        for (uint32_t k = 0; k < bigint_word_count(bits); k++) {
-            uint64_t at = i * bits + (uint64_t)k * 64, word = const_words(lane)[k];
-            words[at / 64] |= word << at % 64;
-            words[at / 64 + 1] |= word >> 1 >> (63 - at % 64);
-        }
-    }
-    return words;
+static Attr *storage_bits(Legalizer *z, Attr *constant, Type *storage, const Op *user) {
+    uint64_t *words = constant_bits_create(z->arena, 8 * layout_size(z->layout, storage));
+    const Attr *misfit = constant_bits_write(z->layout, words, 0, constant);
+    if (misfit)
+        fail_expression(z, misfit, user);
+    return constant_bits_read(z->layout, words, 0, storage);
 }
 
 static Attr *storage_leaf(Legalizer *z, Attr *constant, Type *storage, const Op *user) {
     Type *type = constant->type;
     Type *unit = storage->kind == TYPE_ARRAY ? storage->element : storage;
+    if (!type_is_vector(type) || form_of(z, type->element)->whole != unit ||
+        layout_bits(z->layout, type->element) != layout_bits(z->layout, unit))
+        return storage_bits(z, constant, storage, user);
     uint64_t count = storage == unit ? 1 : storage->number;
     Attr **units = NEW_ARRAY(z->arena, Attr *, count);
-    if (type_is_vector(type) && form_of(z, type->element)->whole == unit &&
-        layout_bits(z->layout, type->element) == layout_bits(z->layout, unit)) {
-        for (uint64_t i = 0; i < count; i++)
-            units[i] = i < type->number ? storage_constant(z, const_part(z->ctx, constant, i), user)
-                                        : const_zero(z->ctx, unit);
-    } else {
-        uint32_t bits = type_scalar_bits(unit), word_count = bigint_word_count(count * bits);
-        const uint64_t *words = packed_words(z, constant, word_count, user);
-        for (uint64_t i = 0; i < count; i++)
-            units[i] = const_int(z->ctx, unit, bigint_extract(words, word_count, i * bits));
-    }
+    for (uint64_t i = 0; i < count; i++)
+        units[i] = i < type->number ? storage_constant(z, const_part(z->ctx, constant, i), user)
+                                    : const_zero(z->ctx, unit);
     return storage == unit ? units[0] : const_aggregate(z->ctx, storage, units);
 }
 

@@ -1,4 +1,5 @@
 // Gives each root a type that its accesses fit, and turns those into access chains.
+#include "ir/constant_bits.h"
 #include "lower/logical/memory.h"
 #include "lower/logical/record.h"
 
@@ -232,66 +233,38 @@ static Type *storage_type(Storage *s, Arena *arena) {
 
 // ---- Initialisers
 
-static void write_bytes(Storage *s, const Attr *constant, uint8_t *bytes) {
-    Context *ctx = s->layout->ctx;
-    Type *type = constant->type;
-    if (const_is_zero(constant) || const_is_undefined(constant))
-        return;
-    if (constant->code == ATTR_INTEGER || constant->code == ATTR_FLOAT) {
-        for (uint64_t i = 0; i < layout_store_size(s->layout, type); i++)
-            bytes[i] = (uint8_t)(const_words(constant)[i / 8] >> (i % 8 * 8));
-        return;
+// `type` is a record, or an array of records or pages. It starts at byte `at`.
+static Attr *records_from_bits(Storage *s, Arena *arena, Type *type, const uint64_t *words,
+                               uint64_t at) {
+    const Slot *slots = s->record.slots.items;
+    if (!type_is_aggregate(type))
+        return constant_bits_read(s->layout, words, 8 * (at + slots[0].offset), type);
+    Attr **parts = NEW_ARRAY(arena, Attr *, type_part_count(type));
+    for (uint64_t i = 0; i < type_part_count(type); i++) {
+        if (type->kind == TYPE_STRUCT) {
+            parts[i] =
+                constant_bits_read(s->layout, words, 8 * (at + slots[i].offset), slots[i].type);
+        } else {
+            uint64_t stride = s->record.stride * (type->element->kind == TYPE_ARRAY ? PAGE : 1);
+            parts[i] = records_from_bits(s, arena, type->element, words, at + i * stride);
+        }
     }
-    if (constant->code != ATTR_AGGREGATE && constant->code != ATTR_DATA)
-        fail_at(ctx, &s->root->source,
-                "the initialiser of '%.*s' holds an address, which Vulkan does not have",
-                STR_ARG(s->root->name));
-    for (uint64_t i = 0; i < type_part_count(type); i++)
-        write_bytes(s, const_part(ctx, constant, i), bytes + layout_offset(s->layout, type, i));
-}
-
-static Attr *number_from_bytes(Storage *s, Arena *arena, Type *type, const uint8_t *bytes) {
-    uint64_t size = type_scalar_bits(type) / 8, bits = 0;
-    if (type_is_vector(type)) {
-        Attr **lanes = NEW_ARRAY(arena, Attr *, type->number);
-        for (uint32_t i = 0; i < type->number; i++)
-            lanes[i] = number_from_bytes(s, arena, type->element, bytes + i * size);
-        return const_aggregate(s->layout->ctx, type, lanes);
-    }
-    for (uint64_t i = 0; i < size; i++)
-        bits |= (uint64_t)bytes[i] << (8 * i);
-    return const_bits(s->layout->ctx, type, 1, &bits);
-}
-
-static Attr *record_from_bytes(Storage *s, Arena *arena, Type *type, const uint8_t *bytes) {
-    Attr **members = NEW_ARRAY(arena, Attr *, s->record.slots.count);
-    for (uint32_t i = 0; i < s->record.slots.count; i++)
-        members[i] = number_from_bytes(s, arena, s->record.slots.items[i].type,
-                                       bytes + s->record.slots.items[i].offset);
-    return s->has_struct ? const_aggregate(s->layout->ctx, type, members) : members[0];
-}
-
-// `type` is a record, or an array of records or pages.
-static Attr *records_from_bytes(Storage *s, Arena *arena, Type *type, const uint8_t *bytes) {
-    if (type->kind != TYPE_ARRAY)
-        return record_from_bytes(s, arena, type, bytes);
-    uint64_t stride = s->record.stride * (type->element->kind == TYPE_ARRAY ? PAGE : 1);
-    Attr **parts = NEW_ARRAY(arena, Attr *, type->number);
-    for (uint64_t i = 0; i < type->number; i++)
-        parts[i] = records_from_bytes(s, arena, type->element, bytes + i * stride);
     return const_aggregate(s->layout->ctx, type, parts);
 }
 
-static Attr *convert_initializer(Storage *s, Arena *arena, const Attr *old, Type *type) {
+static Attr *convert_initializer(Storage *s, Arena *arena, Attr *old, Type *type) {
     if (const_is_undefined(old))
         return NULL;
     if (const_is_zero(old))
         return const_zero(s->layout->ctx, type);
     const Piece *last = &vec_last(&s->record.pieces);
     uint64_t size = s->has_pages ? type->number * PAGE * s->record.stride : s->size;
-    uint8_t *bytes = NEW_ARRAY(arena, uint8_t, size + last->offset + last->size);
-    write_bytes(s, old, bytes);
-    return records_from_bytes(s, arena, type, bytes);
+    uint64_t *words = constant_bits_create(arena, 8 * (size + last->offset + last->size));
+    if (constant_bits_write(s->layout, words, 0, old))
+        fail_at(s->layout->ctx, &s->root->source,
+                "the initialiser of '%.*s' holds an address, which Vulkan does not have",
+                STR_ARG(s->root->name));
+    return records_from_bits(s, arena, type, words, 0);
 }
 
 static bool is_only_read(const Root *root) {
