@@ -23,15 +23,8 @@ typedef struct Inliner {
     VEC(Symbol *) kept;
 } Inliner;
 
-static Symbol *named_function(Value *value) {
-    Symbol *symbol = value_as_symbol(value);
-    for (int i = 0; symbol && symbol->op->code == OP_ALIAS && i < LIMIT_NESTING; i++)
-        symbol = value_as_symbol(&symbol->initializer->value);
-    return symbol && symbol_is_function(symbol) ? symbol : NULL;
-}
-
 static Symbol *defined_function(Value *value) {
-    Symbol *function = named_function(value);
+    Symbol *function = resolved_function(value_as_constant(value));
     return function && function_is_defined(function) ? function : NULL;
 }
 
@@ -72,7 +65,7 @@ static void scan(Inliner *in, Symbol *function) {
             visit_uses(op, note_global, in);
             if (op->code != OP_CALL)
                 continue;
-            node->has_indirect_call |= !named_function(op_operand(op, 0));
+            node->has_indirect_call |= !resolved_callee(op);
             if (defined_function(op_operand(op, 0)))
                 vec_push(in->arena, &node->calls, op);
         }
@@ -126,7 +119,7 @@ static void keep(Inliner *in, Symbol *function) {
 static Symbol *inlined_callee(void *inliner, const Op *call, Value *target) {
     Inliner *in = inliner;
     Symbol *callee = defined_function(target);
-    if (!callee && !named_function(op_operand(call, 0)))
+    if (!callee && !resolved_callee(call))
         fail_at(in->ctx, call,
                 "Vulkan has no indirect calls" NOTE "choose among direct calls with a switch");
     if (!callee)
