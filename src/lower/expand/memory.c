@@ -2,20 +2,9 @@
 #include "ir/gep.h"
 #include "ir/known_bits.h"
 #include "lower/expand/expansion.h"
+#include "lower/expand/units.h"
 
-enum {
-    UNROLLED_UNITS = 16, // more than this are moved by a loop
-    TRACED_STEPS = 16,   // how far a pointer is followed back
-};
-
-// How a stretch of memory is cut into equal units.
-typedef struct Units {
-    Type *type;
-    uint64_t alignment;
-    Value *count;
-    uint16_t flags;
-    Ordering ordering;
-} Units;
+enum { TRACED_STEPS = 16 }; // how far a pointer is followed back
 
 // The arguments are destination, source or byte, size, and volatile or the size of an element.
 static Units units_of(const Expansion *x, uint64_t alignment) {
@@ -41,47 +30,9 @@ static Units units_of(const Expansion *x, uint64_t alignment) {
     return units;
 }
 
-// Loads unit `index`, or stores it if there is a `value`.
-static Value *access_unit(Builder *b, const Units *units, Value *start, Value *index,
-                          Value *value) {
-    Value *address = build_offset(b, start, units->type, index);
-    Op *access = value ? build_store(b, value, address, units->alignment)
-                       : build_load(b, units->type, address, units->alignment);
-    access->flags |= units->flags;
-    access->ordering = units->ordering;
-    function_note_op(b->ctx, b->function, access);
-    return &access->value;
-}
-
-static bool is_unrolled(const Units *units) {
-    Attr *count = value_as(units->count, ATTR_INTEGER);
-    return count && count->number <= UNROLLED_UNITS;
-}
-
-static void fill(Builder *b, const Units *units, Value *start, Value *value) {
-    if (is_unrolled(units)) {
-        for (uint64_t i = 0; i < value_as_constant(units->count)->number; i++)
-            access_unit(b, units, start, build_int(b, units->count->type, i), value);
-        return;
-    }
-    CountedLoop loop = counted_loop_begin(b, units->count, 0, NULL);
-    access_unit(b, units, start, loop.index, value);
-    counted_loop_end(b, &loop, NULL);
-}
-
 Value *expand_fill(const Expansion *x) {
-    Builder *b = x->b;
     Units units = units_of(x, arg_alignment(x, 0));
-    Attr *byte = value_as(x->args[1], ATTR_INTEGER);
-    Value *value;
-    if (byte && units.alignment <= 8) {
-        value = build_int(b, units.type, byte->number * (UINT64_MAX / 0xFF));
-    } else {
-        value = build_resize(b, x->args[1], units.type, false);
-        for (uint64_t bits = 8; bits < units.type->number; bits *= 2)
-            value = build_binary(b, OP_OR, value, build_shift(b, OP_SHL, value, bits));
-    }
-    fill(b, &units, x->args[0], value);
+    fill_units(x->b, &units, x->args[0], build_repeated_byte(x->b, x->args[1], units.type));
     return NULL;
 }
 
@@ -95,7 +46,7 @@ Value *expand_fill_with_pattern(const Expansion *x) {
         .count = build_resize(x->b, x->args[2], offset_type(x, x->args[0]->type), false),
         .flags = immediate_arg(x, 3) ? FLAG_VOLATILE : 0,
     };
-    fill(x->b, &units, x->args[0], x->args[1]);
+    fill_units(x->b, &units, x->args[0], x->args[1]);
     return NULL;
 }
 
@@ -108,38 +59,6 @@ static bool spaces_may_overlap(uint64_t first, uint64_t second) {
         return false;
     return first == second || first == SPACE_GENERIC || second == SPACE_GENERIC ||
            (is_global_space(first) && is_global_space(second));
-}
-
-static Value *is_after(Builder *b, Value *first, Value *second) {
-    if (first->type != second->type) {
-        Type *generic = type_pointer(b->ctx, SPACE_GENERIC);
-        first = build_cast(b, OP_ADDRSPACECAST, first, generic);
-        second = build_cast(b, OP_ADDRSPACECAST, second, generic);
-    }
-    return build_compare(b, ICMP_UGT, first, second);
-}
-
-static void copy_by_units(const Expansion *x, uint64_t alignment, bool may_overlap) {
-    Builder *b = x->b;
-    Value *to = x->args[0], *from = x->args[1];
-    Units units = units_of(x, alignment);
-    if (is_unrolled(&units)) {
-        Value *values[UNROLLED_UNITS];
-        uint64_t count = value_as_constant(units.count)->number;
-        for (uint64_t i = 0; i < count; i++)
-            values[i] = access_unit(b, &units, from, build_int(b, units.count->type, i), NULL);
-        for (uint64_t i = 0; i < count; i++)
-            access_unit(b, &units, to, build_int(b, units.count->type, i), values[i]);
-        return;
-    }
-    Value *backwards = may_overlap ? is_after(b, to, from) : NULL;
-    Value *last = may_overlap ? build_binary_int(b, OP_SUB, units.count, 1) : NULL;
-    CountedLoop loop = counted_loop_begin(b, units.count, 0, NULL);
-    Value *index = loop.index;
-    if (may_overlap)
-        index = build_select(b, backwards, build_binary(b, OP_SUB, last, index), index);
-    access_unit(b, &units, to, index, access_unit(b, &units, from, index, NULL));
-    counted_loop_end(b, &loop, NULL);
 }
 
 static void copy_by_instruction(const Expansion *x, uint64_t alignment) {
@@ -166,10 +85,12 @@ Value *expand_copy(const Expansion *x) {
                        spaces_may_overlap(x->args[0]->type->number, x->args[1]->type->number);
     bool is_refused = space_is_read_only(x->args[0]->type->number); // when it comes to the stores
     if (may_overlap || is_refused || can_use(x, LOGICAL_POINTERS) ||
-        x->variant & BY_ATOMIC_ELEMENTS)
-        copy_by_units(x, alignment, may_overlap);
-    else
+        x->variant & BY_ATOMIC_ELEMENTS) {
+        Units units = units_of(x, alignment);
+        copy_units(x->b, &units, x->args[0], x->args[1], may_overlap);
+    } else {
         copy_by_instruction(x, alignment);
+    }
     return NULL;
 }
 

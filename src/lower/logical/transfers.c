@@ -1,5 +1,6 @@
 // Turns memcpy, memmove and memset into loads and stores. Any division of the bytes is correct; one
 // that follows the objects' declared types keeps handles whole and needs the fewest conversions.
+#include "lower/expand/units.h"
 #include "lower/logical/references.h"
 
 enum { LARGEST_UNROLLED = 256, WIDEST_PIECE = 16, LONGEST_TRACE = 64 };
@@ -81,14 +82,6 @@ static Type *piece_at(Transfer *t, uint64_t done, uint64_t left) {
     return type_integer(ctx, 8 * size);
 }
 
-static Value *repeated_byte(Builder *b, Value *byte, Type *type) {
-    const Attr *known = value_as(byte, ATTR_INTEGER);
-    if (known)
-        return known->number ? build_int(b, type, known->number * 0x01010101) : build_zero(b, type);
-    Value *wide = build_resize(b, byte, type_scalar(type), false);
-    return build_splat(b, type, build_binary_int(b, OP_MUL, wide, 0x01010101));
-}
-
 typedef struct Piece {
     Value *value;
     uint64_t offset;
@@ -102,7 +95,7 @@ static void unroll(Transfer *t, uint64_t size) {
     for (uint64_t done = 0; done < size;) {
         Type *type = piece_at(t, done, size - done);
         Value *value =
-            t->sets ? repeated_byte(b, t->from.pointer, type)
+            t->sets ? build_repeated_byte(b, t->from.pointer, type)
                     : &build_load(b, type, build_byte_offset(b, t->from.pointer, done), 1)->value;
         vec_push(arena, &pieces, (Piece){value, done});
         done += layout_store_size(t->layout, type);
@@ -116,11 +109,6 @@ static void unroll(Transfer *t, uint64_t size) {
     arena_close(arena);
 }
 
-static Value *runs_backwards(Transfer *t) {
-    Value *from = build_cast(&t->b, OP_ADDRSPACECAST, t->from.pointer, t->to.pointer->type);
-    return build_compare(&t->b, ICMP_UGT, t->to.pointer, from);
-}
-
 static void loop(Transfer *t, Value *size) {
     Builder *b = &t->b;
     Context *ctx = b->ctx;
@@ -131,21 +119,13 @@ static void loop(Transfer *t, Value *size) {
     Value *count =
         known ? build_int(b, ctx->i32, known->number >> shift)
               : build_binary_int(b, OP_LSHR, build_resize(b, size, ctx->i32, false), shift);
-    Value *backwards = t->may_overlap ? runs_backwards(t) : NULL;
-    Block *done = build_split(b), *body = build_block(b), *test = build_block(b);
-    Value *step = build_block_arg(b, test, ctx->i32);
-    build_branch(b, test, LIST(Value *, build_zero(b, ctx->i32)));
-    builder_move_to_end(b, test);
-    build_cond_branch(b, build_compare(b, ICMP_ULT, step, count), body, done);
-    builder_move_to_end(b, body);
-    Value *next = build_binary_int(b, OP_ADD, step, 1);
-    Value *index =
-        backwards ? build_select(b, backwards, build_binary(b, OP_SUB, count, next), step) : step;
-    Value *value =
-        t->sets ? repeated_byte(b, t->from.pointer, type)
-                : &build_load(b, type, build_offset(b, t->from.pointer, type, index), 1)->value;
-    build_store(b, value, build_offset(b, t->to.pointer, type, index), 1);
-    build_branch(b, test, 1, &next);
+    Units units = {type, 1, count};
+    if (t->sets)
+        fill_units(b, &units, t->to.pointer, build_repeated_byte(b, t->from.pointer, type));
+    else
+        copy_units(b, &units, t->to.pointer, t->from.pointer, t->may_overlap);
+    if (!b->before)
+        build_branch(b, t->call->block, 0, NULL);
 }
 
 static bool side_holds_reference(Context *ctx, const Side *side) {
