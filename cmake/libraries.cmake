@@ -20,7 +20,7 @@ set_target_properties(spry_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
 # Ordinary kernels spend little time in these folders, so they are optimised for size.
 list(TRANSFORM library_sources REPLACE "^.*/src/" "src/" OUTPUT_VARIABLE cold_sources)
 list(FILTER cold_sources INCLUDE REGEX
-     "^src/(api/([^m]|mlir-c/(affine|dense|llvm_))|intrinsics/|tablegen/|llvm/writer/|lower/|spirv/(builtins|debug|vulkan)/|mlir/(export|import|text/builtin_affine))")
+     "^src/(api/([^m]|mlir-c/(affine|dense|llvm_))|intrinsics/|tablegen/|llvm/writer/|lower/|spirv/(debug|vulkan)/|mlir/(export|import|text/builtin_affine))")
 set_property(SOURCE ${cold_sources} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 
 separate_arguments(join_options UNIX_COMMAND "${CMAKE_C_FLAGS}")

@@ -24,8 +24,8 @@ place in the input. [legalization.md](legalization.md) covers types, variables a
 
 An intrinsic takes integers of any width and vectors of any length. "Expanded" means core
 instructions, with extended ones where they help. A name in the OpenCL column is from OpenCL.std,
-and one in the Vulkan column from GLSL.std.450; other integer widths are expanded. Shaders have
-more of `llvm.spv.*`, which [vulkan.md](vulkan.md) lists.
+and one in the Vulkan column from GLSL.std.450; other integer widths are expanded. Shaders also have
+`llvm.spv.discard` and `llvm.spv.resource.*`: see [vulkan.md](vulkan.md).
 
 | Kind | Construct | OpenCL | Vulkan |
 |---|---|---|---|"""
@@ -61,7 +61,6 @@ def treatment(macro: str, args: list[str]) -> tuple[str, str]:
         return opencl, vulkan + ("; not for `double`" if macro == "APPROXIMATE" else "")
     words = {
         "EXPAND": "Expanded",
-        "FOR_KERNELS": "Expanded",
         "CONSTRAINED": "As the plain operation",
         "PREDICATED": "As the plain operation",
         "WITH_EXTENSION": f"An instruction with `SPV_{args[-3:][0]}`; else no effect",
@@ -72,8 +71,6 @@ def treatment(macro: str, args: list[str]) -> tuple[str, str]:
         "TRAP": "Ends the work-item",
         "BACK_END": "Informs types and decorations",
     }[macro]
-    if macro == "FOR_KERNELS":
-        return words, "See vulkan.md"
     return words, "Shapes control flow" if "convergence" in args[0] else words
 
 
@@ -86,7 +83,7 @@ def table(tblgen: str) -> dict[Row, list[str]]:
     opcodes = {}
     for _, _, (code, name, *rest) in macro_calls(SOURCE / "ir/tables/ops.def"):
         opcodes[code] = name
-        if name.isidentifier() and name != "NULL" and code not in ("SPIRV", "EXTENDED"):
+        if name.isidentifier() and name != "NULL" and not re.match("SPIRV|EXTENDED|SYSTEM", code):
             if "JUMPS" not in rest[-1] and "NEEDS_CPU" not in rest[-1]:
                 rows["Instructions", "Compiled", "The same"].append(name)
 
@@ -96,6 +93,12 @@ def table(tblgen: str) -> dict[Row, list[str]]:
         opencl, vulkan = treatment(macro, args)
         vulkan = "The same" if vulkan == opencl else vulkan
         rows[heading.split(",")[0], opencl, vulkan].append(names.pop(prefix + args[0]))
+
+    builtins = (SOURCE / "lower/builtins/builtins.def").read_text()
+    for stem in re.findall(r'^(?:SPV|WAVE)\w*\("([\w.]+)"', builtins, re.M):
+        id_ = "spv_" + stem.replace(".", "_")
+        name = names.pop(id_ if id_ in names else id_.replace("spv_", "spv_wave_"))
+        rows["llvm.spv.*", "A [builtin](builtins.md)", "The same"].append(name)
 
     for _, macro, (subject, what, way_out) in macro_calls(SOURCE / "lower/upgrade/refusals.def"):
         if macro == "INTRINSICS":

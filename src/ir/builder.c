@@ -212,6 +212,12 @@ Op *build_extended(Builder *b, uint32_t instruction, Type *type, uint32_t count,
     return op;
 }
 
+Value *build_system_value(Builder *b, uint32_t which, Type *type) {
+    Op *op = build_op(b, OP_SYSTEM_VALUE, type, NULL, 0, NULL);
+    op->instruction = (uint16_t)which;
+    return &op->value;
+}
+
 Block *build_block(Builder *b) {
     return block_split(b->ctx, b->block, NULL);
 }

@@ -63,6 +63,7 @@ Op *build_call(Builder *b, Symbol *callee, uint32_t count, Value *const *args);
 Op *build_spirv(Builder *b, uint32_t opcode, Type *type, uint32_t count, Value *const *operands);
 Op *build_extended(Builder *b, uint32_t instruction, Type *type, uint32_t count,
                    Value *const *operands);
+Value *build_system_value(Builder *b, uint32_t which, Type *type);
 
 // A new block after the current one.
 Block *build_block(Builder *b);

@@ -113,6 +113,22 @@ void symbol_remove(Symbol *symbol) {
     symbol->op->next = next;
 }
 
+Value *convergence_token(const Op *op) {
+    if (op->code == OP_CALL)
+        return call_bundle_operand(op, "convergencectrl");
+    Value *last =
+        op->code == OP_SPIRV && op->operand_count ? op_operand(op, op->operand_count - 1) : NULL;
+    return last && last->type->kind == TYPE_TOKEN ? last : NULL;
+}
+
+bool is_convergent(const Op *op) {
+    if (op->code != OP_CALL)
+        return op->code == OP_SPIRV && op->mode & INSTRUCTION_CONVERGES;
+    const Symbol *callee = call_callee(op);
+    return attributes_find(op_extra(op)->attributes, ATTRIBUTES_OF_FUNCTION, "convergent") ||
+           (callee && function_attribute(callee, "convergent"));
+}
+
 void function_load(Symbol *function) {
     if (function->pending_body) {
         stream_note_change(function->module->ctx, function);

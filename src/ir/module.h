@@ -60,6 +60,7 @@ struct Symbol {
     uint32_t index;                          // dense in the module
     uint32_t convention;
     struct EntryPoint *entry_point; // null if it is none, or before lowering
+    Type **named_pointees;          // see read_mangled_pointees; may be null
     uint8_t linkage;
     uint8_t visibility, dll_storage, thread_local_mode, unnamed_address; // numbered as in bitcode
     bool body_discarded;
@@ -193,6 +194,10 @@ static inline Symbol *call_callee(const Op *call) {
     Symbol *callee = value_as_symbol(op_operand(call, 0));
     return callee && symbol_is_function(callee) ? callee : NULL;
 }
+
+// Of a call or an OP_SPIRV. The token may be null.
+Value *convergence_token(const Op *op);
+bool is_convergent(const Op *op);
 
 // Reads and verifies the body if it is pending.
 void function_load(Symbol *function);

@@ -44,6 +44,8 @@ static inline uint32_t call_traits(const Op *call) {
         traits |= operand_traits(op_operand(call, i));
     if (callee && callee->is_intrinsic)
         traits |= HAS_INTRINSIC;
+    if (callee && function_may_be_builtin(callee))
+        traits |= HAS_BUILTIN;
     return traits | (callee && callee->value_type != call->function_type ? HAS_ODD_CALL : 0);
 }
 

@@ -50,6 +50,7 @@ typedef enum Trait {
     HAS_ODD_CALL = 1 << 20,    // a direct call whose type is not its callee's
     HAS_ODD_CAST = 1 << 21,    // see is_odd_cast and is_untraced_pointer; an alloca not private
     HAS_DECORATED_CAST = 1 << 22,
+    HAS_BUILTIN = 1 << 23,    // a call to a declaration that may name one
     HAS_ODD_CHOICE = 1 << 24, // see is_odd_select and compares_bool_vectors
 } Trait;
 

@@ -18,7 +18,12 @@ static void check_type(Lowering *l, const Op *op, Type *type) {
 
 static void check_operand(Lowering *l, const Op *op, Value *value) {
     check_type(l, op, value->type);
-    require(l, op, !value_as(value, ATTR_EXPRESSION), "a constant expression");
+    // A function's address reaches another space only as a constant.
+    Attr *inner = value_as_constant(value);
+    while (attr_is(inner, ATTR_EXPRESSION))
+        inner = inner->items[0];
+    require(l, op, !value_as(value, ATTR_EXPRESSION) || resolved_function(inner),
+            "a constant expression");
     const Symbol *symbol = value_as_symbol(value);
     require(l, op, !symbol || symbol->op->code != OP_ALIAS, "an alias");
 }

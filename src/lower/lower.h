@@ -36,7 +36,10 @@ typedef struct Lowering {
     bool has_graphics_stage; // whether an entry point has no work-group
     // What a pass keeps between functions.
     struct Legalizer *legalizer;
-    Map unflat_types; // those that holds_flat_pointer has cleared
+    VEC(struct Builtin *) builtins; // what each declaration names, by its index
+    VEC(Op *) builtin_calls;
+    Map constant_strings; // the copies that printf needs, by their text
+    Map unflat_types;     // those that holds_flat_pointer has cleared
     bool has_closures, has_system_variables, has_warned_of_counters;
 } Lowering;
 
@@ -56,6 +59,12 @@ void lower_all_bodies(Lowering *l);
 // It differs from the function's own between legalize_symbols and legalize_types.
 Type *type_of_body(Lowering *l, const Symbol *function);
 bool is_trap(const Symbol *symbol);
+// A work-item's id along an axis, or the like, as an i32.
+Value *build_work_item_query(Lowering *l, Builder *b, SpvBuiltIn which, uint32_t axis);
+// Waits for the work-group, and for its writes to local memory.
+void build_local_barrier(Builder *b);
+// A call's argument as a number that SPIR-V has, or a vector of them. Anything else is an error.
+Value *build_native_number(Builder *b, const Op *call, Value *value, bool is_signed);
 // These look through aliases and casts. Null for any other constant, and for an indirect call.
 Symbol *resolved_function(Attr *target);
 Symbol *resolved_callee(const Op *call);
@@ -81,7 +90,6 @@ void stop_exporting(Lowering *l, Symbols *symbols, const char *reason);
 #undef SYMBOLS
 
 // The tests that give them work, which look at symbols alone.
-bool has_c_library_calls(const Lowering *l);
 bool has_handles_as_pointers(const Lowering *l);
 bool has_kernel_pointers_to_lower(const Lowering *l);
 bool has_traps(const Lowering *l);

@@ -1,4 +1,4 @@
-// Calls, function pointers, and the instructions that lowering chose.
+// Calls and function pointers.
 #include "spirv/core.h"
 
 static void require_function_pointers(Emitter *e, const char *what) {
@@ -34,11 +34,6 @@ static Id indirect_callee(Emitter *e, const Op *call) {
     return emit(e, SpvOpConvertUToPtr, type, 1, &id);
 }
 
-static Id argument(Emitter *e, Value *value, Type *pointee) {
-    return pointee && type_is_pointer(value->type) ? emit_pointer(e, value, pointee)
-                                                   : emit_value(e, value);
-}
-
 static void define_result(Emitter *e, Op *op, Id id, Type *pointee) {
     if (pointee && type_is_pointer(op->type))
         define_pointer(e, &op->value, id, pointee);
@@ -62,8 +57,7 @@ static bool is_type_hint(const Symbol *callee) {
 
 void emit_call(Emitter *e, Op *call) {
     Symbol *callee = call_callee(call);
-    if (callee && !function_is_defined(callee) &&
-        (is_type_hint(callee) || emit_builtin_call(e, call, callee)))
+    if (callee && is_type_hint(callee))
         return;
     if (callee && callee->is_intrinsic)
         fail_at(e->ctx, call, "Spry cannot compile '%.*s'", STR_ARG(symbol_name(callee)));
@@ -88,28 +82,4 @@ void emit_call(Emitter *e, Op *call) {
         decorate_aliasing(e, call, id, "!alias.scope", SpvDecorationAliasScopeINTEL);
         decorate_aliasing(e, call, id, "!noalias", SpvDecorationNoAliasINTEL);
     }
-}
-
-void emit_chosen_instruction(Emitter *e, Op *op) {
-    Id *words = NEW_ARRAY(e->local, Id, op->operand_count);
-    for (uint32_t i = 0; i < op->operand_count; i++) {
-        const Attr *literal = value_as(op_operand(op, i), ATTR_LITERAL);
-        words[i] =
-            literal ? (uint32_t)literal->number : argument(e, op_operand(op, i), op->element_type);
-    }
-    if (op->code == OP_SPIRV)
-        require_for_opcode(e, op->instruction);
-    if (op->code == OP_SPIRV && !op_has_result(op)) {
-        emit_void(e, op->instruction, op->operand_count, words);
-        return;
-    }
-    Id type = emit_type_with_pointee(e, op->type, op->element_type);
-    Id id = op->code == OP_SPIRV
-                ? emit(e, op->instruction, type, op->operand_count, words)
-                : emit_extended(e, op->instruction, type, op->operand_count, words);
-    define_result(e, op, id, op->element_type);
-    if (op->mode & INSTRUCTION_SATURATES)
-        decorate(&e->w, id, SpvDecorationSaturatedConversion, 0, NULL);
-    if (op->mode & INSTRUCTION_ROUNDS)
-        decorate(&e->w, id, SpvDecorationFPRoundingMode, WORDS(op->mode >> ROUNDING_SHIFT));
 }

@@ -47,9 +47,13 @@ void emit_pointer_cast(Emitter *e, Op *op);
 
 // calls.c
 void emit_call(Emitter *e, Op *call);
-void emit_chosen_instruction(Emitter *e, Op *op);
 // A constant that points to the function, in the storage class CodeSectionINTEL.
 Id emit_function_pointer(Emitter *e, Symbol *function);
+
+// instructions.c
+void emit_chosen_instruction(Emitter *e, Op *op);
+void emit_system_value(Emitter *e, Op *op);
+Id declare_spec_constant(Emitter *e, uint32_t spec_id, const Attr *value);
 
 // functions.c
 // Writes a declaration, if it is one and is not written yet.

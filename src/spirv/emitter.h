@@ -26,8 +26,7 @@ typedef struct SymbolInfo {
     Id function_type;
     Type *result_pointee, **param_pointees; // of a function
     Attr **param_names;                     // which a kernel's twin needs once the body is gone
-    struct Builtin *builtin;                // what a declaration names, once it has been looked up
-    bool looked_up, is_called;
+    bool is_called;
     bool forbids_contraction; // whether it has a float operation that may not be fused
     bool is_being_ordered;    // of a variable, while those that it refers to are written
     bool is_shortened;        // of a function, once shorten_calls has reached it
@@ -58,10 +57,10 @@ struct Emitter {
     Context *ctx;
     Module *module;
     const Target *target;
-    VEC(TypeInfo) types;       // by a type's index
-    VEC(Id) constants;         // by an attribute's index
-    VEC(SymbolInfo *) symbols; // by a symbol's index
-    struct Builtins *builtins; // what those parts keep for the module
+    VEC(TypeInfo) types;               // by a type's index
+    VEC(Id) constants;                 // by an attribute's index
+    VEC(SymbolInfo *) symbols;         // by a symbol's index
+    Map system_values, spec_constants; // of kernels
     struct Shaders *shaders;
     struct DebugInfo *debug_info; // null if there is none to write
     VEC(Id) shared_globals;       // variables that constants refer to
@@ -210,10 +209,8 @@ void function_end(Emitter *e);
 // The variables that an entry point uses, itself or through calls.
 Words entry_point_globals(Emitter *e, Symbol *entry);
 
-// ---- Builtins (builtins/)
+// ---- Handles and requirements
 
-// Emits a call to a declaration that names a builtin, and otherwise returns false.
-bool emit_builtin_call(Emitter *e, Op *call, Symbol *callee);
 // For target("spirv.*") types.
 Id emit_handle_type(Emitter *e, Type *type);
 // Requires the capability, and its extension or version, that the grammar gives an instruction or
@@ -224,13 +221,12 @@ void require_for_enumerant(Emitter *e, const char *kind, uint32_t value);
 void require_feature(Emitter *e, SpvCapability capability, const char *what);
 // Like require_for_opcode, for an atomic instruction on values of this type.
 void require_for_atomic(Emitter *e, SpvOp opcode, const Type *type);
-// Whether a builtin made the id as a specialisation constant.
-bool is_spec_constant(const Emitter *e, Id id);
-// What the mangled name says that a parameter points to, or null.
-Type *mangled_pointee(Emitter *e, const Symbol *function, uint32_t position);
 
 // ---- Shaders (vulkan/), which take the place of their twins for OpenCL
 
 void shaders_begin(Emitter *e);
 void shaders_add_function(Emitter *e, Symbol *function);
 void shaders_finish(Emitter *e);
+// These note the use in the current function.
+Id load_built_in(Emitter *e, SpvBuiltIn built_in, Type *type);
+Id use_specialization_constant(Emitter *e, uint32_t spec_id, const Attr *value);

@@ -1,5 +1,6 @@
 // Variables, addresses, loads and stores, where pointers are physical.
 #include "spirv/core.h"
+#include "target/system_values.h"
 
 // Only if the alloca asks for more than its type has anyway.
 static void decorate_alignment(Emitter *e, Id id, const Op *op, Type *type) {
@@ -10,7 +11,7 @@ static void decorate_alignment(Emitter *e, Id id, const Op *op, Type *type) {
 
 static Id emit_variable_length_array(Emitter *e, const Op *op, Id type) {
     Id length = emit_value(e, op_operand(op, 0));
-    if (is_spec_constant(e, length)) {
+    if (is_spec_constant(op_operand(op, 0))) {
         Id array = intern(&e->w, SpvOpTypeArray, 0, WORDS(emit_type(e, op->element_type), length));
         Id variable = emit_local_variable(
             e, intern(&e->w, SpvOpTypePointer, 0, WORDS(SpvStorageClassFunction, array)), 0);

@@ -241,7 +241,11 @@ NEVER_INLINE static void emit_other_op(Emitter *e, Op *op) {
         break;
     case OP_SPIRV:
     case OP_EXTENDED:
+    case OP_EXTENDED_ACCESS:
         emit_chosen_instruction(e, op);
+        break;
+    case OP_SYSTEM_VALUE:
+        emit_system_value(e, op);
         break;
     case OP_SELECT:
         emit_select(e, op);

@@ -80,7 +80,7 @@ static Type *param_pointee(Emitter *e, const Symbol *function, uint32_t position
     spelt = spelt ? spelt : tuple_item(op_attachment(function->op, "!kernel_arg_type"), position);
     if (!pointee && is_kernel(function))
         pointee = parse_pointee(e->ctx, attr_str(spelt));
-    return pointee ? pointee : mangled_pointee(e, function, position);
+    return pointee || !function->named_pointees ? pointee : function->named_pointees[position];
 }
 
 // Intel's GPU compiler crashes on an array in a signature, so one travels in a struct.

@@ -1,6 +1,8 @@
 // Makes and recognises the types of handles, from the names that front ends give them.
 #include "target/handles.h"
 
+#include <spirv/unified1/spirv.h>
+
 static const char target_names[HANDLE_KIND_COUNT][20] = {
     "",
     "spirv.Image",
@@ -143,4 +145,24 @@ Type *handle_type_from_spirv(Context *ctx, Str name) {
         return image_from_spirv(ctx, kind, rest);
     }
     return NULL;
+}
+
+static bool is_opencl_image(const Type *type) {
+    uint32_t count = type_target_numbers(type)->count, dim = handle_param(type, IMAGE_DIM);
+    if (type->count != 1 || count < IMAGE_ACCESS || count > IMAGE_PARAM_COUNT)
+        return false;
+    const Type *texel = type->members[0];
+    return (texel->kind == TYPE_VOID || type_is_float(texel) ||
+            (type_is_integer(texel) && !type_is_bool(texel))) &&
+           (dim <= SpvDim3D || dim == SpvDimBuffer) && handle_param(type, IMAGE_DEPTH) <= 2 &&
+           handle_param(type, IMAGE_ARRAYED) <= (dim <= SpvDim2D) &&
+           handle_param(type, IMAGE_MULTISAMPLED) <= (dim == SpvDim2D) &&
+           handle_param(type, IMAGE_SAMPLED) <= 2 &&
+           handle_param(type, IMAGE_FORMAT) == SpvImageFormatUnknown &&
+           handle_param(type, IMAGE_ACCESS) <= ACCESS_READ_WRITE;
+}
+
+void check_image_type(Context *ctx, const Op *op, const Type *image) {
+    if (!is_opencl_image(image))
+        fail_at(ctx, op, "the type %s is not an image that OpenCL has", type_text(ctx, image));
 }

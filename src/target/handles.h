@@ -45,3 +45,5 @@ Type *image_with_access(Context *ctx, const Type *image, Access access);
 Type *handle_type_from_opencl(Context *ctx, Str name, Access access);
 // From a name such as "Event" or "Image__void_1_0_0_0_0_0_0"; '.' may stand for the first '_'.
 Type *handle_type_from_spirv(Context *ctx, Str name);
+// Fails at `op` unless OpenCL has this image.
+void check_image_type(Context *ctx, const Op *op, const Type *image);

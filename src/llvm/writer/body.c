@@ -272,6 +272,8 @@ static void put_chosen_instruction(LlvmWriter *w, const Op *op) {
     const char *kind = target_has(w->target, OPENCL_INSTRUCTIONS) ? "OpenCL.std" : "GLSL.std.450";
     if (op->code == OP_SPIRV)
         kind = "Op";
+    if (op->code == OP_SYSTEM_VALUE)
+        kind = "BuiltIn";
     const char *name = grammar_name(kind, op->instruction);
     if (name)
         lw_word(w, str_from(name));

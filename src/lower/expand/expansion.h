@@ -44,30 +44,12 @@ enum {
     GOES_RIGHT = 1,
     MAY_OVERLAP = 1,
     BY_ATOMIC_ELEMENTS = 2,
+    ROUNDS_UP = 2,
 };
 
 // Where the lanes of a masked access lie.
 enum { LANES_ADJACENT, LANES_PACKED, LANES_ANYWHERE, LANES_STRIDED, LANES_MASK = 3, STORES = 4 };
 enum { HAS_LENGTH = 8 };
-
-enum { SYNCHRONIZES = 1 };
-
-// Those before QUERY_SUBGROUP_ID give a size_t.
-enum {
-    QUERY_GLOBAL_ID,
-    QUERY_LOCAL_ID,
-    QUERY_GROUP_ID,
-    QUERY_GLOBAL_SIZE,
-    QUERY_LOCAL_SIZE,
-    QUERY_GROUP_COUNT,
-    QUERY_GLOBAL_OFFSET,
-    QUERY_LOCAL_LINEAR_ID,
-    QUERY_SUBGROUP_ID,
-    QUERY_SUBGROUP_LOCAL_ID,
-    QUERY_SUBGROUP_SIZE,
-    QUERY_SUBGROUP_MAX_SIZE,
-    QUERY_SUBGROUP_COUNT,
-};
 
 // integers.c
 Expand expand_abs, expand_integer_extreme, expand_three_way_compare, expand_sum_with_overflow,
@@ -106,10 +88,9 @@ Expand expand_fill, expand_fill_with_pattern, expand_copy, expand_mask_pointer,
 // hints.c
 Expand expand_nothing, expand_counter, expand_first_argument, expand_known_answer,
     expand_is_constant, expand_assume, expand_expect, expand_read_clock, expand_arithmetic_fence;
-// spv.c
-Expand expand_work_item_query, expand_barrier, expand_cast_from_generic, expand_subgroup_operation,
-    expand_subgroup_reduction, expand_any_or_all, expand_dot, expand_length, expand_normalize,
-    expand_reflect, expand_face_forward, expand_fraction, expand_saturate, expand_has_class;
+// geometry.c
+Expand expand_any_or_all, expand_dot, expand_length, expand_normalize, expand_reflect,
+    expand_face_forward, expand_fraction, expand_saturate, expand_has_class;
 
 // ---- Driving
 

@@ -6,7 +6,6 @@
 typedef enum RuleKind {
     RULE_NONE,
     RULE_EXPAND,
-    RULE_FOR_KERNELS,
     RULE_EXTENDED,
     RULE_FLOAT,
     RULE_APPROXIMATE,
@@ -30,7 +29,6 @@ enum { NO_INSTRUCTION = 255, OpenCLstd_None = NO_INSTRUCTION, GLSLstd450None = N
 #define FLOAT(id, ...) RULE(id, FLOAT, __VA_ARGS__)
 #define APPROXIMATE(id, ...) RULE(id, APPROXIMATE, __VA_ARGS__, 0)
 #define EXPAND(id, ...) RULE(id, EXPAND, 0, None, None, __VA_ARGS__)
-#define FOR_KERNELS(id, ...) RULE(id, FOR_KERNELS, 0, None, None, __VA_ARGS__)
 #define CONSTRAINED(name, operation) EXPAND(experimental_constrained_##name, constrained, operation)
 #define PREDICATED(name, operation) EXPAND(vp_##name, predicated, operation)
 #define WITH_EXTENSION(id, extension, ...) EXPAND(id, __VA_ARGS__)
@@ -81,7 +79,7 @@ static Value *apply_rule(const Expansion *x, Operation operation) {
     Type *scalar = type_scalar(x->type);
     if (x->b->function->traits & HAS_ODD_FLOAT && rule->expand != expand_nothing)
         refuse_wide_floats(x);
-    if (rule->kind == RULE_EXPAND || rule->kind == RULE_FOR_KERNELS)
+    if (rule->kind == RULE_EXPAND)
         return rule->expand(x);
     if (operation == INTRINSIC_fmuladd &&
         (x->l->target->splits_fmuladd || x->l->target->contraction == CONTRACTION_OFF))
@@ -129,14 +127,14 @@ Value *expand_binary(const Expansion *x, Operation operation, Value *left, Value
     return expand_operation(x, operation, left->type, LIST(Value *, left, right));
 }
 
-// The back end for shaders has tokens, and the llvm.spv.* that are more than arithmetic.
+// The back end for shaders has tokens, resources and discard.
 static bool is_left_to_shaders(const Symbol *callee) {
     if (!callee->intrinsic || callee->intrinsic >= INTRINSIC_COUNT)
         return false;
     if (!str_starts_with(symbol_name(callee), "llvm.spv."))
         return str_starts_with(symbol_name(callee), "llvm.experimental.convergence.");
-    const Rule *rule = &rules[callee->intrinsic];
-    return rule->kind == RULE_NONE || rule->kind == RULE_FOR_KERNELS;
+    return rules[callee->intrinsic].kind == RULE_NONE ||
+           callee->intrinsic == INTRINSIC_spv_resource_nonuniformindex;
 }
 
 static void redirect_loaded_intrinsic(const Expansion *x, const Symbol *declaration) {

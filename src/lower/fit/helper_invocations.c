@@ -44,16 +44,6 @@ static uint32_t quad_facts(const Op *op) {
     switch (called_intrinsic(op)) {
     case INTRINSIC_spv_discard:
         return DISCARDS;
-    case INTRINSIC_spv_ddx:
-    case INTRINSIC_spv_ddx_coarse:
-    case INTRINSIC_spv_ddx_fine:
-    case INTRINSIC_spv_ddy:
-    case INTRINSIC_spv_ddy_coarse:
-    case INTRINSIC_spv_ddy_fine:
-    case INTRINSIC_spv_fwidth:
-    case INTRINSIC_spv_quad_read_across_x:
-    case INTRINSIC_spv_quad_read_across_y:
-    case INTRINSIC_spv_quad_read_across_diagonal:
     case INTRINSIC_spv_resource_sample:
     case INTRINSIC_spv_resource_sample_clamp:
     case INTRINSIC_spv_resource_samplebias:

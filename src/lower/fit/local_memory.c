@@ -18,36 +18,19 @@ bool has_initialized_local_memory(const Lowering *l) {
     return false;
 }
 
-static Value *call_nullary(Builder *b, uint32_t intrinsic) {
-    return &build_call(b, intrinsic_declare(b->function->module, intrinsic, 0, NULL), 0, NULL)
-                ->value;
-}
-
 // An invocation's place in its work-group, and the size of that.
 typedef struct Turn {
     Value *first, *step;
 } Turn;
 
-static Turn turn_in_shader(Builder *b) {
-    const uint32_t *size = b->function->entry_point->size;
-    return (Turn){call_nullary(b, INTRINSIC_spv_flattened_thread_id_in_group),
-                  build_int(b, b->ctx->i32, MAX(size[0] * size[1] * size[2], 1U))};
-}
-
-static Value *query(Builder *b, uint32_t intrinsic, uint32_t dimension) {
-    Type *i32 = b->ctx->i32;
-    Value *arg = build_int(b, i32, dimension);
-    return &build_call(b, intrinsic_declare(b->function->module, intrinsic, 1, &i32), 1, &arg)
-                ->value;
-}
-
 // OpenCL 1.2 has no linear ID.
-static Turn turn_in_kernel(Builder *b) {
+static Turn find_turn(Lowering *l, Builder *b) {
     Turn turn = {build_zero(b, b->ctx->i32), build_int(b, b->ctx->i32, 1)};
     for (uint32_t i = 0; i < 3; i++) {
-        Value *id = query(b, INTRINSIC_spv_thread_id_in_group, i);
+        Value *id = build_work_item_query(l, b, SpvBuiltInLocalInvocationId, i);
         turn.first = build_binary(b, OP_ADD, turn.first, build_binary(b, OP_MUL, id, turn.step));
-        turn.step = build_binary(b, OP_MUL, turn.step, query(b, INTRINSIC_spv_workgroup_size, i));
+        turn.step = build_binary(b, OP_MUL, turn.step,
+                                 build_work_item_query(l, b, SpvBuiltInWorkgroupSize, i));
     }
     return turn;
 }
@@ -144,14 +127,14 @@ static void fill_all_used(Lowering *l, Symbol *entry, Map *roles) {
             continue;
         if (!rest) {
             rest = build_split(&b);
-            turn = is_shader ? turn_in_shader(&b) : turn_in_kernel(&b);
+            turn = find_turn(l, &b);
         }
         fill(&b, symbol, turn, is_shader);
         note_role(l, roles, symbol, IS_FILLED);
     }
     if (rest) {
         note_role(l, roles, entry, FILLS);
-        call_nullary(&b, INTRINSIC_spv_group_memory_barrier_with_group_sync);
+        build_local_barrier(&b);
         build_branch(&b, rest, 0, NULL);
     }
     arena_close(r.arena);

@@ -123,8 +123,8 @@ static bool can_be_stored(const Pass *p, const Type *type) {
     return !(type->traits & (HAS_HANDLE | HAS_UNSIZED | pointers));
 }
 
-// A builtin that is a function of its arguments, or that asks a constant question.
-static bool is_plain_builtin(const Op *call) {
+// An intrinsic or import that is a function of its arguments, or that asks a constant question.
+static bool is_plain_declaration(const Op *call) {
     const Symbol *callee = call_callee(call);
     if (!callee || function_is_defined(callee))
         return false;
@@ -149,7 +149,7 @@ static bool is_foreign(const Pass *p, Value *value) {
         return !param->block->previous && !is_kernel(p->function) &&
                !is_noundef(p->function->attributes, ATTRIBUTES_OF_PARAMS + param->position);
     const Op *call = value_defined_by(value, OP_CALL);
-    return call && !is_plain_builtin(call) &&
+    return call && !is_plain_declaration(call) &&
            !is_noundef(op_extra(call)->attributes, ATTRIBUTES_OF_RESULT);
 }
 
@@ -162,7 +162,7 @@ static void push_sources(Pass *p, Value *value, ValueState *dependent) {
     }
     Op *op = value_as_op(value);
     if (op_has(op, HAS_EFFECTS) && op->code != OP_SPIRV &&
-        !(op->code == OP_CALL && is_plain_builtin(op)))
+        !(op->code == OP_CALL && is_plain_declaration(op)))
         return;
     if (op->index < p->old_count)
         guard(p, op);

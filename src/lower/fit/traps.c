@@ -10,6 +10,7 @@
 // away.
 #include "ir/cleanup.h"
 #include "lower/expand/expansion.h"
+#include "target/grammar.h"
 
 typedef VEC(Op *) Calls;
 
@@ -149,23 +150,20 @@ static void find_trapping_functions(Traps *t) {
     mark_callers(t, 0);
 }
 
-// Whether the function, which a driver provides, may make a work-item wait for others.
-static bool is_barrier(const Symbol *function) {
-    static const char parts[][20] = {"barrier", "Barrier", "work_group_", "wait_group_events",
-                                     "__spirv_Group"};
-    if (function_is_defined(function))
+// Whether it may make a work-item wait for others.
+static bool is_barrier(const Op *op) {
+    if (op->code != OP_SPIRV)
         return false;
-    for (uint32_t i = 0; i < COUNT_OF(parts); i++)
-        if (str_contains(symbol_name(function), parts[i]))
-            return true;
-    return false;
+    Str name = str_from(grammar_name("Op", op->instruction));
+    return str_contains(name, "Barrier") ||
+           (str_starts_with(name, "Group") && !str_contains(name, "NonUniform"));
 }
 
 static void search_for_barriers(Traps *t, Symbol *function, Symbols *work) {
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP (op, block) {
             Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
-            if (callee && is_barrier(callee)) {
+            if (is_barrier(op)) {
                 t->has_barriers = true;
                 mark_trapping(t, function);
             } else if (callee) {
@@ -322,7 +320,7 @@ static void rewrite_call(void *traps, Symbol *body, Op *op) {
         replace_trap(t, body, op);
     else if (callee && t->functions[callee->index].may_trap)
         pass_flag(t, body, op, t->functions[callee->index].body);
-    else if (callee && t->has_barriers && is_barrier(callee))
+    else if (t->has_barriers && is_barrier(op))
         return_if_trapped(t, body, op);
 }
 

@@ -10,9 +10,11 @@
 // If other memory still has an address in space 0 after that, the module is flat: every pointer of
 // that space becomes generic.
 #include "intrinsics/ids.gen.h"
-#include "ir/mangling.h"
+#include "intrinsics/intrinsics.h"
 #include "ir/traits.h"
 #include "lower/legalize/legalizer.h"
+
+#include <spirv/unified1/OpenCL.std.h>
 
 typedef struct Web {
     uint32_t parent;        // one more than a value's index, or 0 for the web's root
@@ -145,12 +147,6 @@ static bool connects(const Op *op, uint32_t position) {
                                           op->code == OP_FREEZE || op->code == OP_BITCAST));
 }
 
-static bool is_printf(const Symbol *function) {
-    Str name = unmangled_name(symbol_name(function));
-    return !function_is_defined(function) &&
-           (str_is(name, "printf") || str_is(name, "__spirv_ocl_printf"));
-}
-
 static bool is_memory_intrinsic(const Symbol *function) {
     return function->is_intrinsic && function->intrinsic >= INTRINSIC_memcpy &&
            function->intrinsic <= INTRINSIC_memset_inline;
@@ -159,8 +155,8 @@ static bool is_memory_intrinsic(const Symbol *function) {
 // Whether the operation takes a pointer of any space there.
 static bool takes_any_space(const Op *op, uint32_t position) {
     const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
-    if (callee && !callee->is_intrinsic)
-        return is_printf(callee);
+    if (op->code == OP_EXTENDED_ACCESS)
+        return true;
     if (callee)
         return is_memory_intrinsic(callee) || callee->intrinsic == INTRINSIC_lifetime_start ||
                callee->intrinsic == INTRINSIC_lifetime_end ||
@@ -221,6 +217,8 @@ static bool needs_written_space(const Op *op, uint32_t position) {
 
 static bool writes_through(const Op *op, uint32_t position) {
     const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
+    if (op->code == OP_EXTENDED_ACCESS)
+        return op->instruction != OpenCLstd_Printf && op->instruction != OpenCLstd_Vloadn;
     if (callee)
         return is_memory_intrinsic(callee) && op_operand(op, position) == call_arg(op, 0);
     return op->code == OP_STORE ? position == 1
@@ -283,8 +281,10 @@ static void retype_call(Webs *webs, Op *call) {
     Type **params = NEW_ARRAY(webs->arena, Type *, old->count);
     for (uint32_t i = 0; i < old->count; i++)
         params[i] = call_arg(call, i)->type;
-    call->function_type =
-        type_function(webs->z->ctx, old->element, old->count, params, old->flags & TYPE_IS_VARARG);
+    call->function_type = type_function(webs->z->ctx, old->element, old->count, params, false);
+    Str name = intrinsic_base_name(webs->z->ctx, call_callee(call)->intrinsic);
+    Symbol *callee = intrinsic_declare_by_type(webs->function->module, name, call->function_type);
+    use_set(&call->operands[0], symbol_value(callee));
 }
 
 // Whether an integer is plainly the address of private memory, with some arithmetic.

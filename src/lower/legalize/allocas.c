@@ -2,10 +2,10 @@
 //
 // A size that is known only at run time is replaced by a bound on it.
 #include "intrinsics/ids.gen.h"
-#include "ir/mangling.h"
 #include "lower/legalize/escapes.h"
 #include "lower/legalize/legalizer.h"
 #include "target/shader.h"
+#include "target/system_values.h"
 
 enum {
     BOUND_DEPTH = 8,         // how far to follow the operands of a size
@@ -100,14 +100,6 @@ static uint64_t upper_bound(Value *value, uint32_t depth) {
     return MIN(bound, low_bits_mask(value->type->number));
 }
 
-// SPIR-V takes one as the length of an array.
-static bool is_specialization_constant(Value *count) {
-    const Op *call = value_defined_by(count, OP_CALL);
-    const Symbol *callee = call ? call_callee(call) : NULL;
-    return callee && !function_is_defined(callee) &&
-           str_is(unmangled_name(symbol_name(callee)), "__spirv_SpecConstant");
-}
-
 bool stack_can_grow(const Target *target) {
     return !target_has(target, LOGICAL_POINTERS) &&
            target_allows(target, SPV_INTEL_variable_length_array);
@@ -115,12 +107,12 @@ bool stack_can_grow(const Target *target) {
 
 bool has_fixed_size(const Op *alloca) {
     Value *count = op_operand(alloca, 0);
-    return value_as(count, ATTR_INTEGER) || is_specialization_constant(count);
+    return value_as(count, ATTR_INTEGER) || is_spec_constant(count);
 }
 
 static bool may_keep_size(const Target *target, Value *count) {
     return value_as(count, ATTR_INTEGER) || stack_can_grow(target) ||
-           (!target_has(target, LOGICAL_POINTERS) && is_specialization_constant(count));
+           (!target_has(target, LOGICAL_POINTERS) && is_spec_constant(count));
 }
 
 static void bound_size(Lowering *l, Op *alloca) {

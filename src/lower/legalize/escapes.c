@@ -3,7 +3,7 @@
 
 #include "intrinsics/ids.gen.h"
 #include "ir/cleanup.h"
-#include "ir/mangling.h"
+#include "lower/builtins/mangling.h"
 #include "lower/legalize/legalizer.h"
 #include "target/shader.h"
 
@@ -128,6 +128,12 @@ static void follow_use(Tracer *t, const Use *use, uint32_t depth) {
         return;
     case OP_CALL:
         follow_call(t, op, use, depth);
+        return;
+    case OP_SPIRV:
+    case OP_EXTENDED_ACCESS:
+        t->found.is_kept |= depth > 0;
+        if (type_is_pointer(op->type))
+            add_carrier(t, &op->value, 0);
         return;
     case OP_RET: // a caller follows a result that holds pointers
         t->found.is_kept |= t->is_param && !(type_traits(t->ctx, use->value->type) & HAS_POINTER);

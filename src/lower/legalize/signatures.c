@@ -196,14 +196,11 @@ static Value *pass_argument(Splitter *s, const Signature *signature, uint32_t po
     return byval ? private_copy(s, whole, byval->type) : build_space_cast(s->z, s->b, whole, type);
 }
 
-// A builtin would take the parts for what they seem to be.
-static void refuse_builtin(Splitter *s, const Symbol *callee) {
+// An intrinsic that is left to the writer would take the parts for what they seem to be.
+static void refuse_intrinsic(Splitter *s, const Symbol *callee) {
     const Type *type = s->op->function_type;
-    if (!callee || function_is_defined(callee))
-        return;
-    bool is_for_shaders = target_has(s->z->target, SHADERS) && callee->is_intrinsic &&
-                          !type_is_pointer(type->element);
-    if (!is_for_shaders && !str_contains(symbol_name(callee), "__spirv_"))
+    if (!callee || !callee->is_intrinsic || !target_has(s->z->target, SHADERS) ||
+        type_is_pointer(type->element))
         return;
     for (uint32_t i = 0; i <= type->count; i++) {
         Type *operand = i < type->count ? type->members[i] : type->element;
@@ -218,7 +215,7 @@ void lower_call(Splitter *s) {
     Op *old = s->op;
     Signature signature = call_signature(s->z, old);
     Symbol *callee = call_callee(old);
-    refuse_builtin(s, callee);
+    refuse_intrinsic(s, callee);
     Value **operands = new_parts(s, old->operand_count);
     operands[0] = callee ? symbol_value(callee) : whole_of(s, op_operand(old, 0));
     for (uint32_t i = 1; i < old->operand_count; i++)

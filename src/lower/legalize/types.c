@@ -187,7 +187,7 @@ static void lower_op(Splitter *s) {
         lower_wholes(s);
         break;
     default:
-        if (!op_has_result(s->op) || (s->op->code == OP_SPIRV && is_legal(s->z, s->op->type)))
+        if (!op_has_result(s->op) || (op_has(s->op, HAS_EFFECTS) && is_legal(s->z, s->op->type)))
             lower_wholes(s);
         else
             lower_lanes(s);

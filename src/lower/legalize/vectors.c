@@ -130,6 +130,7 @@ static LaneLowering *choose_lowering(Splitter *s, const Op *op) {
         return to_pointer_lane;
     case OP_SPIRV:
     case OP_EXTENDED:
+    case OP_EXTENDED_ACCESS:
         fail_at(s->ctx, op, "this operation is not supported on %s", type_text(s->ctx, op->type));
     default:
         return op_info(op)->shape == SHAPE_INTEGER_BINARY ? binary_lane : lower_float_lane;

@@ -163,8 +163,7 @@ static Value *replacement(Builder *b, const Op *call, uint32_t id) {
         return &build_store(b, call_arg(call, 2), resource_pointer(b, first, call_arg(call, 1)), 1)
                     ->value;
     default:
-        return extended_instructions[id] ? extended(b, call, extended_instructions[id])
-                                         : widen_lane_operation(b, call);
+        return extended_instructions[id] ? extended(b, call, extended_instructions[id]) : NULL;
     }
 }
 

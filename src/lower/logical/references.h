@@ -28,10 +28,6 @@ typedef Symbol *InlinedCallee(void *user, const Op *call, Value *target);
 void splice_calls(Symbol *function, InlinedCallee *choose, void *user);
 _Noreturn void fail_recursive(Context *ctx, const Op *call, const Symbol *callee);
 void simplify_shader_intrinsic(Symbol *function, Op *call);
-// What replaces a wave operation or derivative of a type that Vulkan lacks, or else null.
-Value *widen_lane_operation(Builder *b, const Op *call);
-// A call's argument as a number that Vulkan has, or a vector of them. Anything else is an error.
-Value *build_native_number(Builder *b, const Op *call, Value *value, bool is_signed);
 // Turns memcpy, memmove and memset into loads and stores. Unless `all` is set, it leaves those
 // whose pointers still come from memory. Says whether it changed anything.
 bool expand_transfers(Symbol *function, bool all);

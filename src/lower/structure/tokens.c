@@ -9,19 +9,13 @@ static bool is_heart(Value *value) {
            called_intrinsic(value_as_op(value)) == INTRINSIC_experimental_convergence_loop;
 }
 
-static bool is_convergent(const Op *call) {
-    const Symbol *callee = call_callee(call);
-    return attributes_find(op_extra(call)->attributes, ATTRIBUTES_OF_FUNCTION, "convergent") ||
-           (callee && function_attribute(callee, "convergent"));
-}
-
 // Backwards, so that each operation is moved once.
 static void split_block(Symbol *function, Block *block) {
     bool has_later = false;
     const Value *later_token = NULL;
     for (Op *op = block->last; op; op = op->previous) {
-        Value *token = op->code == OP_CALL ? call_bundle_operand(op, "convergencectrl") : NULL;
-        if (op->code != OP_CALL || (!token && !is_convergent(op)))
+        Value *token = convergence_token(op);
+        if (!token && !is_convergent(op))
             continue;
         if (has_later && token != later_token && is_heart(token) && !is_heart(&op->value)) {
             Builder b = builder_before(function, op->next);

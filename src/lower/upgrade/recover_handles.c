@@ -5,8 +5,8 @@
 // names of builtins and llvm.spv.assign.type say which classes are handles. Where a handle meets an
 // operation that needs a pointer, or the other way round, its bits pass through memory.
 #include "intrinsics/intrinsics.h"
-#include "ir/mangling.h"
 #include "ir/metadata.h"
+#include "lower/builtins/mangling.h"
 #include "lower/lower.h"
 #include "target/handles.h"
 

@@ -1,6 +1,7 @@
 // The body of a shader's function.
 #include "lower/structure/structure.h"
 #include "spirv/vulkan/shaders.h"
+#include "target/scopes.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 
@@ -41,31 +42,23 @@ static void emit_access_in_shader(Emitter *e, Op *op) {
     }
 }
 
-static bool is_ordering_instruction(SpvOp opcode) {
-    return (opcode >= SpvOpControlBarrier && opcode <= SpvOpAtomicXor) ||
-           opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
-           opcode == SpvOpAtomicFMaxEXT;
-}
-
 // Whether the operation may hand plain accesses to buffers and images on to another invocation.
 static bool orders_device_memory(const Op *op) {
     if (op->code != OP_SPIRV)
         return MAX(op->ordering, op->failure_ordering) > ORDERING_MONOTONIC;
-    if (!is_ordering_instruction(op->instruction))
+    if (!is_barrier_instruction(op->instruction))
         return false;
     uint32_t position = op->instruction == SpvOpMemoryBarrier ? 1 : 2;
-    const Attr *semantics = value_as(op_operand(op, position), ATTR_INTEGER);
-    return !semantics || semantics->number & (SpvMemorySemanticsUniformMemoryMask |
-                                              SpvMemorySemanticsCrossWorkgroupMemoryMask |
-                                              SpvMemorySemanticsImageMemoryMask);
+    return value_as_constant(op_operand(op, position))->number &
+           (SpvMemorySemanticsUniformMemoryMask | IMAGE_MEMORY);
 }
 
-// What a builtin does shows only in the instructions that it becomes.
-static void emit_other_call(Emitter *e, Op *call) {
-    uint32_t start = e->code.count;
-    emit_op(e, call);
-    for (uint32_t i = start; i < e->code.count; i += e->code.items[i] >> 16)
-        e->shaders->orders_device_memory |= is_ordering_instruction(e->code.items[i] & 0xFFFF);
+static void note_stage_need(Emitter *e, const Op *op) {
+    if (op->instruction >= SpvOpDPdx && op->instruction <= SpvOpFwidthCoarse)
+        need_stage(e, SPRY_STAGE_FRAGMENT, "a derivative");
+    if (op->instruction == SpvOpControlBarrier &&
+        value_as_constant(op_operand(op, 0))->number != SpvScopeSubgroup)
+        need_stage(e, SPRY_STAGE_COMPUTE, "a barrier for the work-group");
 }
 
 // Vulkan has one decoration against fusing and reassociating, so only both flags can do without it.
@@ -80,6 +73,8 @@ static bool forbids_rearranging(const Op *op) {
 static void emit_shader_op(Emitter *e, Op *op) {
     e->w.op = op;
     e->shaders->orders_device_memory |= orders_device_memory(op);
+    if (op->code == OP_SPIRV)
+        note_stage_need(e, op);
     if (emit_texel_access(e, op))
         return;
     if (op->code == OP_LOAD || op->code == OP_STORE || op->code == OP_ATOMICRMW ||
@@ -98,7 +93,7 @@ static void emit_shader_op(Emitter *e, Op *op) {
         if (forbids_rearranging(op))
             decorate(&e->w, emit_value(e, &op->value), SpvDecorationNoContraction, 0, NULL);
     } else if (!emit_image_call(e, op) && !emit_shader_call(e, op)) {
-        emit_other_call(e, op);
+        emit_op(e, op);
     }
 }
 

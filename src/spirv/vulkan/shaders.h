@@ -43,8 +43,6 @@ void write_requested_modes(Emitter *e);
 // ---- variables.c. Each of these notes the use in the current function.
 
 const Global *use_variable(Emitter *e, const Symbol *symbol);
-Id load_built_in(Emitter *e, SpvBuiltIn built_in, Type *type);
-Id use_specialization_constant(Emitter *e, const Op *call);
 // For an operation whose pointer may be a variable.
 Id pointer_id(Emitter *e, Value *pointer);
 void emit_access_chain(Emitter *e, Op *chain);

@@ -334,42 +334,29 @@ void emit_access_chain(Emitter *e, Op *chain) {
 
 // ---- Specialisation constants
 
-static Global *write_constant(Emitter *e, const Attr *id, const Attr *value) {
-    const uint32_t words[] = {(uint32_t)value->number, (uint32_t)(value->number >> 32)};
+static Global *write_constant(Emitter *e, uint32_t spec_id, const Attr *value) {
     uint32_t bits = type_scalar_bits(value->type);
-    SpvOp opcode = bits > 1        ? SpvOpSpecConstant
-                   : value->number ? SpvOpSpecConstantTrue
-                                   : SpvOpSpecConstantFalse;
-    Id type = emit_type(e, value->type);
-    Global *global =
-        add_global(e, declare(&e->w, opcode, type, bits > 1 ? (bits + 31) / 32 : 0, words),
-                   SpvStorageClassMax);
-    global->contents = type;
-    decorate(&e->w, global->id, SpvDecorationSpecId, WORDS((uint32_t)id->number));
+    Global *global = add_global(e, declare_spec_constant(e, spec_id, value), SpvStorageClassMax);
+    global->contents = emit_type(e, value->type);
     SpryVariable *variable = reflect(e, global, SPRY_VARIABLE_SPECIALIZATION_CONSTANT, STR(""));
     reflect_numbers(variable, value->type);
-    variable->id = (int32_t)id->number;
+    variable->id = (int32_t)spec_id;
     variable->size = bits > 1 ? bits / 8 : 4;
     variable->default_bits = value->number;
     return global;
 }
 
-Id use_specialization_constant(Emitter *e, const Op *call) {
-    const Attr *id = call_arg_count(call) == 2 ? value_as(call_arg(call, 0), ATTR_INTEGER) : NULL;
-    const Attr *value = id ? value_as_constant(call_arg(call, 1)) : NULL;
-    if (!(attr_is(value, ATTR_INTEGER) || attr_is(value, ATTR_FLOAT)) ||
-        value->type != call->type || id->number > INT32_MAX)
-        fail_at(
-            e->ctx, call,
-            "a specialisation constant needs a constant ID and a constant number as its default");
-    MapValue *slot = map_slot(e->w.arena, &e->shaders->constants, id->number);
-    const Global *global = slot->pointer =
-        slot->pointer ? slot->pointer : write_constant(e, id, value);
-    if (global->contents != emit_type(e, call->type) ||
+Id use_specialization_constant(Emitter *e, uint32_t spec_id, const Attr *value) {
+    if (spec_id > INT32_MAX)
+        fail_at(e->ctx, e->w.op, "a specialisation constant needs an ID below 2^31");
+    MapValue *slot = map_slot(e->w.arena, &e->shaders->constants, spec_id);
+    if (!slot->pointer)
+        slot->pointer = write_constant(e, spec_id, value);
+    const Global *global = slot->pointer;
+    if (global->contents != emit_type(e, value->type) ||
         global->reflected->default_bits != value->number)
-        fail_at(e->ctx, call,
-                "the specialisation constant %u has another type or default elsewhere",
-                (unsigned)id->number);
+        fail_at(e->ctx, e->w.op,
+                "the specialisation constant %u has another type or default elsewhere", spec_id);
     note_global_use(e, global->id);
     return global->id;
 }

@@ -1,6 +1,6 @@
 // The part of the Itanium C++ ABI's mangling that OpenCL C and SPIR-V friendly IR use. At anything
 // else, such as an expression or a function type, it stops and keeps the parameters so far.
-#include "ir/mangling.h"
+#include "lower/builtins/mangling.h"
 
 #include "target/handles.h"
 

@@ -1,5 +1,4 @@
-// The types that builtins bring: handles such as images, and the pointees of mangled names.
-#include "ir/mangling.h"
+// The types of handles, such as images and events.
 #include "spirv/emitter.h"
 #include "target/handles.h"
 
@@ -7,24 +6,8 @@ static _Noreturn void fail_type(Emitter *e, const Type *type, const char *proble
     fail_at(e->ctx, e->w.op, "the type %s %s", type_text(e->ctx, type), problem);
 }
 
-static bool is_opencl_image(const Type *type) {
-    uint32_t count = type_target_numbers(type)->count, dim = handle_param(type, IMAGE_DIM);
-    if (type->count != 1 || count < IMAGE_ACCESS || count > IMAGE_PARAM_COUNT)
-        return false;
-    const Type *texel = type->members[0];
-    return (texel->kind == TYPE_VOID || type_is_float(texel) ||
-            (type_is_integer(texel) && !type_is_bool(texel))) &&
-           (dim <= SpvDim3D || dim == SpvDimBuffer) && handle_param(type, IMAGE_DEPTH) <= 2 &&
-           handle_param(type, IMAGE_ARRAYED) <= (dim <= SpvDim2D) &&
-           handle_param(type, IMAGE_MULTISAMPLED) <= (dim == SpvDim2D) &&
-           handle_param(type, IMAGE_SAMPLED) <= 2 &&
-           handle_param(type, IMAGE_FORMAT) == SpvImageFormatUnknown &&
-           handle_param(type, IMAGE_ACCESS) <= ACCESS_READ_WRITE;
-}
-
 static Id emit_image_type(Emitter *e, Type *type) {
-    if (!is_opencl_image(type))
-        fail_type(e, type, "is not an image that OpenCL has");
+    check_image_type(e->ctx, e->w.op, type);
     uint32_t operands[1 + IMAGE_PARAM_COUNT] = {emit_type(e, type->members[0])};
     for (uint32_t i = 0; i < IMAGE_PARAM_COUNT; i++)
         operands[1 + i] = handle_param(type, i);
@@ -65,16 +48,4 @@ Id emit_handle_type(Emitter *e, Type *type) {
         fail_type(e, type, "has an unknown access qualifier");
     require_for_opcode(e, opcodes[kind]);
     return intern(&e->w, opcodes[kind], 0, kind == HANDLE_PIPE, &access);
-}
-
-Type *mangled_pointee(Emitter *e, const Symbol *function, uint32_t position) {
-    Demangled name;
-    if (function->value_type->count > MANGLED_PARAM_LIMIT ||
-        !demangle(e->ctx, symbol_name(function), &name) || !name.is_complete)
-        return NULL;
-    // A result in memory and `this` come before the parameters that the name lists.
-    uint32_t hidden = function->value_type->count - name.count;
-    if (hidden > 2 || position < hidden || position - hidden >= name.count)
-        return NULL;
-    return name.params[position - hidden].pointee;
 }

@@ -151,7 +151,6 @@ static Use *first_real_use(Value *choice) {
 }
 
 void lower_handle_choices(Lowering *l, Symbol *function) {
-    // Where pointers are logical, lower_shader_memory takes handles to their variables.
     Chooser c = {l->ctx, function, .arena = arena_open(l->ctx->host)};
     FOR_EACH_BLOCK (block, function_body(function)) {
         for (uint32_t i = 0; i < block->arg_count; i++)

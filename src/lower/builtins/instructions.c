@@ -1,0 +1,111 @@
+// Builds an instruction by its row: as itself where the target has it, and else as the row says.
+#include "lower/builtins/call.h"
+
+typedef struct Instruction {
+    uint16_t first, last;
+    Handler *handler;
+    Signature signature;
+    bool is_plain;
+    Expand *expand;
+    uint32_t variant;
+} Instruction;
+
+#define UNPACKED(...) __VA_ARGS__
+#define ROW(code, types, result, operands, ...)                                                    \
+    {CODE(code), CODE(code), NULL, {types, result, {UNPACKED operands}}, __VA_ARGS__},
+#define CORE(...) ROW(__VA_ARGS__, false)
+#define CORE_OR(code, types, result, operands, expansion, variant)                                 \
+    ROW(code, types, result, operands, false, expand_##expansion, variant)
+#define PLAIN(code, types, result, operands, expansion, variant)                                   \
+    ROW(code, types, result, operands, true, expand_##expansion, variant)
+#define HANDLED(first, last, handler) {CODE(first), CODE(last), handler},
+
+#define CODE(name) SpvOp##name
+static const Instruction core[] = {
+#include "lower/builtins/instructions.def"
+};
+#undef CODE
+#define CODE(name) OpenCLstd_##name
+static const Instruction extended[] = {
+#include "lower/builtins/opencl_std.def"
+};
+
+// The first row that covers an instruction counts.
+static const Instruction *find_row(const Instruction *rows, size_t count, uint32_t code) {
+    for (const Instruction *row = rows; row < rows + count; row++)
+        if (code >= row->first && code <= row->last)
+            return row;
+    return NULL;
+}
+
+static Value *refuse(Call *c) {
+    SpvOp opcode = c->builtin->codes[0];
+    grammar_needs(c->ctx, c->x->op, c->target, &(Map){0}, "Op", opcode, grammar_name("Op", opcode));
+    fail_call(c, "names an instruction that Spry does not emit for a call");
+}
+
+Handler *handler_of_core(uint32_t opcode) {
+    const Instruction *row = find_row(core, COUNT_OF(core), opcode);
+    if (!row)
+        return refuse;
+    return row->handler ? row->handler : as_core;
+}
+
+Handler *handler_of_extended(uint32_t instruction) {
+    const Instruction *row = find_row(extended, COUNT_OF(extended), instruction);
+    return row->handler ? row->handler : as_extended;
+}
+
+static Value *expand_row(Call *c, const Instruction *row, const Match *match, uint32_t count) {
+    Expansion step = *c->x;
+    step.type = match->result;
+    step.args = match->operands;
+    step.count = count;
+    step.variant = row->variant;
+    return row->expand(&step);
+}
+
+static bool has_instruction(Call *c, SpvOp opcode, Type *result) {
+    if (opcode >= SpvOpBitFieldInsert && opcode <= SpvOpBitFieldUExtract &&
+        type_scalar_bits(result) != 32 && !target_has(c->target, BIT_INSTRUCTIONS_OF_ANY_WIDTH))
+        return false;
+    return target_can_use(c->target, "Op", opcode);
+}
+
+Value *build_checked(Call *c, SpvOp opcode, Type *result, uint32_t count, Value *const *operands) {
+    const Instruction *row = find_row(core, COUNT_OF(core), opcode);
+    Match match = match_signature(c, &row->signature, result, count, operands);
+    if (row->is_plain || (row->expand && !has_instruction(c, opcode, result)))
+        return from_truth(c, expand_row(c, row, &match, count), result);
+    return from_truth(
+        c, build_instruction(c, opcode, match.result, match.pointee, count, match.operands),
+        result);
+}
+
+Value *pass_to(Call *c, SpvOp opcode) {
+    return build_checked(c, opcode, c->result, c->count, c->args);
+}
+
+Value *as_core(Call *c) {
+    return pass_to(c, (SpvOp)chosen_code(c));
+}
+
+Value *as_extended(Call *c) {
+    uint32_t instruction = chosen_code(c);
+    const Instruction *row = find_row(extended, COUNT_OF(extended), instruction);
+    Match match = match_signature(c, &row->signature, c->result, c->count, c->args);
+    if (row->expand && !target_has(c->target, OPENCL_INSTRUCTIONS))
+        return expand_row(c, row, &match, c->count);
+    return build_opencl_instruction(c, instruction, c->result, match.pointee, c->count,
+                                    match.operands);
+}
+
+// The code is an Operation, whose types the caller has checked.
+Value *as_operation(Call *c) {
+    return expand_operation(c->x, c->builtin->codes[0], c->result, c->count, c->args);
+}
+
+Value *as_nothing(Call *c) {
+    (void)c;
+    return NULL;
+}

@@ -1,0 +1,243 @@
+// Builtins that move memory or ask about pointers: vload and vstore, async copies and casts.
+#include "intrinsics/intrinsics.h"
+#include "lower/builtins/call.h"
+
+// ---- vload and vstore
+
+// Where the vector at an offset starts. Three halves that are aligned take the room of four.
+static Value *vector_place(Call *c, uint32_t instruction, Type *stored, Value *offset,
+                           Value *pointer) {
+    bool is_aligned =
+        instruction == OpenCLstd_Vloada_halfn || instruction == OpenCLstd_Vstorea_halfn;
+    uint64_t lanes = is_aligned ? next_power_of_two(type_lanes(stored)) : type_lanes(stored);
+    if (lanes > 1)
+        offset = build_binary_int(c->b, OP_MUL, offset, lanes);
+    return build_offset(c->b, pointer, type_scalar(stored), offset);
+}
+
+// The instruction is that for vectors; the arguments are an offset and a pointer.
+static Value *load_vector(Call *c, uint32_t instruction) {
+    Type *element = type_scalar(c->result);
+    bool is_half = instruction != OpenCLstd_Vloadn, is_vector = type_is_vector(c->result);
+    expect(c, c->count == 2 && (is_half ? element == c->ctx->f32 : holds_numbers(element)));
+    Value *offset = to_size(c, c->args[0]), *pointer = c->args[1];
+    if (pointer->type != c->ctx->pointers[SPACE_CONSTANT])
+        pointer = writable_pointer(c, pointer);
+    if (is_half)
+        element = c->ctx->f16;
+    if (target_has(c->target, OPENCL_INSTRUCTIONS) && (is_half || is_vector)) {
+        Value *operands[] = {offset, pointer, literal(c, type_lanes(c->result))};
+        return build_opencl_instruction(c, is_vector ? instruction : OpenCLstd_Vload_half,
+                                        c->result, element, 2 + is_vector, operands);
+    }
+    Type *stored = type_shaped_like(c->ctx, c->result, element);
+    pointer = vector_place(c, instruction, stored, offset, pointer);
+    Op *load = build_load(c->b, stored, pointer, MAX(type_scalar_bits(element) / 8, 1));
+    return build_cast(c->b, OP_FPEXT, &load->value, c->result);
+}
+
+// The instruction is that for vectors, with no rounding. The arguments are data, an offset and a
+// pointer.
+static Value *store_vector(Call *c, uint32_t instruction, bool rounds, SpvFPRoundingMode rounding) {
+    expect(c, c->count == 3);
+    Value *data = c->args[0], *offset = to_size(c, c->args[1]);
+    Value *pointer = writable_pointer(c, c->args[2]);
+    Type *element = type_scalar(data->type);
+    bool is_half = instruction != OpenCLstd_Vstoren, is_vector = type_is_vector(data->type);
+    expect(c, is_half ? element == c->ctx->f32 || element == c->ctx->f64 : holds_numbers(element));
+    expect(c, !is_vector || instruction != OpenCLstd_Vstore_half);
+    if (is_half)
+        element = c->ctx->f16;
+    if (target_has(c->target, OPENCL_INSTRUCTIONS) && (is_half || is_vector)) {
+        // Each form that rounds follows the one that does not.
+        Value *operands[] = {data, offset, pointer, literal(c, rounding)};
+        return build_opencl_instruction(c,
+                                        (is_vector ? instruction : OpenCLstd_Vstore_half) + rounds,
+                                        c->ctx->void_type, element, 3 + rounds, operands);
+    }
+    Type *stored = type_shaped_like(c->ctx, data->type, element);
+    if (is_half)
+        data = build_conversion(c->x, data, stored,
+                                (Conversion){NUMBER_FLOAT, NUMBER_FLOAT, false, rounds, rounding});
+    pointer = vector_place(c, instruction, stored, offset, pointer);
+    return &build_store(c->b, data, pointer, MAX(type_scalar_bits(element) / 8, 1))->value;
+}
+
+Value *as_vload(Call *c) {
+    expect(c, type_lanes(c->result) == c->builtin->width);
+    return load_vector(c, c->builtin->codes[0]);
+}
+
+Value *as_vstore(Call *c) {
+    const Builtin *builtin = c->builtin;
+    expect(c, c->count && type_lanes(c->args[0]->type) == builtin->width);
+    return store_vector(c, builtin->codes[0], builtin->suffixes & TAKES_ROUNDING,
+                        builtin->rounding);
+}
+
+Value *spirv_vload(Call *c) {
+    if (c->count == 3)
+        expect(c, expect_constant(c, c->args[--c->count]) == type_lanes(c->result));
+    expect(c, c->builtin->codes[0] != OpenCLstd_Vload_half || !type_is_vector(c->result));
+    return load_vector(c, c->builtin->codes[0]);
+}
+
+Value *spirv_vstore(Call *c) {
+    uint32_t instruction = c->builtin->codes[0];
+    if (!str_ends_with(str_from(grammar_name("OpenCL.std", instruction)), "_r"))
+        return store_vector(c, instruction, false, SpvFPRoundingModeRTE);
+    expect(c, c->count == 4);
+    uint32_t rounding = expect_constant(c, c->args[--c->count]);
+    if (rounding > SpvFPRoundingModeRTN)
+        fail_call(c, "is given an unknown rounding mode");
+    return store_vector(c, instruction - 1, true, rounding);
+}
+
+// OpLoad and OpStore, with the memory operands Volatile and Aligned. Nontemporal is dropped.
+Value *spirv_memory_access(Call *c) {
+    enum {
+        VOLATILE = SpvMemoryAccessVolatileMask,
+        ALIGNED = SpvMemoryAccessAlignedMask,
+        KNOWN = VOLATILE | ALIGNED | SpvMemoryAccessNontemporalMask
+    };
+    bool stores = c->builtin->codes[0] == SpvOpStore;
+    uint32_t mask_at = 1U + stores;
+    expect(c, c->count >= mask_at && type_is_pointer(c->args[0]->type));
+    uint32_t mask = c->count > mask_at ? expect_constant(c, c->args[mask_at]) : 0;
+    expect(c, holds_numbers(stores ? c->args[1]->type : c->result) && !(mask & ~(uint32_t)KNOWN) &&
+                  (c->count == mask_at || c->count == mask_at + 1 + ((mask & ALIGNED) != 0)));
+    uint32_t alignment = mask & ALIGNED ? expect_constant(c, c->args[mask_at + 1]) : 0;
+    expect(c, !(mask & ALIGNED) || is_power_of_two(alignment));
+    Op *access = stores ? build_store(c->b, c->args[1], writable_pointer(c, c->args[0]), alignment)
+                        : build_load(c->b, c->result, c->args[0], alignment);
+    if (mask & VOLATILE)
+        access->flags |= FLAG_VOLATILE;
+    return &access->value;
+}
+
+// ---- Copies
+
+// The count of a copy is in elements, so their type is part of its meaning.
+static Type *copied_type(Call *c, Value *pointer) {
+    Type *element = declared_pointee(c, pointer);
+    if (!element || !holds_numbers(element))
+        fail_call(c, "needs a pointer to numbers or vectors");
+    return element;
+}
+
+static uint64_t pointee_size(Call *c, Value *pointer) {
+    return layout_size(&c->x->l->module->layout, copied_type(c, pointer));
+}
+
+Value *spirv_size_of(Call *c) {
+    expect(c, c->count == 1 && is_scalar_integer(c->result));
+    return build_int(c->b, c->result, pointee_size(c, c->args[0]));
+}
+
+// OpCopyMemory and OpCopyMemorySized. Any memory operands only say more of the accesses, so all are
+// taken as Volatile.
+Value *spirv_copy_memory(Call *c) {
+    uint32_t fixed = c->builtin->codes[0] == SpvOpCopyMemorySized ? 3 : 2;
+    expect(c, c->count >= fixed && type_is_pointer(c->args[1]->type));
+    Value *size =
+        to_size(c, fixed == 3 ? c->args[2] : word(c, (uint32_t)pointee_size(c, c->args[0])));
+    Value *to = writable_pointer(c, c->args[0]);
+    Symbol *copy = intrinsic_declare(c->x->l->module, INTRINSIC_memcpy,
+                                     LIST(Type *, to->type, c->args[1]->type, size->type));
+    Value *is_volatile = build_int(c->b, c->ctx->i1, c->count > fixed);
+    return &build_call(c->b, copy, VALUES(to, c->args[1], size, is_volatile))->value;
+}
+
+Value *as_prefetch(Call *c) {
+    expect(c, c->count == 2 && c->args[0]->type == c->ctx->pointers[SPACE_GLOBAL]);
+    Type *element = declared_pointee(c, c->args[0]);
+    if (!element || !holds_numbers(element) || !target_has(c->target, OPENCL_INSTRUCTIONS))
+        return NULL;
+    return build_opencl_instruction(c, OpenCLstd_Prefetch, c->ctx->void_type, element,
+                                    VALUES(c->args[0], to_size(c, c->args[1])));
+}
+
+static bool is_global(const Value *pointer) {
+    uint64_t space = pointer->type->number;
+    return space == SPACE_GLOBAL || space == SPACE_DEVICE || space == SPACE_HOST;
+}
+
+Value *spirv_async_copy(Call *c) {
+    enum { GROUP, TO, FROM, COUNT, STRIDE, EVENT, OPERAND_COUNT };
+    Value **args = c->args;
+    expect(c, c->count == OPERAND_COUNT && handle_kind(c->result) == HANDLE_EVENT &&
+                  args[EVENT]->type == c->result);
+    args[GROUP] = to_group_scope(c, args[GROUP]);
+    Type *element = copied_type(c, args[TO]);
+    args[TO] = writable_pointer(c, args[TO]);
+    args[FROM] = writable_pointer(c, args[FROM]);
+    if (!(is_global(args[TO]) && args[FROM]->type->number == SPACE_LOCAL) &&
+        !(is_global(args[FROM]) && args[TO]->type->number == SPACE_LOCAL))
+        fail_call(c, "copies only between global and local memory");
+    args[COUNT] = to_size(c, args[COUNT]);
+    args[STRIDE] = to_size(c, args[STRIDE]);
+    return build_instruction(c, SpvOpGroupAsyncCopy, c->result, element, c->count, args);
+}
+
+// The detail says whether there is a stride.
+Value *as_async_copy(Call *c) {
+    if (!c->builtin->detail)
+        insert_argument(c, 3, build_int(c->b, size_type(c), 1));
+    insert_argument(c, 0, word(c, SpvScopeWorkgroup));
+    return spirv_async_copy(c);
+}
+
+// ---- Pointers
+
+Value *as_get_fence(Call *c) {
+    // This turns WorkgroupMemory and CrossWorkgroupMemory into OpenCL C's flags.
+    return build_shift(c->b, OP_LSHR, pass_to(c, SpvOpGenericPtrMemSemantics), 8);
+}
+
+static Value *cast_from_generic(Call *c, SpvOp opcode) {
+    static const SpvStorageClass classes[] = {
+        [SPACE_PRIVATE] = SpvStorageClassFunction,
+        [SPACE_GLOBAL] = SpvStorageClassCrossWorkgroup,
+        [SPACE_LOCAL] = SpvStorageClassWorkgroup,
+    };
+    uint64_t space = c->result->number;
+    expect(c, type_is_pointer(c->result) && space < COUNT_OF(classes) && classes[space]);
+    expect(c, c->count == 1 || (c->count == 2 && expect_constant(c, c->args[1]) == classes[space]));
+    Value *pointer = generic_pointer(c, c->args[0]);
+    if (opcode == SpvOpGenericCastToPtr)
+        return build_cast(c->b, OP_ADDRSPACECAST, pointer, c->result);
+    return build_instruction(c, opcode, c->result, c->ctx->i8,
+                             VALUES(pointer, literal(c, classes[space])));
+}
+
+Value *spirv_pointer_cast(Call *c) {
+    SpvOp opcode = c->builtin->codes[0];
+    if (opcode == SpvOpGenericCastToPtr || opcode == SpvOpGenericCastToPtrExplicit)
+        return cast_from_generic(c, opcode);
+    expect(c, c->count == 1);
+    Value *value = c->args[0];
+    if (opcode == SpvOpPtrCastToGeneric)
+        return generic_pointer(c, value);
+    bool to_pointer = opcode == SpvOpConvertUToPtr;
+    expect(c, type_is_pointer(to_pointer ? c->result : value->type) &&
+                  is_scalar_integer(to_pointer ? value->type : c->result));
+    return build_cast(c->b, to_pointer ? OP_INTTOPTR : OP_PTRTOINT, value, c->result);
+}
+
+// OpPtrEqual, OpPtrNotEqual and OpPtrDiff
+Value *spirv_pointer_comparison(Call *c) {
+    Builder *b = c->b;
+    SpvOp opcode = c->builtin->codes[0];
+    Value *left = c->args[0], *right = c->args[1];
+    expect(c, c->count == 2 && type_is_pointer(left->type) && left->type == right->type);
+    if (opcode != SpvOpPtrDiff)
+        return from_truth(
+            c, build_compare(b, opcode == SpvOpPtrEqual ? ICMP_EQ : ICMP_NE, left, right),
+            c->result);
+    Type *element = declared_pointee(c, left);
+    expect(c, is_scalar_integer(c->result) && element);
+    left = build_cast(b, OP_PTRTOINT, left, size_type(c));
+    Value *bytes = build_binary(b, OP_SUB, left, build_cast(b, OP_PTRTOINT, right, size_type(c)));
+    uint64_t stride = layout_size(&c->x->l->module->layout, element);
+    return build_resize(b, build_binary_int(b, OP_SDIV, bytes, MAX(stride, 1)), c->result, true);
+}
