@@ -54,7 +54,7 @@ static void print(Lowering *l, const Pass *pass, Symbol *function) {
 }
 
 static void watch(Lowering *l, const Pass *pass, Symbol *function) {
-    if (l->watch.printed_passes >> (pass - passes) & 1)
+    if (l->watch.prints_after[pass - passes])
         print(l, pass, function);
     if (!l->watch.verifies)
         return;
@@ -68,7 +68,7 @@ static void watch(Lowering *l, const Pass *pass, Symbol *function) {
     l->ctx->verified_pass = NULL;
 }
 
-_Static_assert(COUNT_OF(passes) <= 64, "a bit stands for each pass");
+_Static_assert(COUNT_OF(passes) <= PASS_LIMIT, "Watch has a flag for each pass");
 
 // ---- Running
 
@@ -80,7 +80,7 @@ static void advance(Lowering *l, Symbol *function) {
             continue;
         if (!pass->traits || function->traits & pass->traits)
             pass->on_function(l, function);
-        if (UNLIKELY(l->watch.verifies || l->watch.printed_passes))
+        if (UNLIKELY(l->watch.verifies || l->watch.print))
             watch(l, pass, function);
     }
 }

@@ -14,11 +14,13 @@
 #include "ir/builder.h"
 #include "target/entry_points.h"
 
+enum { PASS_LIMIT = 128 };
+
 // What a user who chases a wrong result asks to see.
 typedef struct Watch {
     bool verifies;
-    uint64_t printed_passes; // a bit for each row of passes.def
-    void (*print)(const char *text, void *user);
+    bool prints_after[PASS_LIMIT];               // by the row of passes.def
+    void (*print)(const char *text, void *user); // null if it prints after none
     void *user;
 } Watch;
 

@@ -122,13 +122,12 @@ const char *spry_pass_name(size_t index) {
 
 SpryStatus spry_options_print_after(SpryOptions *options, const char *pass, SpryPrinter printer,
                                     void *user) {
-    uint64_t chosen = 0;
-    for (size_t i = 0; pass && pass_name(i); i++)
+    bool is_known = false;
+    for (size_t i = 0; options && pass && printer && pass_name(i); i++)
         if (strcmp(pass, "all") == 0 || strcmp(pass, pass_name(i)) == 0)
-            chosen |= (uint64_t)1 << i;
-    if (!options || !printer || !chosen)
+            is_known = options->watch.prints_after[i] = true;
+    if (!is_known)
         return SPRY_BAD_ARGUMENT;
-    options->watch.printed_passes |= chosen;
     options->watch.print = printer;
     options->watch.user = user;
     return SPRY_OK;
