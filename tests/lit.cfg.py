@@ -52,7 +52,15 @@ if cc != cache["CMAKE_C_COMPILER"]:
     config.available_features.add("instrumented")
 
 opencl_flags = "-x cl -c -emit-llvm -target spir64 -cl-std=CL3.0"
+hlsl = (
+    f"clang-22 -cc1 -x hlsl -finclude-default-header -I {root}/examples/hlsl -emit-llvm %s -o -"
+    " -triple spirv1.6-unknown-vulkan1.3"
+)
 config.substitutions += [
+    ("%hlsl-compute", hlsl + "-compute -hlsl-entry main"),
+    ("%hlsl-vertex", hlsl + "-vertex -hlsl-entry vs_main"),
+    ("%hlsl-pixel", hlsl + "-pixel -hlsl-entry ps_main"),
+    ("%pipeline", f"{sys.executable} {tests}/harness/Inputs/pipeline.py"),
     ("%spry", str(spry)),
     ("%tblgen", str(build / "spry-tblgen")),
     ("%compile", "compile %t.spv"),
