@@ -55,6 +55,8 @@ def source_faults(path: str) -> Iterator[str]:
         include = re.match(r'\s*#\s*include\s*["<](?!spirv/unified1/)(?:\.\./)*([\w-]+)/', line)
         if include and include[1] in EVERYTHING - allowed:
             yield f"{path}:{number}: this layer may not include {include[1]}/"
+        if path.startswith("src/spirv/") and re.match(r'#include ".*/(builder|mangling)\.h"', line):
+            yield f"{path}:{number}: the writer only writes; make IR in a pass of src/lower/"
         if path.startswith("src/") and re.search(r"\b(abort|exit|assert)\(", line.split("//")[0]):
             yield f"{path}:{number}: the library must not end the process; use host_fail"
 

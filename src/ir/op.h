@@ -28,6 +28,13 @@ typedef struct Attachment {
     struct Attachment *next;
 } Attachment;
 
+// What a branch declares if it heads a selection, switch or loop of structured control flow.
+typedef struct Construct {
+    Block *header, *merge;
+    Block *latch;  // the continue target of a loop, or null
+    uint32_t hint; // its LoopControl or SelectionControl
+} Construct;
+
 struct Op {
     IS_A_VALUE; // type: the void type if there is no result; flags: OpFlag
     Op *next, *previous;
@@ -43,6 +50,7 @@ struct Op {
         Attr *scope;     // the name of an atomic's syncscope, or null for the system's
         Attr *attr;
         Symbol *symbol;
+        Construct *construct; // of a branch; null before structure_flow
         void *slot;
     };
     uint8_t mode;

@@ -1,4 +1,5 @@
 // Checks that lowering has kept the promise that lower.h makes to the writer.
+#include "ir/dominators.h"
 #include "ir/traits.h"
 #include "lower/lower.h"
 
@@ -50,7 +51,34 @@ static void check_op(Lowering *l, const Op *op) {
                 "a pointer that logical addressing lacks");
 }
 
+static bool is_below(const Dominators *tree, const Block *header, const Block *block) {
+    return block->region == header->region && block->index > header->index &&
+           block_dominates(tree, header, block);
+}
+
+static void check_structure(Lowering *l, Symbol *function) {
+    Dominators tree = function_dominators(function);
+    FOR_EACH_BLOCK_IN_ORDER (block, &tree) {
+        const Op *op = block->last;
+        const Block *parent = tree.nodes[block->index].parent;
+        require(l, op, !parent || parent->index < block->index, "a block before its dominator");
+        const Construct *own = op_edge_count(op) ? op->construct : NULL;
+        require(l, op, own || op->code != OP_SWITCH, "a switch with no merge block");
+        require(l, op, !own || is_below(&tree, block, own->merge), "a misplaced merge block");
+        require(l, op, !own || !own->latch || is_below(&tree, block, own->latch),
+                "a misplaced continue target");
+        for (uint32_t i = 0; i < op_edge_count(op); i++) {
+            const Block *target = op_edge(op, i)->target;
+            const Construct *loop = op_edge_count(target->last) ? target->last->construct : NULL;
+            require(l, op, target->index > block->index || (loop && loop->latch == block),
+                    "a branch back that is not from its loop's continue target");
+        }
+    }
+}
+
 void check_contract(Lowering *l, Symbol *function) {
+    if (target_has(l->target, STRUCTURED_FLOW))
+        check_structure(l, function);
     FOR_EACH_BLOCK (block, function_body(function)) {
         for (uint32_t i = 0; i < block->arg_count; i++)
             check_type(l, block->first, block->args[i]->type);

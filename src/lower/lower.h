@@ -8,7 +8,9 @@
 // - i1 only as a truth value: in operations with TAKES_BOOL, compared only for equality;
 // - no constant expression outside initialisers, no alias and no call to an intrinsic;
 // - allocas of constant size, which the back end moves to the function's start;
-// - atomics that the target has, on 32 and 64-bit integers and, with their extensions, floats.
+// - atomics that the target has, on 32 and 64-bit integers and, with their extensions, floats;
+// - no select of aggregates or handles, and no two edges of a branch that give a phi two values;
+// - if the target needs it, structured control flow: blocks in order, and constructs on branches.
 #pragma once
 
 #include "ir/builder.h"

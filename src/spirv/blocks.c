@@ -1,5 +1,5 @@
-// The blocks of a kernel's function, whose control flow needs no structure. They are written in
-// reverse postorder, which puts each after its dominators and leaves out those never reached.
+// The blocks of a function. Structured ones are in order already. Others are written in reverse
+// postorder, which puts each after its dominators and leaves out those never reached.
 #include "spirv/core.h"
 
 #include "ir/dominators.h"
@@ -10,8 +10,9 @@ enum { MOST_CASES = 16383 };
 
 typedef struct Body {
     Emitter *e;
-    Dominators tree;
-    Label **labels; // by a block's index
+    bool is_structured;
+    Dominators tree; // unless it is
+    Label **labels;  // by a block's index
 } Body;
 
 // The label that the current block must branch to for this edge.
@@ -64,6 +65,16 @@ static Id emit_loop_control(Body *body, const Block *header) {
     return words[0];
 }
 
+static void emit_merge(Body *body, const Construct *construct) {
+    Emitter *e = body->e;
+    Id merge = label_of(e, body->labels, construct->merge)->id;
+    if (construct->latch)
+        emit_void(e, SpvOpLoopMerge,
+                  WORDS(merge, label_of(e, body->labels, construct->latch)->id, construct->hint));
+    else
+        emit_void(e, SpvOpSelectionMerge, WORDS(merge, construct->hint));
+}
+
 static void emit_branch(Body *body, const Op *op) {
     Emitter *e = body->e;
     Id ids[3] = {0};
@@ -72,9 +83,13 @@ static void emit_branch(Body *body, const Op *op) {
         ids[count++] = emit_value(e, op_operand(op, 0));
     for (uint32_t i = 0; i < op_edge_count(op); i++)
         ids[count++] = follow(body, op_edge(op, i));
-    Id merge = emit_loop_control(body, op->block);
+    Id merge = 0;
+    if (op->construct)
+        emit_merge(body, op->construct);
+    else if (!body->is_structured)
+        merge = emit_loop_control(body, op->block);
     // SPIR-V 1.6 forbids two equal targets.
-    if (count == 3 && ids[1] != ids[2])
+    if (count == 3 && (ids[1] != ids[2] || op->construct))
         emit_void(e, SpvOpBranchConditional, count, ids);
     else
         emit_void(e, SpvOpBranch, 1, &ids[count - 1]);
@@ -89,6 +104,9 @@ static void emit_switch(Body *body, const Op *op) {
     Emitter *e = body->e;
     Id selector = emit_value(e, op_operand(op, 0));
     bool is_wide = op_operand(op, 0)->type == e->ctx->i64;
+    if (op->construct && op_edge_count(op) > MOST_CASES)
+        fail_at(e->ctx, op, "this switch has more than %d cases, which is SPIR-V's limit",
+                MOST_CASES);
     for (uint32_t next = 1;;) {
         uint32_t end = MIN(op_edge_count(op), next + MOST_CASES);
         Label *rest = end < op_edge_count(op) ? label_create(e, NULL) : NULL;
@@ -102,6 +120,8 @@ static void emit_switch(Body *body, const Op *op) {
                 words[count++] = (uint32_t)(edge->label->number >> 32);
             words[count++] = follow(body, edge);
         }
+        if (op->construct)
+            emit_merge(body, op->construct);
         emit_void(e, SpvOpSwitch, count, words);
         if (!rest)
             return;
@@ -120,6 +140,11 @@ static void emit_return(Emitter *e, const Op *op) {
     emit_void(e, SpvOpReturnValue, 1, &id);
 }
 
+// It ends its block in SPIR-V, so the `unreachable` after it is not written.
+static bool is_kill(const Op *op) {
+    return op && op->code == OP_SPIRV && op->instruction == SpvOpKill;
+}
+
 static void emit_terminator(Body *body, const Op *op) {
     Emitter *e = body->e;
     e->w.op = op;
@@ -131,27 +156,39 @@ static void emit_terminator(Body *body, const Op *op) {
         emit_switch(body, op);
     else if (op->code == OP_RET)
         emit_return(e, op);
-    else if (op->code == OP_UNREACHABLE)
-        emit_void(e, SpvOpUnreachable, 0, NULL);
-    else
+    else if (op->code != OP_UNREACHABLE)
         fail_at(e->ctx, op, "SPIR-V has nothing like '%s'", op_info(op)->llvm_name);
+    else if (!is_kill(op->previous))
+        emit_void(e, SpvOpUnreachable, 0, NULL);
+}
+
+static void emit_block(Body *body, Block *block) {
+    Emitter *e = body->e;
+    void (*emit_one)(Emitter *, Op *) = e->shaders ? emit_shader_op : emit_op;
+    label_begin(e, label_of(e, body->labels, block), block);
+    for (uint32_t i = 0; !block->previous && i < block->arg_count; i++) {
+        ValueInfo *param = &e->values[block->args[i]->index];
+        param->id = emit_received(e, block->args[i]->type, param->id);
+    }
+    for (Op *op = block->first; op != block->last; op = op->next) {
+        op_read_ahead(op);
+        emit_one(e, op);
+    }
+    emit_terminator(body, block->last);
 }
 
 void emit_blocks(Emitter *e, Symbol *function) {
-    Body body = {.e = e, .tree = function_dominators(function)};
-    e->dominators = &body.tree;
-    body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
-    FOR_EACH_BLOCK_IN_ORDER (block, &body.tree) {
-        label_begin(e, label_of(e, body.labels, block), block);
-        for (uint32_t i = 0; !block->previous && i < block->arg_count; i++) {
-            ValueInfo *param = &e->values[block->args[i]->index];
-            param->id = emit_received(e, block->args[i]->type, param->id);
-        }
-        for (Op *op = block->first; op != block->last; op = op->next) {
-            op_read_ahead(op);
-            emit_op(e, op);
-        }
-        emit_terminator(&body, block->last);
+    Body body = {e, .is_structured = target_has(e->target, STRUCTURED_FLOW)};
+    if (body.is_structured) {
+        body.labels = NEW_ARRAY(e->local, Label *, function_body(function)->last->index + 1);
+        FOR_EACH_BLOCK (block, function_body(function))
+            emit_block(&body, block);
+        return;
     }
+    body.tree = function_dominators(function);
+    body.labels = NEW_ARRAY(e->local, Label *, body.tree.block_count);
+    e->dominators = &body.tree;
+    FOR_EACH_BLOCK_IN_ORDER (block, &body.tree)
+        emit_block(&body, block);
     e->dominators = NULL;
 }

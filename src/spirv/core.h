@@ -78,6 +78,10 @@ void write_phis(Emitter *e, const Label *label);
 // blocks.c
 void emit_blocks(Emitter *e, Symbol *function);
 
+// vulkan/function.c
+// In the place of emit_op.
+void emit_shader_op(Emitter *e, Op *op);
+
 // decorations.c
 void decorate_linkage(Emitter *e, Id id, const Symbol *symbol, bool is_defined);
 void decorate_function(Emitter *e, Id id, Symbol *function);

@@ -46,10 +46,9 @@ typedef struct Label {
     uint32_t phi_count;
     ValueInfo *phis;
     Type **phi_types;
-    VEC(Id) incoming;      // for each branch: its block's label, then a value for each phi
-    uint32_t phi_offset;   // in the function's code
-    Id last_from;          // the latest block that branched here,
-    const Edge *last_edge; // and by which edge
+    VEC(Id) incoming;    // for each branch: its block's label, then a value for each phi
+    uint32_t phi_offset; // in the function's code
+    Id last_from;        // the latest block that branched here
 } Label;
 
 struct Emitter {
@@ -225,7 +224,6 @@ void require_for_atomic(Emitter *e, SpvOp opcode, const Type *type);
 // ---- Shaders (vulkan/), which take the place of their twins for OpenCL
 
 void shaders_begin(Emitter *e);
-void shaders_add_function(Emitter *e, Symbol *function);
 void shaders_finish(Emitter *e);
 // These note the use in the current function.
 Id load_built_in(Emitter *e, SpvBuiltIn built_in, Type *type);

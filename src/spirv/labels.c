@@ -26,7 +26,6 @@ Label *label_of(Emitter *e, Label **labels, const Block *block) {
 // A phi of pointers takes the pointee of the first that reaches it.
 void label_add_incoming(Emitter *e, Label *label, const Edge *edge) {
     label->last_from = e->label;
-    label->last_edge = edge;
     if (!label->phi_count)
         return;
     vec_push(e->local, &label->incoming, e->label);

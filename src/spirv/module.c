@@ -59,13 +59,9 @@ Emitter *spirv_begin(Module *module, const Target *target, Arena *output) {
 }
 
 void spirv_add_function(Emitter *e, Symbol *function) {
-    if (target_has(e->target, SHADERS)) {
-        shaders_add_function(e, function);
-    } else {
-        function_begin(e, function);
-        emit_blocks(e, function);
-        function_end(e);
-    }
+    function_begin(e, function);
+    emit_blocks(e, function);
+    function_end(e);
     e->w.op = NULL;
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "target/entry_points.h"
+#include "target/handles.h"
 
 // The `mode` of an access chain, or of a load of a handle, whose descriptor may differ by lane.
 enum { ACCESS_NON_UNIFORM = 1 };
@@ -48,6 +49,10 @@ static inline bool type_is_target(const Type *type, const char *name) {
 static inline bool type_is_shader_image(const Type *type) {
     return (type_is_target(type, "spirv.Image") || type_is_target(type, "spirv.SignedImage")) &&
            type->count == 1;
+}
+
+static inline bool image_is_storage(const Type *image) {
+    return handle_param(image, IMAGE_SAMPLED) == 2;
 }
 
 // The intrinsic that an operation calls, or 0.

@@ -331,6 +331,14 @@ static void put_by_shape(LlvmWriter *w, const Op *op) {
     }
 }
 
+static void put_construct(LlvmWriter *w, const Construct *construct) {
+    text_format(w->out, ", merge label %%bb%" PRIu32, construct->merge->index);
+    if (construct->latch)
+        text_format(w->out, ", continue label %%bb%" PRIu32, construct->latch->index);
+    if (construct->hint)
+        text_format(w->out, ", control %" PRIu32, construct->hint);
+}
+
 static void put_instruction(LlvmWriter *w, const Op *op) {
     const OpInfo *info = op_info(op);
     if (!info->llvm_name || (info->shape == SHAPE_OTHER && !op_has(op, NEEDS_CPU) && !w->target))
@@ -347,6 +355,8 @@ static void put_instruction(LlvmWriter *w, const Op *op) {
         lw_put(w, "atomic ");
     lw_flags(w, op->code, op->code == OP_INVOKE ? 0 : op->flags);
     put_by_shape(w, op);
+    if (w->target && op_edge_count(op) && !op_has(op, NEEDS_CPU) && op->construct)
+        put_construct(w, op->construct);
     put_location(w, op->location);
     lw_attachments(w, op, ", ");
     lw_put(w, "\n");

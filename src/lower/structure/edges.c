@@ -3,7 +3,6 @@
 //
 //   br i1 %c, ^join(1), ^join(2)   =>   br i1 %c, ^join(1), ^detour
 //                                       ^detour: br ^join(2)
-#include "lower/lower.h"
 #include "lower/structure/structure.h"
 
 Block *split_edge(Symbol *function, Edge *edge) {

@@ -6,7 +6,7 @@
 #include "lower/structure/scopes.h"
 
 typedef struct Router {
-    Arena *arena;
+    Arena *arena, *lasting; // the second holds the constructs
     Context *ctx;
     Symbol *function;
     VEC(Construct *) constructs;
@@ -22,7 +22,7 @@ static Block *place(Router *r, Block *block) {
 }
 
 static Construct *add_construct(Router *r, Block *header, uint32_t hint) {
-    Construct *construct = NEW(r->arena, Construct);
+    Construct *construct = NEW(r->lasting, Construct);
     *construct = (Construct){header, .hint = hint};
     vec_push(r->arena, &r->constructs, construct);
     if (++r->depth > DEEPEST_NESTING)
@@ -153,8 +153,8 @@ static void close_scope(Router *r, Scope *scope) {
         edge_set_target(scope->arrivals.items[i].edge, scope->follower);
 }
 
-Routes route_jumps(Arena *arena, Symbol *function, const Steps *steps) {
-    Router r = {arena, function->module->ctx, .function = function};
+Routes route_jumps(Lowering *l, Arena *arena, Symbol *function, const Steps *steps) {
+    Router r = {arena, l->arena, l->ctx, .function = function};
     for (uint32_t i = 0; i < steps->count; i++) {
         const Step *step = &steps->items[i];
         if (i + 2 * LOOK_AHEAD < steps->count) {
@@ -177,8 +177,7 @@ Routes route_jumps(Arena *arena, Symbol *function, const Steps *steps) {
         region_insert(function_body(function), NULL, r.order.items[i]);
         r.order.items[i]->index = i;
     }
-    Routes routes = {{r.order, NEW_ARRAY(arena, Construct *, r.order.count)}, r.has_sorter};
     for (uint32_t i = 0; i < r.constructs.count; i++)
-        routes.structure.constructs[r.constructs.items[i]->header->index] = r.constructs.items[i];
-    return routes;
+        r.constructs.items[i]->header->last->construct = r.constructs.items[i];
+    return (Routes){r.order, r.has_sorter};
 }

@@ -56,9 +56,9 @@ typedef struct Step {
 typedef VEC(Step) Steps;
 
 typedef struct Routes {
-    Structure structure;
+    Blocks order;
     bool has_sorter; // whether jumps to different places share a way, which breaks dominance
 } Routes;
 
 // Makes the constructs, reroutes the jumps, and orders and numbers the blocks.
-Routes route_jumps(Arena *arena, Symbol *function, const Steps *steps);
+Routes route_jumps(Lowering *l, Arena *arena, Symbol *function, const Steps *steps);

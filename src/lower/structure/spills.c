@@ -29,10 +29,19 @@ static void repair_use(Use *use, void *argument) {
     Repair *r = argument;
     Value *value = use->value;
     Block *home = value_block(value);
-    // A variable is declared at the function's start, wherever its alloca stands.
-    if (!home || value->type->kind == TYPE_TOKEN || value_defined_by(value, OP_ALLOCA) ||
-        block_dominates(&r->tree, home, use->user->block))
+    if (!home || block_dominates(&r->tree, home, use->user->block))
         return;
+    // The constructs now say all that a token said.
+    if (value->type->kind == TYPE_TOKEN) {
+        use_set(use, &const_poison(r->function->module->ctx, value->type)->value);
+        return;
+    }
+    if (value_defined_by(value, OP_ALLOCA)) {
+        Block *entry = function_body(r->function)->first;
+        op_detach(value_as_op(value));
+        block_insert(entry, entry->first, value_as_op(value));
+        return;
+    }
     MapValue *variable = map_slot(r->arena, &r->variables, KEY(value));
     if (!variable->pointer) {
         Builder b = builder_before(r->function,

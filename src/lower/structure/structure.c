@@ -1,5 +1,9 @@
-// Nests a function's blocks by one walk of the dominator tree, as in Ramsey's "Beyond Relooper".
+// Gives any control flow the structure that Vulkan demands, without copying a block. Afterwards the
+// blocks are in order, and each branch that heads a construct names its merge block.
 //
+//   br i1 %c, label %then, label %join   =>   br i1 %c, label %then, label %join, merge label %join
+//
+// It nests the blocks by one walk of the dominator tree, as in Ramsey's "Beyond Relooper".
 // A block with one predecessor goes inside the branch to it. Any other follows a scope that starts
 // at its immediate dominator, or at the header of the outermost loop that the way to it leaves.
 #include "ir/cleanup.h"
@@ -280,8 +284,9 @@ static void close_scope(Structurer *s, Scope *scope) {
     add_step(s, (Step){STEP_CLOSE, .scope = scope});
 }
 
-Structure structure_function(Arena *arena, Symbol *function) {
-    Structurer s = {arena, function->module->ctx, .function = function};
+void structure_flow(Lowering *l, Symbol *function) {
+    Arena *arena = arena_open(l->ctx->host);
+    Structurer s = {arena, l->ctx, .function = function};
     split_at_token_changes(function);
     remove_unreachable_blocks(function);
     place_blocks(&s);
@@ -293,12 +298,12 @@ Structure structure_function(Arena *arena, Symbol *function) {
         else
             close_scope(&s, next.scope);
     }
-    Routes routes = route_jumps(arena, function, &s.steps);
-    Blocks order = routes.structure.order;
+    Routes routes = route_jumps(l, arena, function, &s.steps);
+    Blocks order = routes.order;
     if (s.has_new_args || routes.has_sorter)
         FOR_EACH_LISTED_BLOCK (block, order.items, order.count)
             remove_trivial_args(s.ctx, block);
     if (s.has_dispatch || routes.has_sorter)
         repair_dominance(arena, function, order);
-    return routes.structure;
+    arena_close(arena);
 }

@@ -1,25 +1,8 @@
-// Gives any control flow the structure that Vulkan demands, without copying a block.
+// What the files of the structuriser share.
 #pragma once
 
-#include "ir/builder.h"
 #include "ir/dominators.h"
-
-// What a block that heads a selection, switch or loop declares.
-typedef struct Construct {
-    Block *header, *merge;
-    Block *latch;  // the continue target of a loop, or null
-    uint32_t hint; // its LoopControl or SelectionControl
-} Construct;
-
-typedef struct Structure {
-    Blocks order;
-    Construct **constructs; // what each block heads, by its index
-} Structure;
-
-// Rewrites the body, and orders and numbers its blocks.
-Structure structure_function(Arena *arena, Symbol *function);
-
-// ---- Between this folder's files
+#include "lower/lower.h"
 
 // The specification's limit on constructs within each other.
 enum { DEEPEST_NESTING = 1023 };

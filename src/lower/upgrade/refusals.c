@@ -8,9 +8,9 @@ typedef struct Refusal {
 #define INTRINSICS(...)
 #define INSTRUCTIONS(...)
 #define CONSTRUCT(code, ...) REFUSED_##code,
-typedef enum Construct {
+typedef enum Refused {
 #include "lower/upgrade/refusals.def"
-} Construct;
+} Refused;
 #undef CONSTRUCT
 
 #define CONSTRUCT(code, what, way_out) {what, way_out},
@@ -47,7 +47,7 @@ static _Noreturn void refuse_named(Context *ctx, const Op *op, Str name, const R
 }
 
 // `subject` is such as "'@name'", or empty.
-static _Noreturn void refuse_construct(Context *ctx, const Op *op, Construct construct,
+static _Noreturn void refuse_construct(Context *ctx, const Op *op, Refused construct,
                                        const char *subject) {
     const Refusal *refusal = &constructs[construct];
     fail_at(ctx, op, "%s%s%s cannot be compiled to SPIR-V%s%s", subject, *subject ? ": " : "",
@@ -168,7 +168,7 @@ void refuse_unsupported(Lowering *l, Symbol *function) {
     arena_rewind(c.arena, mark);
 }
 
-static _Noreturn void refuse_symbol(Checker *c, const Symbol *symbol, Construct construct) {
+static _Noreturn void refuse_symbol(Checker *c, const Symbol *symbol, Refused construct) {
     Str subject = arena_format(c->arena, "'%.*s'", STR_ARG(symbol_name(symbol)));
     refuse_construct(c->ctx, symbol->op, construct, subject.data);
 }

@@ -24,10 +24,8 @@ bool emit_shader_call(Emitter *e, Op *call) {
         define_value(e, &call->value, emit_value(e, call_arg(call, 0)));
     } else if (callee->intrinsic == INTRINSIC_spv_discard) {
         need_stage(e, SPRY_STAGE_FRAGMENT, "discard");
-        if (discard_demotes(e)) { // otherwise the block ends here, with OpKill
-            require_demotion(e);
-            emit_void(e, SpvOpDemoteToHelperInvocationEXT, 0, NULL);
-        }
+        require_demotion(e);
+        emit_void(e, SpvOpDemoteToHelperInvocationEXT, 0, NULL);
     } else if (call->type->kind != TYPE_TOKEN) {
         fail_at(e->ctx, call, "Spry has no translation of '%.*s' for Vulkan",
                 STR_ARG(symbol_name(callee)));

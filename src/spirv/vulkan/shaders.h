@@ -58,9 +58,8 @@ void check_stage_variable(Emitter *e, const SpryEntryPoint *entry, const Global 
 
 // Of an image or sampler.
 Id emit_opaque_type(Emitter *e, Type *type);
-// These return false for an operation that is not theirs.
+// False for an operation that makes or accesses no texel.
 bool emit_texel_access(Emitter *e, Op *op);
-bool emit_image_call(Emitter *e, Op *call);
 
 // ---- intrinsics.c
 
