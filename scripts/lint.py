@@ -13,7 +13,7 @@ from pathlib import Path
 MOST_LINES = 900
 CORE = {"support", "ir", "intrinsics", "target"}
 PUBLIC = {"spry", "mlir-c"}
-EVERYTHING = CORE | PUBLIC | {"tablegen", "llvm", "mlir", "lower", "spirv", "api"}
+EVERYTHING = CORE | PUBLIC | {"tablegen", "llvm", "mlir", "link", "lower", "spirv", "api"}
 # What each folder may include. A file takes the first row that its path starts with.
 LAYERS = {
     "include/": PUBLIC,
@@ -24,8 +24,9 @@ LAYERS = {
     "src/tablegen/": {"support", "tablegen"},
     "src/llvm/": CORE | {"llvm"},
     "src/mlir/": CORE | {"mlir"},
-    "src/lower/lower.c": CORE | {"lower", "llvm"},
-    "src/lower/": CORE | {"lower"},
+    "src/link/": CORE | {"link", "llvm"},
+    "src/lower/lower.c": CORE | {"link", "lower", "llvm"},
+    "src/lower/": CORE | {"link", "lower"},
     "src/spirv/reflection.h": {"support", "spry"},
     "src/spirv/": CORE | {"spirv"},
     "src/api/": EVERYTHING,

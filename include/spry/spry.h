@@ -104,6 +104,14 @@ SPRY_API SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options
 SPRY_API SpryStatus spry_options_set_contraction(SpryOptions *options, SpryContraction contraction);
 /* Whether llvm.fmuladd is one extended instruction, the default, or a product and a sum. */
 SPRY_API SpryStatus spry_options_set_fmuladd_as_mad(SpryOptions *options, bool as_mad);
+/* Makes this function an entry point, and the program whole: only what its entry points reach is
+ * read, nothing is exported, and an undefined symbol is an error. A plain function becomes a
+ * kernel. Each call adds one. */
+SPRY_API SpryStatus spry_options_add_entry(SpryOptions *options, const char *name);
+/* A module of any format, from which each compile takes the definitions that it reaches and lacks.
+ * Earlier libraries come first. The bytes are not copied, and must outlast the options' use. */
+SPRY_API SpryStatus spry_options_add_library(SpryOptions *options, const char *name,
+                                             const void *data, size_t size);
 /* Each compile first loads the intrinsics of this TableGen file. */
 SPRY_API SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *path);
 /* Where such files' includes are looked for. */
@@ -126,6 +134,17 @@ SPRY_API SpryStatus spry_options_set_verify_each(SpryOptions *options, bool veri
  * diagnostics. `options` and `name` may be null. On failure *result is null. */
 SPRY_API SpryStatus spry_compile(const SpryOptions *options, const char *name, const void *input,
                                  size_t size, SpryResult **result);
+
+/* The arguments of spry_compile for one input. */
+typedef struct SpryInput {
+    const char *name;
+    const void *data;
+    size_t size;
+} SpryInput;
+
+/* Links one or more inputs, of any formats, by LLVM's rules, and compiles them as one. */
+SPRY_API SpryStatus spry_compile_inputs(const SpryOptions *options, const SpryInput *inputs,
+                                        size_t count, SpryResult **result);
 
 /* The output, of any format. Text is followed by a NUL, which the size leaves out. */
 SPRY_API const void *spry_result_data(const SpryResult *result);

@@ -21,10 +21,12 @@ typedef struct Uniquer {
     uint32_t count, capacity;
 } Uniquer;
 
-// The input that operations' origins refer to.
+// An input that operations' origins refer to. Those of a linked program form a list.
 typedef struct Source {
     Str name;
-    Str text; // empty unless the input is text
+    Str text;       // empty unless the input is text
+    uint32_t start; // what has been added to its origins
+    const struct Source *next;
 } Source;
 
 enum { POOL_CLASSES = 64, POOL_GRAIN = 8, COMMON_ADDRESS_SPACES = 5 };
@@ -44,6 +46,7 @@ struct Context {
     uint32_t struct_epoch;           // counts the structs that were given a body
     uint64_t op_budget;              // how many more operations builders may make
     Source source;
+    bool merges_structs;       // whether an earlier input may have taken a struct's name
     const char *verified_pass; // the pass whose result is being checked, or null
     struct LoadedIntrinsics *loaded_intrinsics;
 
@@ -82,5 +85,8 @@ static inline void pool_free(Context *ctx, void *block, size_t size) {
 // With a null `op`, the error names only the file.
 _Noreturn void fail_at(Context *ctx, const Op *op, const char *format, ...) PRINTF_LIKE(3);
 void warn_at(Context *ctx, const Op *op, const char *format, ...) PRINTF_LIKE(3);
-// The same at a byte of the source text.
+// For a symbol that nothing defines, with the calls that lead to it. `user` may be null.
+_Noreturn void fail_undefined(const Op *op, const Symbol *symbol, const Symbol *user);
+const Source *source_of_origin(const Context *ctx, uint32_t origin);
+// As fail_at, at a byte of the source text.
 _Noreturn void fail_at_offset(Context *ctx, size_t offset, const char *format, ...) PRINTF_LIKE(3);

@@ -82,7 +82,7 @@ Symbol *module_add(Module *module, Opcode code, Str name, Type *value_type,
                    uint64_t address_space) {
     Symbol *symbol = symbol_create(module->ctx, code);
     symbol->address.type = type_pointer(module->ctx, address_space);
-    symbol->module = module;
+    symbol->module = symbol->home = module;
     symbol->value_type = value_type;
     symbol->index = module->symbol_count++;
     symbol_rename(symbol, name);
@@ -103,6 +103,13 @@ Symbol *module_declare(Module *module, Str name, Type *function_type) {
     if (known && symbol_is_function(known) && known->value_type == function_type)
         return known;
     return module_add(module, OP_FUNC, name, function_type, module->layout.program_space);
+}
+
+void symbol_make_internal(Symbol *symbol) {
+    if (!symbol_is_local(symbol))
+        symbol->linkage = LINKAGE_INTERNAL;
+    symbol->visibility = symbol->dll_storage = 0;
+    symbol->dso_local = true;
 }
 
 // The op keeps its link forward, so that a loop over the symbols may remove the one that it is at.
@@ -132,7 +139,7 @@ bool is_convergent(const Op *op) {
 void function_load(Symbol *function) {
     if (function->pending_body) {
         stream_note_change(function->module->ctx, function);
-        function->module->load_body(function->module->reader, function);
+        function->home->load_body(function->home->reader, function);
         function->pending_body = 0;
         verify_function(function->module->ctx, function);
     }

@@ -51,6 +51,7 @@ struct Symbol {
     Attr address; // the symbol as a constant; its type is a pointer
     Op *op;
     Module *module;    // null in the MLIR form
+    Module *home;      // the one that it was made in, whose reader loads its body
     Attr *name;        // a string, empty if it has none
     Type *value_type;  // a function's type, or that of a variable's contents
     Attr *initializer; // or an alias's target, or an ifunc's resolver; null for a declaration
@@ -61,6 +62,8 @@ struct Symbol {
     uint32_t convention;
     struct EntryPoint *entry_point; // null if it is none, or before lowering
     Type **named_pointees;          // see read_mangled_pointees; may be null
+    Symbol *reached_from; // the first found to refer to it; null for an entry point or export
+    bool is_unreached;    // so far; see link/reach.c
     uint8_t linkage;
     uint8_t visibility, dll_storage, thread_local_mode, unnamed_address; // numbered as in bitcode
     bool body_discarded;
@@ -102,6 +105,7 @@ struct Module {
     // How pending bodies are read.
     void (*load_body)(void *reader, Symbol *function);
     void *reader;
+    bool bodies_add_symbols; // whether one may call an intrinsic that is not declared until then
 };
 
 Module *module_create(Context *ctx);
@@ -118,6 +122,7 @@ Attr *module_flag(const Module *module, const char *name);
 // A symbol and its op, in no module.
 Symbol *symbol_create(Context *ctx, Opcode code);
 void symbol_rename(Symbol *symbol, Str name);
+void symbol_make_internal(Symbol *symbol);
 // Takes it out of the module. Constants that refer to it stay valid.
 void symbol_remove(Symbol *symbol);
 
@@ -156,6 +161,10 @@ static inline Region *function_body(const Symbol *function) {
 
 static inline bool function_is_defined(const Symbol *function) {
     return function->pending_body || function->body_discarded || function_body(function)->first;
+}
+
+static inline bool symbol_is_defined(const Symbol *symbol) {
+    return symbol_is_function(symbol) ? function_is_defined(symbol) : symbol->initializer != NULL;
 }
 
 static inline bool function_may_be_builtin(const Symbol *function) {

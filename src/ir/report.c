@@ -41,17 +41,24 @@ static Place find_source(const Attr *location) {
     return (Place){0};
 }
 
-static void note_function(Message *message, const Op *op) {
+static void note_function(Message *message, const Op *op, uint32_t origin) {
     const Op *parent = op_parent(op);
     if (op_info(op)->shape == SHAPE_SYMBOL && op->symbol) {
         append(message, NOTE "in '@%.*s'", STR_ARG(symbol_name(op->symbol)));
     } else if (parent && parent->code == OP_FUNC && parent->symbol) {
         append(message, NOTE "in function '%.*s'", STR_ARG(symbol_name(parent->symbol)));
-        if (op->origin)
-            append(message, ", instruction %u", op->origin);
+        if (origin)
+            append(message, ", instruction %u", origin);
         if (op_info(op)->llvm_name)
             append(message, " (%s)", op_info(op)->llvm_name);
     }
+}
+
+const Source *source_of_origin(const Context *ctx, uint32_t origin) {
+    const Source *input = &ctx->source;
+    while (input->next && origin >= input->next->start)
+        input = input->next;
+    return input;
 }
 
 static void report(Context *ctx, Severity severity, const Op *op, const char *format,
@@ -60,16 +67,18 @@ static void report(Context *ctx, Severity severity, const Op *op, const char *fo
     append_list(&message, format, arguments);
     if (ctx->verified_pass)
         append(&message, NOTE "this is a fault in Spry's pass %s", ctx->verified_pass);
-    Place place = {.file = ctx->source.name};
+    const Source *input = source_of_origin(ctx, op ? op->origin : 0);
+    Place place = {.file = input->name};
     if (op) {
+        uint32_t origin = op->origin - input->start;
         Place source = find_source(op->location);
         bool is_from_mlir = op->location && op->location->code != ATTR_NODE;
-        if (op->origin && ctx->source.text.length)
-            place = place_in_text(ctx->source.name, ctx->source.text, op->origin - 1);
-        else if (source.line && !ctx->source.name.length)
+        if (origin && input->text.length)
+            place = place_in_text(input->name, input->text, origin - 1);
+        else if (source.line && !input->name.length)
             place = source;
         else if (!is_from_mlir)
-            note_function(&message, op);
+            note_function(&message, op, origin);
         if (source.line && !str_equal(source.file, place.file))
             append(&message, NOTE "from %.*s:%u:%u", STR_ARG(source.file), source.line,
                    source.column);
@@ -91,6 +100,24 @@ void warn_at(Context *ctx, const Op *op, const char *format, ...) {
     va_start(arguments, format);
     report(ctx, SEVERITY_WARNING, op, format, arguments);
     va_end(arguments);
+}
+
+void fail_undefined(const Op *op, const Symbol *symbol, const Symbol *user) {
+    enum { MOST_LINKS = 16 };
+    if (symbol->reached_from && !(user && user->reached_from))
+        user = symbol->reached_from;
+    Message chain = {.length = 0};
+    // Of a long chain, the start and the entry point are shown.
+    for (uint32_t i = 0; user && i < user->module->symbol_count; user = user->reached_from, i++) {
+        if (i < MOST_LINKS || !user->reached_from)
+            append(&chain, NOTE "reached from '%.*s'", (int)MIN(user->name->count, 200U),
+                   user->name->bytes);
+        else if (i == MOST_LINKS)
+            append(&chain, NOTE "and so on");
+    }
+    fail_at(symbol->module->ctx, op,
+            "'%.*s' has no definition%s" NOTE "define it in another input, or in a --library",
+            STR_ARG(symbol_name(symbol)), chain.text);
 }
 
 void fail_at_offset(Context *ctx, size_t offset, const char *format, ...) {

@@ -185,6 +185,22 @@ void type_set_body(Context *ctx, Type *type, uint32_t count, Type *const *member
     work_out_traits(ctx, type, 0);
 }
 
+Type *type_struct_named_like(Context *ctx, Str name, uint32_t count, Type *const *members,
+                             bool packed) {
+    Type *type = type_identified_struct(ctx, name);
+    uint8_t flags = TYPE_IS_IDENTIFIED | (packed ? TYPE_IS_PACKED : 0);
+    for (uint32_t number = 1;; number++) {
+        // A caller's context is not ours to change.
+        if ((type->flags & (TYPE_IS_OPAQUE | TYPE_IS_SEALED)) == TYPE_IS_OPAQUE && type->ctx == ctx)
+            type_set_body(ctx, type, count, members, packed);
+        if (type->flags == flags && type->count == count &&
+            (!count || !memcmp(type->members, members, count * sizeof *members)))
+            return type;
+        type = type_identified_struct(ctx,
+                                      arena_format(&ctx->arena, "%.*s.%u", STR_ARG(name), number));
+    }
+}
+
 Type *type_shaped_like(Context *ctx, const Type *shape, Type *element) {
     if (!type_is_vector(shape))
         return element;

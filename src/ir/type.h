@@ -81,6 +81,9 @@ Type *type_target(Context *ctx, Str name, uint32_t type_count, Type *const *type
                   uint32_t number_count, const int32_t *numbers);
 // The struct of this name, which is opaque when new. An empty name gives a new struct each time.
 Type *type_identified_struct(Context *ctx, Str name);
+// The struct of this name and body. If the name has another body, it gets a number after it.
+Type *type_struct_named_like(Context *ctx, Str name, uint32_t count, Type *const *members,
+                             bool packed);
 void type_set_body(Context *ctx, Type *type, uint32_t count, Type *const *members, bool packed);
 // `element`, or a vector of it if `shape` is a vector.
 Type *type_shaped_like(Context *ctx, const Type *shape, Type *element);

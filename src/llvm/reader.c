@@ -78,6 +78,39 @@ Type *reader_vector_type(Reader *r, Type *element, uint64_t length, bool scalabl
     return type_get(r->ctx, &key);
 }
 
+Type *reader_new_struct(Reader *r, Str name) {
+    if (!r->ctx->merges_structs)
+        return type_identified_struct(r->ctx, name);
+    Type *stand_in = type_identified_struct(r->ctx, STR(""));
+    stand_in->params = attr_string(r->ctx, name);
+    return stand_in;
+}
+
+Type *reader_merged_type(Reader *r, Type *type) {
+    Context *ctx = r->ctx;
+    if (!ctx->merges_structs || !type_is_aggregate(type))
+        return type;
+    MapValue *slot = map_slot(r->arena, &r->merged_types, KEY(type));
+    if (slot->pointer)
+        return slot->pointer;
+    // It stays as it is if it holds itself, or a struct that may yet get a body.
+    Type *merged = slot->pointer = type;
+    if (type_traits(ctx, type) & HAS_UNSIZED)
+        return type;
+    Type **members = NEW_ARRAY(r->arena, Type *, type->count);
+    for (uint32_t i = 0; i < type->count; i++)
+        members[i] = reader_merged_type(r, type->members[i]);
+    bool packed = type->flags & TYPE_IS_PACKED;
+    if (type->kind == TYPE_ARRAY)
+        merged = type_array(ctx, reader_merged_type(r, type->element), type->number);
+    else if (type->flags & TYPE_IS_IDENTIFIED)
+        merged = type_struct_named_like(ctx, type_name(type), type->count, members, packed);
+    else
+        merged = type_struct(ctx, type->count, members, packed);
+    map_slot(r->arena, &r->merged_types, KEY(merged))->pointer = merged;
+    return map_slot(r->arena, &r->merged_types, KEY(type))->pointer = merged;
+}
+
 Type *reader_member_type(Reader *r, Type *type) {
     if (!reader_is_value_type(type) || type->kind == TYPE_METADATA || type->kind == TYPE_TOKEN)
         reader_fail(r, "an array or struct cannot hold '%s'", type_text(r->ctx, type));

@@ -35,6 +35,7 @@ typedef struct Reader {
     uint32_t origin;      // of what is being read, as an operation's
     uint64_t budget;      // for constants that are larger than their source, in words
     Map masks;            // from a shuffle's constant to its positions
+    Map merged_types;     // see reader_merged_type
     AttributeSet attributes;
     Op *attaching;          // the operation that got the last attachment
     Attachment *attachment; // that one
@@ -66,6 +67,10 @@ Type *reader_typed_pointer(Reader *r, Type *pointee, uint64_t address_space);
 Type *reader_vector_type(Reader *r, Type *element, uint64_t length, bool scalable);
 Type *reader_function_type(Reader *r, Type *result, uint32_t count, Type *const *params,
                            bool vararg);
+// A named struct with no body yet. Where an earlier input may have the name, it is a stand-in.
+Type *reader_new_struct(Reader *r, Str name);
+// The type with each stand-in replaced by the struct of its name and body.
+Type *reader_merged_type(Reader *r, Type *type);
 // Returns `type` if an array or struct can hold it.
 Type *reader_member_type(Reader *r, Type *type);
 

@@ -86,11 +86,15 @@ static void advance(Lowering *l, Symbol *function) {
 }
 
 void lower_all_bodies(Lowering *l) {
-    FOR_EACH_SYMBOL (function, l->module)
-        function_load(function);
+    link_load_all(l->linker);
     FOR_EACH_SYMBOL (function, l->module)
         if (symbol_is_function(function) && function_is_defined(function))
             advance(l, function);
+}
+
+static bool current_pass_has_work(void *lowering) {
+    const Lowering *l = lowering;
+    return passes[l->next_pass].needs_bodies(l);
 }
 
 void lower_module(Lowering *l) {
@@ -100,7 +104,9 @@ void lower_module(Lowering *l) {
         const Pass *pass = &passes[l->next_pass];
         if (!pass->on_module || !target_has(l->target, pass->feature))
             continue;
-        bool has_work = !pass->needs_bodies || pass->needs_bodies(l);
+        bool has_work =
+            !pass->needs_bodies ||
+            (pass->needs_bodies(l) && link_holds_for_reached(l->linker, current_pass_has_work, l));
         if (has_work && pass->needs_bodies)
             lower_all_bodies(l);
         if (has_work)

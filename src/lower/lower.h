@@ -14,7 +14,7 @@
 #pragma once
 
 #include "ir/builder.h"
-#include "target/entry_points.h"
+#include "link/link.h"
 
 enum { PASS_LIMIT = 128 };
 
@@ -31,6 +31,9 @@ typedef struct Lowering {
     Module *module;
     const Target *target;
     Arena *arena; // lasts for the whole module
+    Linker *linker;
+    // Whether nothing will be linked to the output, so that every caller and definition is here.
+    bool is_whole_program;
     Watch watch;
     uint32_t next_pass; // the row of passes.def that the module has reached
     bool host_runs_constructors;
@@ -58,7 +61,7 @@ const char *pass_name(size_t index);
 
 typedef VEC(Symbol *) Symbols;
 
-// Loads each body, and brings it through the passes above the current one.
+// Loads each body that is reached, and brings it through the passes above the current one.
 void lower_all_bodies(Lowering *l);
 // It differs from the function's own between legalize_symbols and legalize_types.
 Type *type_of_body(Lowering *l, const Symbol *function);
@@ -96,6 +99,7 @@ void stop_exporting(Lowering *l, Symbols *symbols, const char *reason);
 // The tests that give them work, which look at symbols alone.
 bool has_handles_as_pointers(const Lowering *l);
 bool has_kernel_pointers_to_lower(const Lowering *l);
+bool has_constructors(const Lowering *l);
 bool has_traps(const Lowering *l);
 bool has_dynamic_local_memory(const Lowering *l);
 bool has_initialized_local_memory(const Lowering *l);

@@ -16,7 +16,7 @@ Op *mlir_read_text(Context *ctx);
 void mlir_write_text(Context *ctx, Op *module, Text *out);
 // A compact copy of a module in the MLIR form, which is left unchanged. Host code beside a
 // gpu.module is left out with `kernels_only`, or if it is not all in the LLVM dialect. The copy is
-// not verified yet.
+// not verified yet, and its bodies are pending.
 Module *mlir_to_compact(Context *ctx, const Op *module, bool kernels_only);
 // Turns a module whose bodies are loaded and verified into the MLIR form, using it up.
 Op *mlir_from_compact(Module *module);

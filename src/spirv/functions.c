@@ -71,8 +71,7 @@ SymbolInfo *function_use(Emitter *e, Symbol *function) {
     SymbolInfo *info = function_info(e, function);
     if (!info->is_called && !function_is_defined(function)) {
         if (!target_has(e->target, LINKAGE))
-            fail_at(e->ctx, e->w.op, "'%.*s' has no definition, and shaders cannot be linked",
-                    STR_ARG(symbol_name(function)));
+            fail_undefined(e->w.op, function, e->function);
         const Op *user = e->w.op;
         e->w.op = function->op;
         write_function_head(e, SECTION_DECLARATIONS, info->value.id, function);

@@ -49,6 +49,8 @@ static void write_variable(Emitter *e, Symbol *global) {
     if (initializer)
         info->pointee = initializer->type;
     bool is_input = class == SpvStorageClassInput;
+    if (!initializer && !is_input && !target_has(e->target, LINKAGE))
+        fail_undefined(global->op, global, e->function);
     if (initializer && const_is_undefined(initializer))
         initializer = is_input || class == SpvStorageClassWorkgroup
                           ? NULL

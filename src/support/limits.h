@@ -3,6 +3,8 @@
 
 enum {
     LIMIT_INPUT_BYTES = 1 << 30,
+    LIMIT_LINKED_BYTES = 0x7FFFFFFF, // of all inputs and libraries
+    LIMIT_APPENDED_ITEMS = 1 << 20,  // in an appending variable that is linked
     // Depth of types, constants, attributes and regions. It keeps recursion within a small stack.
     LIMIT_NESTING = 200,
     // What the IR holds.

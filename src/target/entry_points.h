@@ -32,6 +32,7 @@ static inline bool is_entry_point_of(const Symbol *function, Stage stage) {
 // ---- What clang writes for HLSL (hlsl.c)
 
 bool is_hlsl_shader(const Symbol *function);
+void unmark_hlsl_shader(Symbol *function);
 EntryPoint read_hlsl_entry_point(const Symbol *function);
 // A tuple for each constant buffer: its handle, then a global or null for each of its members.
 const Attr *hlsl_constant_buffers(const Module *module);

@@ -6,6 +6,11 @@ bool is_hlsl_shader(const Symbol *function) {
     return function_attribute(function, "hlsl.shader") && function_is_defined(function);
 }
 
+void unmark_hlsl_shader(Symbol *function) {
+    function->attributes = attributes_with(function->module->ctx, function->attributes,
+                                           ATTRIBUTES_OF_FUNCTION, "hlsl.shader", NULL);
+}
+
 static Stage read_stage(const Symbol *function) {
     static const char names[][8] = {
         [STAGE_COMPUTE] = "compute", [STAGE_VERTEX] = "vertex", [STAGE_FRAGMENT] = "pixel"};

@@ -57,7 +57,10 @@ define spir_func void @untouched() noinline optnone { ret void }
 ; CHECK: %pure = OpFunction %uchar Pure
 define spir_func zeroext i8 @pure() memory(none) { ret i8 1 }
 ; CHECK: %reads = OpFunction %void None
-define spir_func void @reads() memory(read) { ret void }
+define spir_func void @reads() memory(read) {
+  call spir_func void @shared()
+  ret void
+}
 define linkonce_odr spir_func void @shared() { ret void }
 define internal spir_func void @hidden() { ret void }
 declare spir_func void @outside()

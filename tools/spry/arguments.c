@@ -7,12 +7,15 @@
 #include <string.h>
 
 static const char help[] =
-    "Usage: spry [options] INPUT [-o OUTPUT]\n"
+    "Usage: spry [options] INPUT... [-o OUTPUT]\n"
     "Compiles LLVM bitcode, LLVM text or MLIR's LLVM dialect to SPIR-V.\n"
+    "Several inputs are linked.\n"
     "'-' is standard input or output. Options take one dash or two.\n"
     "\n"
-    "  -o FILE                   the output; by default INPUT with a new suffix\n"
+    "  -o FILE                   the output; by default a lone INPUT with a new suffix\n"
     "  --emit=spirv|llvm|mlir    the output's format (default: spirv)\n"
+    "  --entry=NAME              an entry point; only what these reach is compiled\n"
+    "  --library=FILE            take the definitions that the inputs lack from this module\n"
     "  --target-env=NAME         opencl, opencl1.2 to opencl3.0, or vulkan1.1 to vulkan1.3;\n"
     "                            by default the module's triple decides\n"
     "  --spirv-max-version=1.N   the newest SPIR-V to use, from 1.0 to 1.6 (default: 1.6)\n"
@@ -40,6 +43,8 @@ typedef enum Flag {
     FLAG_OUTPUT = 'o',
     FLAG_VERSION = 256,
     FLAG_EMIT,
+    FLAG_ENTRY,
+    FLAG_LIBRARY,
     FLAG_TARGET_ENV,
     FLAG_MAX_VERSION,
     FLAG_EXTENSIONS,
@@ -65,6 +70,8 @@ static const struct option flags[] = {
     {"o", required_argument, NULL, FLAG_OUTPUT},
     {"version", no_argument, NULL, FLAG_VERSION},
     {"emit", required_argument, NULL, FLAG_EMIT},
+    {"entry", required_argument, NULL, FLAG_ENTRY},
+    {"library", required_argument, NULL, FLAG_LIBRARY},
     {"target-env", required_argument, NULL, FLAG_TARGET_ENV},
     {"spirv-max-version", required_argument, NULL, FLAG_MAX_VERSION},
     {"spirv-ext", required_argument, NULL, FLAG_EXTENSIONS},
@@ -203,6 +210,12 @@ static void apply(Request *request, Flag flag, char *value) {
     case FLAG_EMIT:
         set_output(request, value);
         break;
+    case FLAG_ENTRY:
+        check(spry_options_add_entry(options, value), "entry", value, "a function's name");
+        break;
+    case FLAG_LIBRARY:
+        request->paths[request->file_count++] = value;
+        break;
     case FLAG_TARGET_ENV:
         check(spry_options_set_target_env(options, value), "target-env", value,
               "opencl, opencl1.2, 2.0, 2.1, 2.2 or 3.0, or vulkan1.1, 1.2 or 1.3");
@@ -264,7 +277,8 @@ static const char *advice_on(const char *option) {
 
 Request parse_arguments(int argc, char **argv) {
     Request request = {.options = spry_options_create(), .suffix = ".spv"};
-    if (!request.options)
+    request.paths = calloc((size_t)argc + 1, sizeof *request.paths);
+    if (!request.options || !request.paths)
         die(EXIT_BAD_INPUT, "out of memory");
     SpryDebugInfo debug_info = SPRY_DEBUG_INFO_DEFAULT;
     for (int flag; (flag = getopt_long_only(argc, argv, ":hI:o:", flags, NULL)) != -1;) {
@@ -281,11 +295,14 @@ Request parse_arguments(int argc, char **argv) {
     spry_options_set_debug_info(request.options, debug_info);
     if (argc == 1)
         die(EXIT_BAD_USAGE, "no input; usage: spry [options] INPUT -o OUTPUT");
-    if (argc - optind > 1)
-        die(EXIT_BAD_USAGE,
-            "there are two inputs, '%s' and '%s'; name the output with -o, or join "
-            "inputs with llvm-link",
-            argv[optind], argv[optind + 1]);
-    request.input = optind < argc ? argv[optind] : "-";
+    request.input_count = optind < argc ? (size_t)(argc - optind) : 1;
+    memmove(request.paths + request.input_count, request.paths,
+            request.file_count * sizeof *request.paths);
+    request.file_count += request.input_count;
+    for (size_t i = 0; i < request.input_count; i++)
+        request.paths[i] = optind < argc ? argv[(size_t)optind + i] : "-";
+    if (!request.output && request.input_count > 1)
+        die(EXIT_BAD_USAGE, "there are several inputs, from '%s' to '%s'; name the output with -o",
+            argv[optind], argv[argc - 1]);
     return request;
 }

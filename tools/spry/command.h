@@ -7,8 +7,10 @@ enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
 
 typedef struct Request {
     SpryOptions *options;
-    const char *input, *output, *reflection; // paths; "-" is standard input or output
-    const char *suffix;                      // of the output's default name
+    const char **paths; // of the inputs, then the libraries; "-" is standard input or output
+    size_t input_count, file_count;
+    const char *output, *reflection;
+    const char *suffix; // of the output's default name
 } Request;
 
 // Prints an error, and exits with this status.

@@ -1,4 +1,4 @@
-// Reading the input, and writing the outputs so that none replaces an input or another.
+// Reading the inputs, and writing the outputs so that none replaces an input or another.
 #include "command.h"
 
 #include "../output.h"
@@ -34,14 +34,20 @@ void *read_input(const char *path, size_t *size) {
     }
     if (!data)
         die(EXIT_BAD_INPUT, "cannot read '%s': out of memory", path);
+    if (file != STDIN_FILENO)
+        close(file);
     return data;
 }
 
 static void protect_inputs(const Request *request, const SpryResult *result, const char *output,
                            const char *flag) {
-    const char *input = request->input;
-    bool is_lost = strcmp(input, "-") == 0 ? output_overwrites_descriptor(output, STDIN_FILENO)
-                                           : output_overwrites(output, input);
+    const char *input = NULL;
+    bool is_lost = false;
+    for (size_t i = 0; !is_lost && i < request->file_count; i++) {
+        input = request->paths[i];
+        is_lost = strcmp(input, "-") == 0 ? output_overwrites_descriptor(output, STDIN_FILENO)
+                                          : output_overwrites(output, input);
+    }
     for (size_t i = 0; !is_lost && (input = spry_result_file_read(result, i)); i++)
         is_lost = output_overwrites(output, input);
     if (is_lost)

@@ -158,3 +158,29 @@ SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *pa
 SpryStatus spry_options_add_include_folder(SpryOptions *options, const char *path) {
     return options ? add_path(options, &options->include_folders, path) : SPRY_BAD_ARGUMENT;
 }
+
+SpryStatus spry_options_add_entry(SpryOptions *options, const char *name) {
+    if (!options || !name || !*name)
+        return SPRY_BAD_ARGUMENT;
+    return add_path(options, &options->entries, name);
+}
+
+typedef struct NewLibrary {
+    SpryOptions *options;
+    SpryInput input;
+} NewLibrary;
+
+static void append_library(void *argument) {
+    NewLibrary *library = argument;
+    Arena *arena = &library->options->arena;
+    library->input.name = arena_copy_str(arena, str_from(library->input.name)).data;
+    vec_push(arena, &library->options->libraries, library->input);
+}
+
+SpryStatus spry_options_add_library(SpryOptions *options, const char *name, const void *data,
+                                    size_t size) {
+    if (!options || (!data && size))
+        return SPRY_BAD_ARGUMENT;
+    NewLibrary library = {options, {name ? name : "<library>", data, size}};
+    return host_try(&options->host, append_library, &library) ? SPRY_OK : SPRY_OUT_OF_MEMORY;
+}

@@ -16,6 +16,8 @@ struct SpryOptions {
     Watch watch;
     bool host_runs_constructors;
     Paths intrinsics_files, include_folders;
+    Paths entries; // names of functions
+    VEC(SpryInput) libraries;
 };
 
 extern const SpryOptions default_options;

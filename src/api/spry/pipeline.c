@@ -1,4 +1,4 @@
-// One compile: read, verify, lower and write. Each function is freed before the next is read.
+// One compile: read, verify, link, lower and write. Each function is freed before the next is read.
 #include "api/spry/pipeline.h"
 
 #include "api/spry/result.h"
@@ -11,8 +11,9 @@
 
 typedef struct Job {
     const SpryOptions *options;
-    Str name, bytes;
-    const Context *owner; // of `mlir_module`, which stands for the bytes
+    const SpryInput *inputs;
+    size_t input_count;
+    const Context *owner; // of `mlir_module`, which stands for the inputs
     const Op *mlir_module;
     Context ctx;
     Lowering lowering;
@@ -42,29 +43,77 @@ Module *read_llvm(Context *ctx, InputFormat format, Str bytes) {
     return loaded(open_llvm(ctx, format, bytes));
 }
 
-static void write_spirv(Job *job, Module *module) {
+static Module *import_mlir(Job *job, const Op *module) {
+    return verified(mlir_to_compact(&job->ctx, module, job->options->output == SPRY_OUTPUT_SPIRV));
+}
+
+static InputFormat open_source(Job *job, const SpryInput *input) {
+    return open_input(&job->ctx, str_from(input->name ? input->name : "<input>"),
+                      (Str){input->data, input->size});
+}
+
+static Module *open_module(Job *job, const SpryInput *input) {
+    InputFormat format = open_source(job, input);
+    if (format == INPUT_MLIR_TEXT)
+        return import_mlir(job, mlir_read_text(&job->ctx));
+    return open_llvm(&job->ctx, format, (Str){input->data, input->size});
+}
+
+static Module *link_program(Job *job, Linker *linker) {
+    const SpryOptions *options = job->options;
+    // A caller's module has no size in bytes, so it gets the allowance of a large input.
+    if (job->mlir_module)
+        link_add_input(linker, import_mlir(job, job->mlir_module), (size_t)16 << 20);
+    for (size_t i = 0; i < job->input_count; i++)
+        link_add_input(linker, open_module(job, &job->inputs[i]), job->inputs[i].size);
+    for (uint32_t i = 0; i < options->libraries.count; i++) {
+        const SpryInput *library = &options->libraries.items[i];
+        link_add_library(linker, open_module(job, library), library->size);
+    }
+    Module *module = link_join(linker);
+    if (options->entries.count)
+        link_choose_entries(linker, options->entries.count, options->entries.items);
+    return module;
+}
+
+static void warn_if_empty(Module *module) {
+    FOR_EACH_SYMBOL (symbol, module)
+        if (symbol->entry_point || (symbol_is_defined(symbol) && !symbol_is_local(symbol)))
+            return;
+    warn_at(module->ctx, NULL,
+            "the module has no entry point and exports nothing" NOTE
+            "name the function to start with --entry=NAME");
+}
+
+static void write_spirv(Job *job) {
     Context *ctx = &job->ctx;
+    Linker *linker = link_create(ctx, false);
+    Module *module = link_program(job, linker);
     Target target = job->options->target;
     target_resolve(&target, module);
+    if (job->options->entries.count)
+        target.features &= ~((uint64_t)1 << LINKAGE);
     find_entry_points(module, &target);
+    link_start(linker, target_has(&target, LINKAGE));
     Lowering *lowering = &job->lowering;
     *lowering = (Lowering){ctx,
                            module,
                            &target,
                            .arena = arena_open(ctx->host),
+                           .linker = linker,
+                           .is_whole_program = !target_has(&target, LINKAGE),
                            .watch = job->options->watch,
                            .host_runs_constructors = job->options->host_runs_constructors,
                            .is_flat = lowering->must_restart};
     lower_module(lowering);
     Emitter *emitter = spirv_begin(module, &target, &job->result->arena);
-    FOR_EACH_SYMBOL (function, module) {
-        if (!symbol_is_function(function) || !function_is_defined(function))
-            continue;
-        ArenaMark mark = stream_begin(function);
+    for (Symbol *function = NULL; (function = link_next_function(linker, function));) {
+        ArenaMark mark = link_stream(linker, function);
         lower_function(lowering, function);
         spirv_add_function(emitter, function);
         stream_end(function, mark);
     }
+    warn_if_empty(module);
     Words words = spirv_finish(emitter);
     job->result->data = words.items;
     job->result->size = words.count * sizeof *words.items;
@@ -72,12 +121,33 @@ static void write_spirv(Job *job, Module *module) {
     job->result->reflection = spirv_reflection(emitter);
 }
 
-static void write_text(Job *job, Module *module, Op *mlir_module) {
+static bool is_linked(const Job *job) {
+    return job->input_count > 1 || job->options->libraries.count || job->options->entries.count;
+}
+
+static Module *module_for_text(Job *job) {
+    Linker *linker = link_create(&job->ctx, true);
+    Module *module = link_program(job, linker);
+    if (is_linked(job))
+        link_start(linker, true);
+    return loaded(module);
+}
+
+// MLIR that is not linked keeps its form, and so what the compact form has no place for.
+static Op *mlir_for_text(Job *job) {
+    if (!is_linked(job) && job->mlir_module)
+        return (Op *)job->mlir_module;
+    if (!is_linked(job) && open_source(job, job->inputs) == INPUT_MLIR_TEXT)
+        return mlir_read_text(&job->ctx);
+    return mlir_from_compact(module_for_text(job));
+}
+
+static void write_text(Job *job) {
     Text text = {.arena = &job->result->arena};
     if (job->options->output == SPRY_OUTPUT_LLVM)
-        llvm_write_text(loaded(module), &text);
+        llvm_write_text(module_for_text(job), &text);
     else
-        mlir_write_text(&job->ctx, module ? mlir_from_compact(loaded(module)) : mlir_module, &text);
+        mlir_write_text(&job->ctx, mlir_for_text(job), &text);
     job->result->data = text_str(&text).data;
     job->result->size = text.length;
 }
@@ -90,25 +160,11 @@ static void compile(void *argument) {
     for (uint32_t i = 0; i < options->intrinsics_files.count; i++)
         intrinsics_load(ctx, options->intrinsics_files.items[i], (Str){0},
                         options->include_folders.count, options->include_folders.items);
-    // A caller's module has no size in bytes, so it gets the allowance of a large input.
-    size_t size = job->mlir_module ? (size_t)16 << 20 : job->bytes.length;
-    ctx->op_budget = LIMIT_EXPANSION_BASE + LIMIT_EXPANSION_PER_BYTE * size;
-
-    Module *module = NULL;
-    Op *mlir_module = (Op *)job->mlir_module;
-    if (!mlir_module) {
-        InputFormat format = open_input(ctx, job->name, job->bytes);
-        if (format == INPUT_MLIR_TEXT)
-            mlir_module = mlir_read_text(ctx);
-        else
-            module = open_llvm(ctx, format, job->bytes);
-    }
-    if (mlir_module && options->output != SPRY_OUTPUT_MLIR)
-        module = verified(mlir_to_compact(ctx, mlir_module, options->output == SPRY_OUTPUT_SPIRV));
+    ctx->op_budget = LIMIT_EXPANSION_BASE; // the linker adds more for each input
     if (options->output == SPRY_OUTPUT_SPIRV)
-        write_spirv(job, module);
+        write_spirv(job);
     else
-        write_text(job, module, mlir_module);
+        write_text(job);
 }
 
 // Any function may show that address space 0 is flat, after others have been written and freed.
@@ -154,13 +210,21 @@ static SpryStatus run(Job *job, SpryResult **result) {
     return status;
 }
 
-SpryStatus spry_compile(const SpryOptions *options, const char *name, const void *input,
-                        size_t size, SpryResult **result) {
+SpryStatus spry_compile_inputs(const SpryOptions *options, const SpryInput *inputs, size_t count,
+                               SpryResult **result) {
     if (result)
         *result = NULL;
-    if (!result || (!input && size))
+    if (!result || !inputs || !count)
         return SPRY_BAD_ARGUMENT;
-    return run(&(Job){options, str_from(name ? name : "<input>"), .bytes = {input, size}}, result);
+    for (size_t i = 0; i < count; i++)
+        if (!inputs[i].data && inputs[i].size)
+            return SPRY_BAD_ARGUMENT;
+    return run(&(Job){options, inputs, count}, result);
+}
+
+SpryStatus spry_compile(const SpryOptions *options, const char *name, const void *input,
+                        size_t size, SpryResult **result) {
+    return spry_compile_inputs(options, &(SpryInput){name, input, size}, 1, result);
 }
 
 SpryStatus compile_mlir_module(const SpryOptions *options, const Context *owner, const Op *module,

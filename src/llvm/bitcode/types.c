@@ -130,9 +130,9 @@ void bc_read_types(Bitcode *b) {
     uint64_t start = s->position;
     for (BitBlock block = bits_enter(s, BLOCK_TYPES); next_type(&t, &block);) {
         bool is_named = s->code == RECORD_OPAQUE_STRUCT || s->code == RECORD_NAMED_STRUCT;
-        vec_push(b->r.arena, &b->types, is_named ? type_identified_struct(b->ctx, t.name) : NULL);
+        vec_push(b->r.arena, &b->types, is_named ? reader_new_struct(&b->r, t.name) : NULL);
     }
     s->position = start;
     for (BitBlock block = bits_enter(s, BLOCK_TYPES); next_type(&t, &block); id++)
-        b->types.items[id] = read_type(&t, b->types.items[id]);
+        b->types.items[id] = reader_merged_type(&b->r, read_type(&t, b->types.items[id]));
 }

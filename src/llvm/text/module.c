@@ -307,6 +307,7 @@ static void parse_keyword_entity(Parser *p, Text *assembly) {
 static void parse_top_level(Parser *p) {
     Text assembly = {.arena = &p->ctx->arena};
     while (p->token.kind != TOKEN_END) {
+        p->in_type_definition = p->token.kind == TOKEN_LOCAL;
         if (p->token.kind == TOKEN_METADATA)
             ll_metadata_definition(p);
         else if (p->token.kind == TOKEN_GLOBAL)
@@ -318,6 +319,7 @@ static void parse_top_level(Parser *p) {
         else
             parse_keyword_entity(p, &assembly);
     }
+    p->in_type_definition = false;
     p->r.module->assembly = text_str(&assembly);
 }
 

@@ -89,6 +89,7 @@ typedef struct Parser {
     Token token;
     uint32_t previous_end;
     uint32_t depth, warnings;
+    bool in_type_definition;
     bool in_bodies; // whether the top level has been read
     Type *pointee;  // of the last type, if that was a typed pointer
     StrMap words, debug_words, unknown_attributes, expressions;

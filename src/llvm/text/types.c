@@ -106,7 +106,7 @@ static Type *parse_target(Parser *p) {
 }
 
 static Type *new_struct(Parser *p, const Token *name) {
-    return type_identified_struct(p->ctx, name->numbered ? STR("") : name->text);
+    return reader_new_struct(&p->r, name->numbered ? STR("") : name->text);
 }
 
 static Type *parse_named(Parser *p) {
@@ -117,7 +117,9 @@ static Type *parse_named(Parser *p) {
         definition->object = new_struct(p, &p->token);
     }
     ll_next(p);
-    return definition->object;
+    // A definition may use structs that are defined after it.
+    return p->in_type_definition ? definition->object
+                                 : reader_merged_type(&p->r, definition->object);
 }
 
 static Type *parse_keyword(Parser *p) {

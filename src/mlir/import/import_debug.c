@@ -268,10 +268,12 @@ void finish_debug_info(Importer *im) {
     if (im->units.count)
         append_named_metadata(im, "!llvm.dbg.cu", im->units.count, im->units.items);
     const Attr *units = op_attachment(im->module->op, "!llvm.dbg.cu");
-    if (tuple_count(units))
+    if (tuple_count(units) && im->global_variables.count)
         list_global_variables(im, units);
+    im->flags.count = im->global_variables.count = 0;
     if (!im->units.count)
         return;
+    im->units.count = 0;
     Attr *key = attr_string(ctx, STR("Debug Info Version"));
     const Attr *flags = op_attachment(im->module->op, "!llvm.module.flags");
     for (uint32_t i = 0; i < tuple_count(flags); i++)

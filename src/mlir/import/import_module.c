@@ -290,11 +290,19 @@ static void define_symbol(Importer *im, const Op *op) {
     im->subprogram = op_attachment(symbol->op, "!dbg");
     if (!im->subprogram && (im->subprogram = import_subprogram(im, op->location, is_defined)))
         op_attach(im->ctx, symbol->op, attr_string(im->ctx, STR("!dbg")), im->subprogram);
-    if (is_defined) {
-        import_body(im, op, symbol);
-        intrinsics_upgrade_calls(im->module, symbol);
-    }
+    if (is_defined)
+        symbol->pending_body = 1 + (uint64_t)(im->table - im->tables);
     im->subprogram = NULL;
+}
+
+static void load_body(void *importer, Symbol *function) {
+    Importer *im = importer;
+    im->table = &im->tables[function->pending_body - 1];
+    im->subprogram = op_attachment(function->op, "!dbg");
+    function->pending_body = 0;
+    import_body(im, map_get(&im->values, KEY(function)).pointer, function);
+    intrinsics_upgrade_calls(im->module, function);
+    finish_debug_info(im);
 }
 
 static void define_structors(Importer *im, const Op *op, InherentId id) {
@@ -336,19 +344,24 @@ static void define_symbols(Importer *im) {
 }
 
 Module *mlir_to_compact(Context *ctx, const Op *module, bool kernels_only) {
-    Importer im = {.ctx = ctx, .arena = arena_open(ctx->host), .part_budget = PART_BUDGET};
-    im.module = module_create(ctx);
-    Tables tables = find_tables(&im, module);
+    Arena *arena = arena_open(ctx->host);
+    Importer *im = NEW(arena, Importer);
+    *im = (Importer){ctx, arena, .part_budget = PART_BUDGET};
+    im->module = module_create(ctx);
+    Tables tables = find_tables(im, module);
     drop_host_code(&tables, kernels_only);
-    import_settings(&im, tables.items[0].op);
-    for (im.table = tables.items; im.table < tables.items + tables.count; im.table++)
-        count_claims(&im);
-    for (im.table = tables.items; im.table < tables.items + tables.count; im.table++)
-        declare_symbols(&im);
-    intrinsics_resolve(im.module);
-    for (im.table = tables.items; im.table < tables.items + tables.count; im.table++)
-        define_symbols(&im);
-    finish_debug_info(&im);
-    arena_close(im.arena);
-    return im.module;
+    im->tables = tables.items;
+    import_settings(im, tables.items[0].op);
+    for (im->table = tables.items; im->table < tables.items + tables.count; im->table++)
+        count_claims(im);
+    for (im->table = tables.items; im->table < tables.items + tables.count; im->table++)
+        declare_symbols(im);
+    intrinsics_resolve(im->module);
+    for (im->table = tables.items; im->table < tables.items + tables.count; im->table++)
+        define_symbols(im);
+    finish_debug_info(im);
+    im->module->load_body = load_body;
+    im->module->reader = im;
+    im->module->bodies_add_symbols = true;
+    return im->module;
 }

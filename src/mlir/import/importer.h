@@ -16,7 +16,7 @@ typedef struct Importer {
     Context *ctx;
     Arena *arena;
     Module *module;
-    Table *table;
+    Table *tables, *table;
     Map claims; // from a name that some table has, to its Claims
 
     Map values;          // from a value or block of the MLIR form to its copy
@@ -87,5 +87,5 @@ Attr *import_location(Importer *im, const Attr *location);
 Attr *location_node(Importer *im, uint64_t line, uint64_t column, Attr *scope, Attr *inlined_at);
 // The subprogram that a function's location has, or null.
 Attr *import_subprogram(Importer *im, const Attr *location, bool is_defined);
-// Lists the compile units and their global variables.
+// Lists the compile units and global variables that are new since the last call.
 void finish_debug_info(Importer *im);

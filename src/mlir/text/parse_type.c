@@ -85,6 +85,8 @@ static Type *parse_struct_body(Parser *p, Type *identified) {
     p->types.count = base;
     if (!identified)
         return type_struct(p->ctx, count, members, packed);
+    if (p->ctx->merges_structs)
+        return type_struct_named_like(p->ctx, type_name(identified), count, members, packed);
     if ((identified->flags & (TYPE_IS_OPAQUE | TYPE_IS_SEALED)) == TYPE_IS_OPAQUE)
         type_set_body(p->ctx, identified, count, members, packed);
     else if ((identified->flags & TYPE_IS_OPAQUE) || identified->count != count ||
@@ -110,13 +112,15 @@ static Type *parse_identified_struct(Parser *p) {
     if (!parser_take(p, ','))
         return type;
     if (parser_take_keyword(p, "opaque")) {
+        if (p->ctx->merges_structs)
+            return type;
         if (!(type->flags & TYPE_IS_OPAQUE))
             parser_fail_at(p, where, "this struct already has a body");
         type->flags |= TYPE_IS_SEALED;
         return type;
     }
     vec_push(p->arena, &p->open_structs, type);
-    parse_struct_body(p, type);
+    type = parse_struct_body(p, type);
     p->open_structs.count--;
     return type;
 }
