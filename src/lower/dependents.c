@@ -86,7 +86,7 @@ void stop_exporting(Lowering *l, Symbols *symbols, const char *reason) {
         if (!is_repeated_elsewhere(symbol))
             warn_at(l->ctx, symbol->op,
                     "'%.*s' is not exported, because it depends on %s" NOTE
-                    "make it internal, or link the modules before compiling them",
+                    "make it internal, or give all the modules to one compile",
                     STR_ARG(symbol_name(symbol)), reason);
         symbol->linkage = LINKAGE_INTERNAL;
     }

@@ -35,6 +35,7 @@ class Tester:
     flags: list[str]
     scratch: Path
     saved: Path
+    parts: int  # how many modules llvm-split makes of each, for Spry to link
     verdicts: dict[int, Verdict] = field(default_factory=dict)  # of the seeds that did not agree
 
     def source(self, batch: Batch, form: str) -> str:
@@ -53,7 +54,13 @@ class Tester:
     def run_on_target(self, text: str, batch: Batch) -> bytes:
         spirv = self.scratch / "module.spv"
         module = self.target.complete(text, batch)
-        run_tool(self.build / "spry", *self.flags, "-", "-o", spirv, text=module)
+        if self.parts > 1:
+            stem = self.scratch / "part"
+            run_tool("llvm-split-22", f"-j{self.parts}", "-o", stem, text=module)
+            inputs = [f"{stem}{i}" for i in range(self.parts)]
+            run_tool(self.build / "spry", *self.flags, *inputs, "-o", spirv)
+        else:
+            run_tool(self.build / "spry", *self.flags, "-", "-o", spirv, text=module)
         return self.target.run(spirv, batch, self.build)
 
     def check(self, batch: Batch, forms: tuple[str, ...] = (GENERATED, OPTIMISED)) -> None:
@@ -126,6 +133,7 @@ def main() -> int:
     parser.add_argument("--target", default="opencl", help="NAME, for a file NAME_target.py")
     parser.add_argument("--teams", action="store_true", help="programs for many work-items")
     parser.add_argument("--flat", action="store_true", help="OpenCL's buffers in address space 0")
+    parser.add_argument("--split", type=int, default=1, metavar="N", help="link from N modules")
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
     parser.add_argument("--flags", type=shlex.split, default=[], help="more arguments for spry")
     parser.add_argument("--batch", type=int, default=25, help="programs in one module")
@@ -146,7 +154,7 @@ def main() -> int:
     done = 0
     with tempfile.TemporaryDirectory() as scratch:
         saved = args.save or args.build / "differential"
-        tester = Tester(target, args.build, args.flags, Path(scratch), saved)
+        tester = Tester(target, args.build, args.flags, Path(scratch), saved, args.split)
         while done < len(args.seeds) and tester.count(Verdict.FAILED) < args.stop_after:
             batch = Batch([make(s, target.profile) for s in args.seeds[done : done + args.batch]])
             done += len(batch.programs)
