@@ -76,6 +76,44 @@ static void reports_through_the_handler(void **state) {
     spry_options_destroy(options);
 }
 
+typedef struct Printed {
+    size_t count;
+    char last[512];
+} Printed;
+
+static void keep(const char *text, void *user) {
+    Printed *printed = user;
+    printed->count++;
+    snprintf(printed->last, sizeof printed->last, "%s", text);
+}
+
+static void prints_after_the_chosen_passes(void **state) {
+    (void)state;
+    Printed printed = {0};
+    SpryOptions *options = spry_options_create();
+    assert_int_equal(spry_options_print_after(options, "legalize_types", keep, &printed), SPRY_OK);
+    assert_int_equal(spry_options_print_after(options, "guard_poison", keep, &printed), SPRY_OK);
+    assert_int_equal(spry_options_set_verify_each(options, true), SPRY_OK);
+    SpryResult *plain, *watched;
+    assert_int_equal(spry_compile(NULL, "k", kernel, strlen(kernel), &plain), SPRY_OK);
+    assert_int_equal(spry_compile(options, "k", kernel, strlen(kernel), &watched), SPRY_OK);
+    assert_int_equal(printed.count, 2);
+    assert_string_equal(printed.last, "; After legalize_types\n\n"
+                                      "define spir_kernel void @k() {\nbb0:\n  ret void\n}\n");
+    assert_int_equal(spry_result_size(watched), spry_result_size(plain));
+    assert_memory_equal(spry_result_data(watched), spry_result_data(plain),
+                        spry_result_size(plain));
+    spry_result_destroy(plain);
+    spry_result_destroy(watched);
+
+    size_t count = 0;
+    for (; spry_pass_name(count); count++)
+        assert_int_equal(spry_options_print_after(options, spry_pass_name(count), keep, NULL),
+                         SPRY_OK);
+    assert_true(count > 2);
+    spry_options_destroy(options);
+}
+
 static void refuses_bad_arguments(void **state) {
     (void)state;
     SpryOptions *options = spry_options_create();
@@ -95,6 +133,11 @@ static void refuses_bad_arguments(void **state) {
         spry_options_set_contraction(options, (SpryContraction)3),
         spry_options_set_fmuladd_as_mad(NULL, true),
         spry_options_set_diagnostic_handler(NULL, remember, NULL),
+        spry_options_print_after(options, "no_such_pass", keep, NULL),
+        spry_options_print_after(options, NULL, keep, NULL),
+        spry_options_print_after(options, "all", NULL, NULL),
+        spry_options_print_after(NULL, "all", keep, NULL),
+        spry_options_set_verify_each(NULL, true),
         spry_options_add_intrinsics_file(options, NULL),
         spry_options_add_include_folder(NULL, "."),
     };
@@ -110,6 +153,7 @@ int main(void) {
         cmocka_unit_test(compiles_without_options),
         cmocka_unit_test(text_is_terminated_and_has_no_words),
         cmocka_unit_test(reports_through_the_handler),
+        cmocka_unit_test(prints_after_the_chosen_passes),
         cmocka_unit_test(refuses_bad_arguments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -131,10 +131,23 @@ static void put_constant_property(LlvmWriter *w, const char *name, const Attr *c
     }
 }
 
+// What lowering knows of a function, and LLVM's syntax cannot say.
+static void put_remarks(LlvmWriter *w, const Symbol *function) {
+    if (function->pending_body)
+        lw_put(w, "\n; Its body is not read yet");
+    for (uint32_t i = 0; function->named_pointees && i < function->value_type->count; i++) {
+        if (!function->named_pointees[i])
+            continue;
+        text_format(w->out, "\n; Parameter %" PRIu32 " points to ", i);
+        lw_type(w, function->named_pointees[i]);
+    }
+}
+
 static void put_function(LlvmWriter *w, Symbol *function) {
     bool is_defined = function_body(function)->first;
     region_number_blocks(function_body(function));
     lw_begin_function(w, function);
+    put_remarks(w, function);
     lw_put(w, is_defined ? "\ndefine" : "\ndeclare");
     if (!is_defined)
         lw_attachments(w, function->op, " ");
