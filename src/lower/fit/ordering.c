@@ -1,10 +1,8 @@
 // Gives atomics, fences and barriers the scopes and orders that the target has. A fence becomes a
 // barrier for all memory. OpenCL 1.2 orders memory only with fences:
 //
-//   atomicrmw add ptr %p, i32 1 release   =>   spirv MemoryBarrier Workgroup,
-//   SequentiallyConsistent
-//                                              atomicrmw add ptr %p, i32 1 syncscope("device")
-//                                              monotonic
+//   atomicrmw add ptr %p, i32 1 release   =>   spirv MemoryBarrier
+//                                              atomicrmw add ptr %p, i32 1 monotonic
 #include "ir/metadata.h"
 #include "lower/lower.h"
 #include "target/scopes.h"

@@ -3,6 +3,10 @@
 // SPIR-V has no variable at module scope in the private or generic space, so those move to global
 // or constant memory, and a cast stands for the old address. If infer_address_spaces cannot remove
 // all casts to space 0, every pointer of that space in the module becomes generic.
+//
+//   @v = global i32 7       =>   @v = addrspace(1) global i32 7
+//   %x = load i32, ptr @v        %old = addrspacecast ptr addrspace(1) @v to ptr
+//                                %x = load i32, ptr %old
 #include "lower/legalize/legalizer.h"
 
 static bool is_variable(const Symbol *symbol) {

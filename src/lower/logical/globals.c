@@ -1,5 +1,8 @@
-// The globals that Vulkan has no variable for: private ones that hold pointers or handles, and the
-// members of constant buffers.
+// Replaces the globals that a shader has no variable for: private ones that hold pointers or
+// handles, and the members of constant buffers.
+//
+//   @slot = internal global ptr addrspace(3) undef   =>   %slot = alloca ptr addrspace(3)
+//   store ptr addrspace(3) @w, ptr @slot                  store ptr addrspace(3) @w, ptr %slot
 #include "ir/metadata.h"
 #include "lower/logical/references.h"
 

@@ -1,4 +1,7 @@
 // Removes the calls that would keep a shader's variables in memory for no reason.
+//
+//   call void @llvm.lifetime.start(ptr %v)   =>   store i32 1, ptr %v
+//   store i32 1, ptr %v
 #include "lower/logical/references.h"
 
 // These mention pointers without needing them, which would keep variables in memory.

@@ -1,5 +1,9 @@
 // Turns allocas into values. One that is accessed only at constant offsets is split into a variable
 // for each slot, and the variables get SSA form as in Cytron et al.
+//
+//   store ptr addrspace(3) @w, ptr %slot    =>   store i32 7, ptr addrspace(3) @w
+//   %p = load ptr addrspace(3), ptr %slot
+//   store i32 7, ptr addrspace(3) %p
 #include "ir/dominators.h"
 #include "lower/logical/record.h"
 

@@ -1,5 +1,9 @@
 // Replaces each array or struct value that holds pointers or handles by a value for each part, so
 // that a reference is never hidden in another value. A round takes off one level of nesting.
+//
+//   %pair = insertvalue { ptr, i32 } %old, ptr @w, 0   =>   store i32 7, ptr @w
+//   %p = extractvalue { ptr, i32 } %pair, 0
+//   store i32 7, ptr %p
 #include "ir/dominators.h"
 #include "lower/logical/references.h"
 

@@ -1,4 +1,7 @@
 // Turns the constant expressions of a function into operations at its start, each only once.
+//
+//   store i64 ptrtoint (ptr @v to i64), ptr %p   =>   %n = ptrtoint ptr @v to i64
+//                                                     store i64 %n, ptr %p
 #include "lower/legalize/legalizer.h"
 
 typedef struct ConstantExpander {

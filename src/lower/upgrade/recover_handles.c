@@ -4,6 +4,9 @@
 // Values that calls, phis, selects and stack slots connect form a class. Kernel metadata, the
 // names of builtins and llvm.spv.assign.type say which classes are handles. Where a handle meets an
 // operation that needs a pointer, or the other way round, its bits pass through memory.
+//
+//   define void @k(ptr addrspace(1) %i)   =>   define void @k(target("spirv.Image", ...) %i)
+//     call @get_image_width(%i)                  call @get_image_width(%i)
 #include "intrinsics/intrinsics.h"
 #include "ir/metadata.h"
 #include "lower/builtins/mangling.h"

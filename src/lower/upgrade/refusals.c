@@ -1,4 +1,6 @@
 // Located errors for what no GPU can express. refusals.def has the words.
+//
+//   call void asm "nop", ""()   =>   an error at that line, which names inline assembly
 #include "lower/expand/expansion.h"
 
 typedef struct Refusal {

@@ -1,5 +1,9 @@
 // Makes each direct call agree with its callee's type. Arguments and results are passed as a CPU
 // would pass them: bits are reinterpreted, extra arguments ignored, and missing ones are zero.
+//
+//   declare i32 @g(i32, i32)
+//   call i32 @g(float %x)      =>   %bits = bitcast float %x to i32
+//                                   call i32 @g(i32 %bits, i32 0)
 #include "ir/verify.h"
 #include "lower/legalize/legalizer.h"
 
