@@ -189,28 +189,11 @@ static Op *access_word(const Expansion *x, const Word *word, Opcode code, uint32
     return build_insert(x->b, op);
 }
 
-// A loop that is repeated with the word that each failed swap found.
-typedef struct Retry {
-    Block *header, *exit;
-    Value *expected;
-} Retry;
-
-static Retry retry_begin(const Expansion *x, const Word *word) {
-    Builder *b = x->b;
-    open_block(b);
+// A loop that is repeated with the word that each failed swap found, which it carries.
+static BuiltLoop retry_begin(const Expansion *x, const Word *word) {
     Op *first = access_word(x, word, OP_LOAD, 1, &word->pointer);
     first->ordering = ORDERING_MONOTONIC;
-    Retry retry = {.exit = build_block(b)};
-    retry.header = build_block(b);
-    retry.expected = build_block_arg(b, retry.header, word->type);
-    build_branch(b, retry.header, LIST(Value *, &first->value));
-    builder_move_to_end(b, retry.header);
-    return retry;
-}
-
-static void retry_end(Builder *b, const Retry *retry, Value *done, Value *found) {
-    edge_add_arg(b->ctx, op_edge(build_cond_branch(b, done, retry->exit, retry->header), 1), found);
-    builder_move_to_end(b, retry->exit);
+    return loop_begin(x->b, NULL, LIST(Value *, &first->value));
 }
 
 static Value *swap_word(const Expansion *x, const Word *word, Value *expected, Value *desired) {
@@ -220,15 +203,15 @@ static Value *swap_word(const Expansion *x, const Word *word, Value *expected, V
 
 static Value *update_by_swapping(const Expansion *x, const Word *word) {
     Builder *b = x->b;
-    Retry retry = retry_begin(x, word);
-    Value *old = from_word(x, word, retry.expected);
+    BuiltLoop retry = retry_begin(x, word);
+    Value *old = from_word(x, word, retry.carried[0]);
     Value *desired = to_word(x, word, updated(x, old));
     if (word->others)
-        desired =
-            build_binary(b, OP_OR, desired, build_binary(b, OP_AND, retry.expected, word->others));
-    Value *outcome = swap_word(x, word, retry.expected, desired);
+        desired = build_binary(b, OP_OR, desired,
+                               build_binary(b, OP_AND, retry.carried[0], word->others));
+    Value *outcome = swap_word(x, word, retry.carried[0], desired);
     Value *found = build_extract(b, outcome, 0);
-    retry_end(b, &retry, build_extract(b, outcome, 1), found);
+    loop_end_if(b, &retry, build_extract(b, outcome, 1), &found);
     return old;
 }
 
@@ -236,11 +219,11 @@ static Value *compare_and_swap(const Expansion *x, const Word *word) {
     Builder *b = x->b;
     Value *expected = to_word(x, word, op_operand(x->op, 1));
     Value *desired = to_word(x, word, op_operand(x->op, 2));
-    Retry retry = {0};
+    BuiltLoop retry = {0};
     Value *others = NULL;
     if (word->others) {
         retry = retry_begin(x, word);
-        others = build_binary(b, OP_AND, retry.expected, word->others);
+        others = build_binary(b, OP_AND, retry.carried[0], word->others);
         expected = build_binary(b, OP_OR, expected, others);
         desired = build_binary(b, OP_OR, desired, others);
     }
@@ -249,7 +232,7 @@ static Value *compare_and_swap(const Expansion *x, const Word *word) {
     Value *swapped = build_extract(b, outcome, 1);
     if (others) { // a failure counts only if the neighbours were as expected
         Value *found_others = build_binary(b, OP_AND, found, word->others);
-        retry_end(b, &retry, build_compare(b, ICMP_EQ, found_others, others), found);
+        loop_end_if(b, &retry, build_compare(b, ICMP_EQ, found_others, others), &found);
     }
     return build_pair(x, from_word(x, word, found), swapped);
 }

@@ -149,7 +149,7 @@ static Value *if_they_meet(Builder *b, Value *left, Value *right, Value *value) 
 }
 
 // Carries a result, the current bit, and `extra`.
-static CountedLoop loop_over_bits(const Expansion *x, Value *extra) {
+static BuiltLoop loop_over_bits(const Expansion *x, Value *extra) {
     Builder *b = x->b;
     Value *count = build_int(b, b->ctx->i32, type_scalar_bits(x->type));
     return counted_loop_begin(
@@ -158,25 +158,25 @@ static CountedLoop loop_over_bits(const Expansion *x, Value *extra) {
 
 Value *expand_carryless_product(const Expansion *x) {
     Builder *b = x->b;
-    CountedLoop loop = loop_over_bits(x, x->args[0]);
+    BuiltLoop loop = loop_over_bits(x, x->args[0]);
     Value *bit = loop.carried[1], *shifted = loop.carried[2];
     Value *sum =
         build_binary(b, OP_XOR, loop.carried[0], if_they_meet(b, x->args[1], bit, shifted));
     Value *next_bit = doubled(b, bit);
-    counted_loop_end(b, &loop, (Value *[]){sum, next_bit, doubled(b, shifted)});
+    loop_end(b, &loop, (Value *[]){sum, next_bit, doubled(b, shifted)});
     return loop.carried[0];
 }
 
 // Pairs each bit of the mask with the next of the low bits. Extraction goes right.
 Value *expand_move_masked_bits(const Expansion *x) {
     Builder *b = x->b;
-    CountedLoop loop = loop_over_bits(x, build_int(b, x->type, 1));
+    BuiltLoop loop = loop_over_bits(x, build_int(b, x->type, 1));
     Value *bit = loop.carried[1], *low_bit = loop.carried[2];
     Value *mask_bit = build_binary(b, OP_AND, x->args[1], bit);
     Value *moved = x->variant & GOES_RIGHT ? if_they_meet(b, x->args[0], mask_bit, low_bit)
                                            : if_they_meet(b, x->args[0], low_bit, mask_bit);
     Value *result = build_binary(b, OP_OR, loop.carried[0], moved);
     Value *next_low = build_binary(b, OP_ADD, low_bit, if_they_meet(b, x->args[1], bit, low_bit));
-    counted_loop_end(b, &loop, (Value *[]){result, doubled(b, bit), next_low});
+    loop_end(b, &loop, (Value *[]){result, doubled(b, bit), next_low});
     return loop.carried[0];
 }

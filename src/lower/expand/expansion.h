@@ -1,11 +1,12 @@
 // What the expansions of intrinsics and atomics share: the operation being replaced, the table of
-// rules, and ways to build constants, loops and conditions.
+// rules, and ways to build values.
 //
 // Expansions come before type legalisation, so they may use integers of any width and vectors of
 // any length. They build on each other through expand_operation, and nothing is visited twice.
 #pragma once
 
 #include "intrinsics/ids.gen.h"
+#include "ir/control_flow.h"
 #include "lower/lower.h"
 #include "target/scopes.h"
 
@@ -191,26 +192,3 @@ Value *build_conversion(const Expansion *x, Value *value, Type *type, Conversion
 // An fptrunc, sitofp or uitofp, computed. (rounding.c)
 Value *build_rounded_cast(const Expansion *x, Opcode code, Value *value, Type *type,
                           SpvFPRoundingMode mode);
-
-// ---- Control flow
-
-enum { LOOP_CARRIED_LIMIT = 3 };
-
-typedef struct CountedLoop {
-    Block *header, *exit;
-    Value *index;
-    Value *carried[LOOP_CARRIED_LIMIT]; // in the body, and after the loop its results
-    uint32_t carried_count;
-} CountedLoop;
-
-// Leaves the builder at the end of a block of its own, to which branches can be added.
-void open_block(Builder *b);
-// What is built until counted_loop_end runs for each index below `count`.
-CountedLoop counted_loop_begin(Builder *b, Value *count, uint32_t carried_count,
-                               Value *const *initial);
-void counted_loop_end(Builder *b, const CountedLoop *loop, Value *const *next);
-
-// What is built until condition_end runs only if `condition` holds. The result is `value` if it
-// did, and else `otherwise`; both may be null.
-Block *condition_begin(Builder *b, Value *condition, Value *otherwise);
-Value *condition_end(Builder *b, Block *join, Value *value);

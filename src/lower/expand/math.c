@@ -95,14 +95,13 @@ static Value *run_time_power(const Expansion *x, Value *exponent) {
     Builder *b = x->b;
     Value *zeros = expand_unary(x, INTRINSIC_ctlz, exponent);
     Value *digits = build_binary(b, OP_SUB, build_int(b, zeros->type, bits_of(zeros)), zeros);
-    CountedLoop loop =
+    BuiltLoop loop =
         counted_loop_begin(b, digits, LIST(Value *, build_float(b, x->type, 1), x->args[0]));
     Value *product = loop.carried[0], *square = loop.carried[1];
     Value *digit =
         build_cast(b, OP_TRUNC, build_binary(b, OP_LSHR, exponent, loop.index), b->ctx->i1);
     product = build_select(b, digit, expand_binary(x, INSTRUCTION(FMUL), product, square), product);
-    counted_loop_end(b, &loop,
-                     (Value *[]){product, expand_binary(x, INSTRUCTION(FMUL), square, square)});
+    loop_end(b, &loop, (Value *[]){product, expand_binary(x, INSTRUCTION(FMUL), square, square)});
     return loop.carried[0];
 }
 

@@ -185,12 +185,12 @@ static Rounded rounded_estimate(const Expansion *x, Comparison *compare) {
     Value *estimate = expand_operation(x, x->variant, x->type, count, x->args);
     if (bits_of(estimate) == 64)
         return compare(x, estimate);
-    CountedLoop loop = counted_loop_begin(b, build_int(b, b->ctx->i32, MOST_STEPS), 1, &estimate);
+    BuiltLoop loop = counted_loop_begin(b, build_int(b, b->ctx->i32, MOST_STEPS), 1, &estimate);
     Rounded current = compare(x, loop.carried[0]);
     Value *outwards =
         build_select(b, build_sign_bit(x, current.value), current.too_high, current.too_low);
     Value *next = step_if(x, current.value, is_inexact(b, current), outwards);
-    counted_loop_end(b, &loop, &next);
+    loop_end(b, &loop, &next);
     return compare(x, loop.carried[0]);
 }
 

@@ -29,9 +29,9 @@ void fill_units(Builder *b, const Units *units, Value *start, Value *value) {
             access_unit(b, units, start, build_int(b, units->count->type, i), value);
         return;
     }
-    CountedLoop loop = counted_loop_begin(b, units->count, 0, NULL);
+    BuiltLoop loop = counted_loop_begin(b, units->count, 0, NULL);
     access_unit(b, units, start, loop.index, value);
-    counted_loop_end(b, &loop, NULL);
+    loop_end(b, &loop, NULL);
 }
 
 static Value *is_after(Builder *b, Value *first, Value *second) {
@@ -55,12 +55,12 @@ void copy_units(Builder *b, const Units *units, Value *to, Value *from, bool may
     }
     Value *backwards = may_overlap ? is_after(b, to, from) : NULL;
     Value *last = may_overlap ? build_binary_int(b, OP_SUB, units->count, 1) : NULL;
-    CountedLoop loop = counted_loop_begin(b, units->count, 0, NULL);
+    BuiltLoop loop = counted_loop_begin(b, units->count, 0, NULL);
     Value *index = loop.index;
     if (may_overlap)
         index = build_select(b, backwards, build_binary(b, OP_SUB, last, index), index);
     access_unit(b, units, to, index, access_unit(b, units, from, index, NULL));
-    counted_loop_end(b, &loop, NULL);
+    loop_end(b, &loop, NULL);
 }
 
 Value *build_repeated_byte(Builder *b, Value *byte, Type *type) {

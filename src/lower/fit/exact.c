@@ -78,11 +78,11 @@ static Value *shifted_remainder(Builder *b, Value *digits, Value *distance, Valu
     Value *steps =
         build_binary_int(b, OP_UDIV, build_binary_int(b, OP_ADD, distance, room - 1), room);
     Value *first = build_binary(b, OP_UREM, digits, divisor);
-    CountedLoop loop = counted_loop_begin(b, steps, LIST(Value *, first, distance));
+    BuiltLoop loop = counted_loop_begin(b, steps, LIST(Value *, first, distance));
     Value *left = difference_or_zero(b, loop.carried[1], build_int(b, distance->type, room));
     Value *step = build_binary(b, OP_SUB, loop.carried[1], left);
     Value *rest = build_binary(b, OP_UREM, build_binary(b, OP_SHL, loop.carried[0], step), divisor);
-    counted_loop_end(b, &loop, (Value *[]){rest, left});
+    loop_end(b, &loop, (Value *[]){rest, left});
     return loop.carried[0];
 }
 

@@ -3,6 +3,7 @@
 #include "intrinsics/ids.gen.h"
 #include "intrinsics/intrinsics.h"
 #include "ir/cleanup.h"
+#include "ir/control_flow.h"
 #include "lower/lower.h"
 #include "target/shader.h"
 
@@ -42,13 +43,10 @@ static void fill(Builder *b, Symbol *global, Turn turn, bool is_shader) {
     uint64_t count = 1;
     for (; element->kind == TYPE_ARRAY; element = element->element)
         count *= element->number;
-    Block *done = build_block(b), *body = build_block(b), *test = build_block(b);
-    Value *index = build_block_arg(b, test, ctx->i32);
-    build_branch(b, test, 1, &turn.first);
-    builder_move_to_end(b, test);
-    build_cond_branch(b, build_compare(b, ICMP_ULT, index, build_int(b, ctx->i32, count)), body,
-                      done);
-    builder_move_to_end(b, body);
+    BuiltLoop loop = loop_begin(b, turn.first, 0, NULL);
+    loop.step = turn.step;
+    Value *index = loop.index;
+    loop_leave_if(b, &loop, build_compare(b, ICMP_UGE, index, build_int(b, ctx->i32, count)), NULL);
     Value *value = build_zero(b, element);
     if (!const_is_zero(global->initializer)) {
         Symbol *source = module_add(global->module, OP_GLOBAL, STR("initial"), global->value_type,
@@ -60,9 +58,7 @@ static void fill(Builder *b, Symbol *global, Turn turn, bool is_shader) {
                      ->value;
     }
     build_store(b, value, build_offset(b, symbol_value(global), element, index), 0);
-    Value *next = build_binary(b, OP_ADD, index, turn.step);
-    build_branch(b, test, 1, &next);
-    builder_move_to_end(b, done);
+    loop_end(b, &loop, NULL);
 }
 
 // The constants with addresses in them that an entry point leads to, itself aside.

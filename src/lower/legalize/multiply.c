@@ -1,6 +1,7 @@
 // Multiplies and divides integers of several limbs. What would be long is a loop in a helper
 // function, one for each width. A helper is written with the wide type, and legalised like any
 // other.
+#include "ir/control_flow.h"
 #include "lower/expand/high_product.h"
 #include "lower/legalize/splitter.h"
 
@@ -8,11 +9,6 @@
 enum { INLINE_PRODUCTS = 16 };
 
 typedef enum Helper { HELPER_MULTIPLY, HELPER_DIVIDE, HELPER_REMAINDER, HELPER_COUNT } Helper;
-
-static void add_args(Context *ctx, Edge *edge, uint32_t count, Value *const *args) {
-    for (uint32_t i = 0; i < count; i++)
-        edge_add_arg(ctx, edge, args[i]);
-}
 
 static Value *low_limb(Builder *b, Value *wide) {
     return build_cast(b, OP_TRUNC, wide, b->ctx->i64);
@@ -22,20 +18,13 @@ static Value *low_limb(Builder *b, Value *wide) {
 static void write_multiply(Builder *b, Value *left, Value *right) {
     Type *type = left->type;
     Value *zero = build_zero(b, type);
-    Block *done = build_block(b), *loop = build_block(b);
-    build_branch(b, loop, LIST(Value *, zero, left, right));
-
-    builder_move_to_end(b, loop);
-    Value *sum = build_block_arg(b, loop, type);
-    Value *row = build_block_arg(b, loop, type), *digits = build_block_arg(b, loop, type);
+    BuiltLoop loop = loop_begin(b, NULL, LIST(Value *, zero, left, right));
+    Value *sum = loop.carried[0], *row = loop.carried[1], *digits = loop.carried[2];
     Value *digit = build_cast(b, OP_ZEXT, low_limb(b, digits), type);
     sum = build_binary(b, OP_ADD, sum, build_binary(b, OP_MUL, row, digit));
     row = build_binary_int(b, OP_SHL, row, LIMB_BITS);
     digits = build_binary_int(b, OP_LSHR, digits, LIMB_BITS);
-    Op *again = build_cond_branch(b, build_compare(b, ICMP_NE, digits, zero), loop, done);
-    add_args(b->ctx, op_edge(again, 0), LIST(Value *, sum, row, digits));
-
-    builder_move_to_end(b, done);
+    loop_end_if(b, &loop, build_compare(b, ICMP_EQ, digits, zero), (Value *[]){sum, row, digits});
     build_return(b, sum);
 }
 
@@ -43,34 +32,28 @@ static void write_multiply(Builder *b, Value *left, Value *right) {
 static void write_divide(Builder *b, Value *dividend, Value *divisor, bool wants_remainder) {
     Type *type = dividend->type, *i32 = b->ctx->i32;
     Value *zero = build_zero(b, type);
-    Block *done = build_block(b), *loop = build_block(b), *narrow = build_block(b);
+    Block *wide = build_block(b), *narrow = build_block(b);
     Value *upper = build_binary(b, OP_OR, dividend, divisor);
     upper = build_binary_int(b, OP_LSHR, upper, LIMB_BITS);
-    Op *start = build_cond_branch(b, build_compare(b, ICMP_NE, upper, zero), loop, narrow);
-    add_args(b->ctx, op_edge(start, 0),
-             LIST(Value *, dividend, zero, build_int(b, i32, type->number)));
+    build_cond_branch(b, build_compare(b, ICMP_NE, upper, zero), wide, narrow);
 
     builder_move_to_end(b, narrow);
     Value *x = low_limb(b, dividend), *y = low_limb(b, divisor);
     Value *small = build_binary(b, wants_remainder ? OP_UREM : OP_UDIV, x, y);
     build_return(b, build_cast(b, OP_ZEXT, small, type));
 
-    builder_move_to_end(b, loop);
-    Value *bits = build_block_arg(b, loop, type), *rest = build_block_arg(b, loop, type);
-    Value *steps = build_block_arg(b, loop, i32);
+    builder_move_to_end(b, wide);
+    BuiltLoop loop =
+        counted_loop_begin(b, build_int(b, i32, type->number), LIST(Value *, dividend, zero));
+    Value *bits = loop.carried[0], *rest = loop.carried[1];
     Value *next_bit = build_binary_int(b, OP_LSHR, bits, type->number - 1);
     rest = build_binary(b, OP_OR, build_binary_int(b, OP_SHL, rest, 1), next_bit);
     Value *fits = build_compare(b, ICMP_UGE, rest, divisor);
     rest = build_select(b, fits, build_binary(b, OP_SUB, rest, divisor), rest);
     bits = build_binary_int(b, OP_SHL, bits, 1);
     bits = build_binary(b, OP_OR, bits, build_cast(b, OP_ZEXT, fits, type));
-    steps = build_binary_int(b, OP_SUB, steps, 1);
-    Value *has_more = build_compare(b, ICMP_NE, steps, build_zero(b, i32));
-    Op *again = build_cond_branch(b, has_more, loop, done);
-    add_args(b->ctx, op_edge(again, 0), LIST(Value *, bits, rest, steps));
-
-    builder_move_to_end(b, done);
-    build_return(b, wants_remainder ? rest : bits);
+    loop_end(b, &loop, (Value *[]){bits, rest});
+    build_return(b, wants_remainder ? loop.carried[1] : loop.carried[0]);
 }
 
 static Symbol *create_helper(Splitter *s, Helper helper, Type *type) {

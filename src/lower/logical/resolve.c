@@ -1,5 +1,5 @@
 // Takes each use of a pointer or handle to its root. One that may have several becomes a switch.
-#include "ir/clone.h"
+#include "ir/control_flow.h"
 #include "ir/dominators.h"
 #include "ir/metadata.h"
 #include "lower/logical/memory.h"
@@ -52,24 +52,14 @@ typedef struct Case {
 static void branch_on(Resolver *r, Op *op, uint32_t position, Value *selector, uint32_t count,
                       const Case *cases) {
     Builder b = builder_before(r->a.function, op);
-    Block *join = build_split(&b);
-    Op *choice = build_op(&b, OP_SWITCH, r->ctx->void_type, NULL, 1, &selector);
-    op_add_edges(r->ctx, choice, count);
+    CopyCase *copies = NEW_ARRAY(r->a.arena, CopyCase, count);
     for (uint32_t i = 0; i < count; i++) {
-        builder_move_to_end(&b, build_block(&b));
-        edge_set_target(op_edge(choice, i), b.block);
-        op_edge(choice, i)->label = i ? const_int(r->ctx, r->ctx->i32, cases[i].label) : NULL;
-        Cloner cloner = {r->ctx, .arena = r->a.arena};
-        Op *copy = clone_op(&cloner, op);
-        clone_finish(&cloner);
-        use_set(&copy->operands[position],
-                stand_in(r, &b, op_operand(op, position)->type, cases[i].address));
-        vec_push(r->a.arena, &r->pending, build_insert(&b, copy));
-        build_branch(&b, join, op_has_result(op), (Value *[]){&copy->value});
+        copies[i].label = const_int(r->ctx, r->ctx->i32, cases[i].label);
+        copies[i].operand = stand_in(r, &b, op_operand(op, position)->type, cases[i].address);
     }
-    if (op_has_result(op))
-        value_replace_uses(&op->value, build_block_arg(&b, join, op->type));
-    op_erase(r->ctx, op);
+    switch_among_copies(r->a.function, r->a.arena, op, position, selector, count, copies);
+    for (uint32_t i = 0; i < count; i++)
+        vec_push(r->a.arena, &r->pending, copies[i].copy);
 }
 
 static void branch_on_root(Resolver *r, Op *op, uint32_t position) {

@@ -4,7 +4,7 @@
 //   %image = select i1 %c, %a, %b     =>   %n = select i1 %c, i32 1, i32 2
 //   %width = call @width(%image)           switch i32 %n: call @width(%a), or call @width(%b)
 #include "ir/cleanup.h"
-#include "ir/clone.h"
+#include "ir/control_flow.h"
 #include "lower/lower.h"
 #include "target/handles.h"
 
@@ -119,26 +119,11 @@ static void repeat_user(Chooser *c, Use *use) {
     if (!sources.count || is_restricted(op->type) ||
         (op->code != OP_STORE && (!callee || function_is_defined(callee))))
         refuse(c, op);
-    Builder b = builder_before(c->function, op);
-    Block *join = build_split(&b);
-    Op *branch =
-        build_op(&b, OP_SWITCH, c->ctx->void_type, NULL, LIST(Value *, number_of(c, use->value)));
-    op_add_edges(c->ctx, branch, sources.count);
-    for (uint32_t i = 0; i < sources.count; i++) {
-        builder_move_to_end(&b, build_block(&b));
-        edge_set_target(op_edge(branch, i), b.block);
-        if (i)
-            op_edge(branch, i)->label = value_as_constant(number_of(c, sources.items[i]));
-        Cloner cloner = {c->ctx, .arena = c->arena};
-        Op *copy = clone_op(&cloner, op);
-        clone_finish(&cloner);
-        use_set(&copy->operands[position], sources.items[i]);
-        build_insert(&b, copy);
-        build_branch(&b, join, op_has_result(op), (Value *[]){&copy->value});
-    }
-    if (op_has_result(op))
-        value_replace_uses(&op->value, build_block_arg(&b, join, op->type));
-    op_erase(c->ctx, op);
+    CopyCase *cases = NEW_ARRAY(c->arena, CopyCase, sources.count);
+    for (uint32_t i = 0; i < sources.count; i++)
+        cases[i] = (CopyCase){value_as_constant(number_of(c, sources.items[i])), sources.items[i]};
+    switch_among_copies(c->function, c->arena, op, position, number_of(c, use->value),
+                        sources.count, cases);
 }
 
 // Null once only other choices and debug records use it.
