@@ -1,5 +1,6 @@
 // What instructions of SPIR-V and of OpenCL.std are in plain IR. Their types have been checked.
 #include "lower/builtins/call.h"
+#include "lower/expand/high_product.h"
 
 // The variant is the Operation.
 Value *expand_plain(const Expansion *x) {
@@ -110,21 +111,17 @@ static Value *twice_as_wide(const Expansion *x, Value *value) {
     return build_resize(x->b, value, wide, x->variant & IS_SIGNED);
 }
 
-static Value *wide_product(const Expansion *x) {
-    Value *left = twice_as_wide(x, x->args[0]);
-    return build_binary(x->b, OP_MUL, left, twice_as_wide(x, x->args[1]));
-}
-
 // With a third argument added, if there is one.
 Value *expand_high_product(const Expansion *x) {
-    Value *high = build_shift(x->b, OP_LSHR, wide_product(x), type_scalar_bits(x->type));
-    high = build_cast(x->b, OP_TRUNC, high, x->type);
+    Value *high =
+        build_high_product(x->b, x->l->target, x->args[0], x->args[1], x->variant & IS_SIGNED);
     return x->count > 2 ? build_binary(x->b, OP_ADD, high, x->args[2]) : high;
 }
 
 Value *expand_saturating_product_sum(const Expansion *x) {
     NumberKind kind = x->variant & IS_SIGNED ? NUMBER_SIGNED : NUMBER_UNSIGNED;
-    Value *product = wide_product(x);
+    Value *left = twice_as_wide(x, x->args[0]);
+    Value *product = build_binary(x->b, OP_MUL, left, twice_as_wide(x, x->args[1]));
     Value *sum = build_binary(x->b, OP_ADD, product, twice_as_wide(x, x->args[2]));
     return build_conversion(x, sum, x->type, (Conversion){kind, kind, .saturates = true});
 }
