@@ -81,17 +81,17 @@ typedef enum Passing {
 } Passing;
 
 // With the type as it was written.
-typedef struct Signature {
+typedef struct LegalSignature {
     Type *type;
     Attr *attributes;
     bool is_kernel;
-} Signature;
+} LegalSignature;
 
-Signature function_signature(Legalizer *z, const Symbol *function);
-Passing passing_of(Legalizer *z, const Signature *signature, uint32_t position);
-Type *legal_function_type(Legalizer *z, const Signature *signature);
+LegalSignature function_signature(Legalizer *z, const Symbol *function);
+Passing passing_of(Legalizer *z, const LegalSignature *signature, uint32_t position);
+Type *legal_function_type(Legalizer *z, const LegalSignature *signature);
 // `attributes` are those of the function, or of a call to it.
-Attr *legal_attributes(Legalizer *z, const Signature *signature, Attr *attributes);
+Attr *legal_attributes(Legalizer *z, const LegalSignature *signature, Attr *attributes);
 void legalize_signature(Legalizer *z, Symbol *function);
 
 // ---- Address spaces (address_spaces.c)

@@ -3,21 +3,21 @@
 #include "ir/gep.h"
 #include "lower/legalize/splitter.h"
 
-static Access access_at(Access access, uint64_t offset) {
+static MemoryPlace access_at(MemoryPlace access, uint64_t offset) {
     access.offset += offset;
     return access;
 }
 
-static uint64_t alignment_of(Access access) {
+static uint64_t alignment_of(MemoryPlace access) {
     uint64_t both = access.alignment | access.offset;
     return both & -both;
 }
 
-static Value *address_of(Splitter *s, Access access) {
+static Value *address_of(Splitter *s, MemoryPlace access) {
     return access.offset ? build_byte_offset(s->b, access.base, access.offset) : access.base;
 }
 
-static Op *follow_model(Splitter *s, Op *op, Access access) {
+static Op *follow_model(Splitter *s, Op *op, MemoryPlace access) {
     if (access.model) {
         op->flags = access.model->flags;
         op->ordering = access.model->ordering;
@@ -28,17 +28,17 @@ static Op *follow_model(Splitter *s, Op *op, Access access) {
     return op;
 }
 
-static Value *load_legal(Splitter *s, Type *type, Access access) {
+static Value *load_legal(Splitter *s, Type *type, MemoryPlace access) {
     Op *load = build_load(s->b, type, address_of(s, access), alignment_of(access));
     return &follow_model(s, load, access)->value;
 }
 
-static void store_legal(Splitter *s, Value *value, Access access) {
+static void store_legal(Splitter *s, Value *value, MemoryPlace access) {
     follow_model(s, build_store(s->b, value, address_of(s, access), alignment_of(access)), access);
 }
 
 // The widest integer to access next. A shader's accesses must be aligned.
-static Type *next_chunk(Splitter *s, Access access, uint64_t bytes_left) {
+static Type *next_chunk(Splitter *s, MemoryPlace access, uint64_t bytes_left) {
     uint64_t bytes = MIN(bytes_left, LIMB_BITS / 8);
     if (target_has(s->z->target, LOGICAL_POINTERS))
         bytes = MIN(bytes, alignment_of(access));
@@ -57,7 +57,7 @@ static bool is_accessed_whole(Splitter *s, Type *type) {
     return is_legal(s->z, type) && !(type->traits & HAS_BOOL);
 }
 
-static Value *load_whole(Splitter *s, Type *type, Access access) {
+static Value *load_whole(Splitter *s, Type *type, MemoryPlace access) {
     Layout *layout = s->z->layout;
     if (is_accessed_whole(s, type))
         return load_legal(s, type, access);
@@ -73,7 +73,7 @@ static Value *load_whole(Splitter *s, Type *type, Access access) {
     return build_composite(s->b, whole, members);
 }
 
-Value **load_parts(Splitter *s, Type *type, Access access) {
+Value **load_parts(Splitter *s, Type *type, MemoryPlace access) {
     if (type_is_aggregate(type))
         return split_whole(s, type, load_whole(s, type, access));
     const Form *form = form_of(s->z, type);
@@ -93,7 +93,7 @@ Value **load_parts(Splitter *s, Type *type, Access access) {
     return bits_take_parts(s, &bits, type);
 }
 
-static void store_whole(Splitter *s, Type *type, Value *whole, Access access) {
+static void store_whole(Splitter *s, Type *type, Value *whole, MemoryPlace access) {
     Layout *layout = s->z->layout;
     if (is_accessed_whole(s, type)) {
         store_legal(s, whole, access);
@@ -106,7 +106,7 @@ static void store_whole(Splitter *s, Type *type, Value *whole, Access access) {
     }
 }
 
-void store_parts(Splitter *s, Type *type, Value **parts, Access access) {
+void store_parts(Splitter *s, Type *type, Value **parts, MemoryPlace access) {
     const Form *form = form_of(s->z, type);
     uint64_t size = layout_store_size(s->z->layout, type);
     if (type_is_aggregate(type)) {
@@ -129,14 +129,14 @@ static uint64_t stated_alignment(Splitter *s, const Op *op, Type *type) {
     return op->alignment ? op_alignment(op) : layout_alignment(s->z->layout, type);
 }
 
-static Access current_access(Splitter *s, Value *pointer, Type *type) {
-    return (Access){whole_of(s, pointer), 0, stated_alignment(s, s->op, type), s->op};
+static MemoryPlace current_access(Splitter *s, Value *pointer, Type *type) {
+    return (MemoryPlace){whole_of(s, pointer), 0, stated_alignment(s, s->op, type), s->op};
 }
 
 void lower_load(Splitter *s) {
     Op *load = s->op;
     Type *type = load->type;
-    Access access = current_access(s, op_operand(load, 0), type);
+    MemoryPlace access = current_access(s, op_operand(load, 0), type);
     Use *use = load->first_use;
     if (type_is_aggregate(type) && use && !use->next && use->user->code == OP_STORE &&
         layout_size(s->z->layout, type)) {
@@ -153,7 +153,7 @@ void lower_load(Splitter *s) {
 void lower_store(Splitter *s) {
     Value *value = op_operand(s->op, 0);
     Type *type = value->type;
-    Access access = current_access(s, op_operand(s->op, 1), type);
+    MemoryPlace access = current_access(s, op_operand(s->op, 1), type);
     Attr *constant = value_as_constant(value);
     if (is_accessed_whole(s, type))
         store_legal(s, value, access);

@@ -2,11 +2,11 @@
 // keeps the size and the bytes that the host passes.
 #include "lower/legalize/splitter.h"
 
-Signature function_signature(Legalizer *z, const Symbol *function) {
+LegalSignature function_signature(Legalizer *z, const Symbol *function) {
     Type *original = map_get(&z->original_types, KEY(function)).pointer;
-    return (Signature){original ? original : function->value_type, function->attributes,
-                       function->convention == CONVENTION_SPIR_KERNEL &&
-                           target_has(z->target, KERNELS)};
+    return (LegalSignature){original ? original : function->value_type, function->attributes,
+                            function->convention == CONVENTION_SPIR_KERNEL &&
+                                target_has(z->target, KERNELS)};
 }
 
 Type *type_of_body(Lowering *l, const Symbol *function) {
@@ -15,11 +15,11 @@ Type *type_of_body(Lowering *l, const Symbol *function) {
     return function->value_type;
 }
 
-static Attr *byval_of(const Signature *signature, uint32_t position) {
+static Attr *byval_of(const LegalSignature *signature, uint32_t position) {
     return attributes_find(signature->attributes, ATTRIBUTES_OF_PARAMS + position, "byval");
 }
 
-Passing passing_of(Legalizer *z, const Signature *signature, uint32_t position) {
+Passing passing_of(Legalizer *z, const LegalSignature *signature, uint32_t position) {
     Type *type = signature->type->members[position];
     if (type_is_pointer(type))
         return !is_legal(z, type) && (signature->is_kernel || byval_of(signature, position))
@@ -40,7 +40,7 @@ static Type *passed_struct(Legalizer *z, Type *type) {
     return storage->kind == TYPE_STRUCT ? storage : type_struct(z->ctx, 1, &storage, true);
 }
 
-static Type *legal_param_type(Legalizer *z, const Signature *signature, uint32_t position) {
+static Type *legal_param_type(Legalizer *z, const LegalSignature *signature, uint32_t position) {
     Type *type = signature->type->members[position];
     switch (passing_of(z, signature, position)) {
     case PASS_WHOLE:
@@ -53,12 +53,12 @@ static Type *legal_param_type(Legalizer *z, const Signature *signature, uint32_t
 }
 
 // Whether the traits alone show that nothing changes.
-static bool is_plainly_legal(Legalizer *z, const Signature *signature) {
+static bool is_plainly_legal(Legalizer *z, const LegalSignature *signature) {
     uint32_t suspects = z->illegal_traits | (signature->is_kernel ? HAS_BOOL | HAS_AGGREGATE : 0);
     return !(type_traits(z->ctx, signature->type) & suspects);
 }
 
-Type *legal_function_type(Legalizer *z, const Signature *signature) {
+Type *legal_function_type(Legalizer *z, const LegalSignature *signature) {
     Type *type = signature->type;
     if (is_plainly_legal(z, signature))
         return type;
@@ -102,7 +102,7 @@ static Attr *with_legal_pointees(Legalizer *z, Attr *attributes, uint32_t positi
     return attributes;
 }
 
-Attr *legal_attributes(Legalizer *z, const Signature *signature, Attr *attributes) {
+Attr *legal_attributes(Legalizer *z, const LegalSignature *signature, Attr *attributes) {
     if (!is_legal(z, signature->type->element))
         attributes = without_number_attributes(z->ctx, attributes, ATTRIBUTES_OF_RESULT);
     for (uint32_t i = 0; i < signature->type->count; i++) {
@@ -120,7 +120,7 @@ Attr *legal_attributes(Legalizer *z, const Signature *signature, Attr *attribute
 }
 
 void legalize_signature(Legalizer *z, Symbol *function) {
-    Signature signature = function_signature(z, function);
+    LegalSignature signature = function_signature(z, function);
     Type *type = legal_function_type(z, &signature);
     // A pointer that stays private in the signature becomes generic in the body.
     if (type != signature.type || (z->lowering->is_flat && signature.type->traits & HAS_POINTER)) {
@@ -140,7 +140,8 @@ void receive_param(Splitter *s, Value *old, Value *param, Passing passing) {
         bits_add(s, &bits, param);
         define_parts(s, old, bits_take_parts(s, &bits, old->type));
     } else if (passing == PASS_MEMORY) {
-        Access access = {.base = param, .alignment = layout_alignment(s->z->layout, old->type)};
+        MemoryPlace access = {.base = param,
+                              .alignment = layout_alignment(s->z->layout, old->type)};
         define_parts(s, old, load_parts(s, old->type, access));
     } else if (passing == PASS_PRIVATE) {
         define_whole(s, old, build_space_cast(s->z, s->b, param, form_of(s->z, old->type)->whole));
@@ -151,16 +152,16 @@ void receive_param(Splitter *s, Value *old, Value *param, Passing passing) {
 
 // ---- Calls
 
-static Signature call_signature(Legalizer *z, const Op *call) {
+static LegalSignature call_signature(Legalizer *z, const Op *call) {
     const Symbol *callee = call_callee(call);
-    Signature signature = callee ? function_signature(z, callee)
-                                 : (Signature){NULL, op_extra(call)->attributes, false};
+    LegalSignature signature = callee ? function_signature(z, callee)
+                                      : (LegalSignature){NULL, op_extra(call)->attributes, false};
     signature.type = call->function_type;
     return signature;
 }
 
 bool call_is_legal(Legalizer *z, const Op *call) {
-    Signature signature = call_signature(z, call);
+    LegalSignature signature = call_signature(z, call);
     Attr *attributes = op_extra(call)->attributes;
     return legal_function_type(z, &signature) == signature.type &&
            legal_attributes(z, &signature, attributes) == attributes;
@@ -174,7 +175,7 @@ static Value *private_copy(Splitter *s, Value *pointer, Type *type) {
     return copy;
 }
 
-static Value *pass_argument(Splitter *s, const Signature *signature, uint32_t position) {
+static Value *pass_argument(Splitter *s, const LegalSignature *signature, uint32_t position) {
     Value *arg = call_arg(s->op, position);
     Type *type = arg->type;
     Passing passing = passing_of(s->z, signature, position);
@@ -186,7 +187,7 @@ static Value *pass_argument(Splitter *s, const Signature *signature, uint32_t po
     if (passing == PASS_MEMORY) {
         uint64_t alignment = layout_alignment(s->z->layout, type);
         Value *slot = build_alloca(s->b, passed_struct(s->z, type), alignment);
-        store_parts(s, type, parts_of(s, arg), (Access){.base = slot, .alignment = alignment});
+        store_parts(s, type, parts_of(s, arg), (MemoryPlace){.base = slot, .alignment = alignment});
         return slot;
     }
     Value *whole = whole_of(s, arg);
@@ -213,7 +214,7 @@ static void refuse_intrinsic(Splitter *s, const Symbol *callee) {
 
 void lower_call(Splitter *s) {
     Op *old = s->op;
-    Signature signature = call_signature(s->z, old);
+    LegalSignature signature = call_signature(s->z, old);
     Symbol *callee = call_callee(old);
     refuse_intrinsic(s, callee);
     Value **operands = new_parts(s, old->operand_count);

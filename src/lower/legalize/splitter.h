@@ -104,14 +104,14 @@ Value **bits_take_parts(Splitter *s, Bits *bits, Type *type);
 
 // ---- Memory (memory.c)
 
-typedef struct Access {
+typedef struct MemoryPlace {
     Value *base;
     uint64_t offset, alignment; // the alignment is the base's
     const Op *model;            // the load or store whose flags and metadata apply, or null
-} Access;
+} MemoryPlace;
 
-Value **load_parts(Splitter *s, Type *type, Access access);
-void store_parts(Splitter *s, Type *type, Value **parts, Access access);
+Value **load_parts(Splitter *s, Type *type, MemoryPlace access);
+void store_parts(Splitter *s, Type *type, Value **parts, MemoryPlace access);
 void lower_load(Splitter *s);
 void lower_store(Splitter *s);
 void lower_alloca(Splitter *s);

@@ -38,7 +38,7 @@ static Value *retype_argument(Pass *p, Argument *arg, Type *type) {
 static void legalize_params(Pass *p, Block *entry) {
     Legalizer *z = p->s.z;
     Symbol *function = p->b.function;
-    Signature signature = function_signature(z, function);
+    LegalSignature signature = function_signature(z, function);
     move_before(p, entry->first);
     p->s.op = function->op;
     for (uint32_t i = 0; i < entry->arg_count; i++) {
