@@ -2,8 +2,8 @@
 // fills those that it can reach, and then waits at a barrier.
 #include "intrinsics/ids.gen.h"
 #include "intrinsics/intrinsics.h"
-#include "ir/cleanup.h"
 #include "ir/control_flow.h"
+#include "ir/reach.h"
 #include "lower/lower.h"
 #include "target/shader.h"
 
@@ -61,38 +61,6 @@ static void fill(Builder *b, Symbol *global, Turn turn, bool is_shader) {
     loop_end(b, &loop, NULL);
 }
 
-// The constants with addresses in them that an entry point leads to, itself aside.
-typedef struct Reach {
-    Arena *arena;
-    Map seen;
-    VEC(Attr *) constants;
-} Reach;
-
-static void reach(Reach *r, Attr *constant) {
-    if (constant && constant->flags & HAS_ADDRESS &&
-        !map_slot(r->arena, &r->seen, KEY(constant))->number++)
-        vec_push(r->arena, &r->constants, constant);
-}
-
-static void reach_use(Use *use, void *r) {
-    if (use->value)
-        reach(r, value_as_constant(use->value));
-}
-
-static void reach_inside(Reach *r, Attr *constant) {
-    Symbol *symbol = value_as_symbol(&constant->value);
-    if (!symbol) {
-        for (uint32_t i = 0; constant->payload == PAYLOAD_ITEMS && i < constant->count; i++)
-            reach(r, constant->items[i]);
-    } else if (symbol_is_function(symbol)) {
-        FOR_EACH_BLOCK (block, function_body(symbol))
-            FOR_EACH_OP (op, block)
-                visit_uses(op, reach_use, r);
-    } else {
-        reach(r, symbol->initializer);
-    }
-}
-
 // What a symbol does here.
 enum { FILLS = 1, IS_CALLED = 2, IS_FILLED = 4 };
 
@@ -109,17 +77,17 @@ static void note_role(Lowering *l, Map *roles, Symbol *symbol, uint64_t role) {
 
 static void fill_all_used(Lowering *l, Symbol *entry, Map *roles) {
     Reach r = {.arena = arena_open(l->ctx->host)};
-    reach_inside(&r, &entry->address);
+    reach_inside(&r, entry);
     Builder b = builder_before(entry, function_body(entry)->first->first);
     bool is_shader = !is_entry_point_of(entry, STAGE_KERNEL);
     Block *rest = NULL;
     Turn turn = {0};
-    for (uint32_t i = 0; i < r.constants.count; i++) {
-        reach_inside(&r, r.constants.items[i]);
-        Symbol *symbol = value_as_symbol(&r.constants.items[i]->value);
-        if (symbol && symbol->entry_point)
+    for (uint32_t i = 0; i < r.symbols.count; i++) {
+        Symbol *symbol = r.symbols.items[i];
+        reach_inside(&r, symbol);
+        if (symbol->entry_point)
             note_role(l, roles, symbol, IS_CALLED);
-        if (!symbol || !needs_filling(symbol))
+        if (!needs_filling(symbol))
             continue;
         if (!rest) {
             rest = build_split(&b);

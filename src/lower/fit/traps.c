@@ -9,6 +9,7 @@
 // flag is tested after each barrier too, and is volatile then, as the driver must not reason it
 // away.
 #include "ir/cleanup.h"
+#include "ir/reach.h"
 #include "lower/expand/expansion.h"
 #include "target/grammar.h"
 
@@ -17,7 +18,7 @@ typedef VEC(Op *) Calls;
 typedef struct Trapper {
     Calls calls;   // to the function
     bool may_trap; // or return after a barrier
-    bool is_address_taken, is_searched;
+    bool is_searched;
     Symbol *body; // the function that has the flag, if it is a parameter
     Value *flag;
 } Trapper;
@@ -28,8 +29,7 @@ typedef struct Traps {
     Trapper *functions; // by a symbol's index
     Calls traps;
     Symbols trapping;
-    VEC(Attr *) constants;
-    Map seen_constants;
+    Reach taken;        // the symbols whose addresses are used, other than to call them
     Map indirect_calls; // from a function type to Calls
     Trapper *caller;    // whose calls are being rewritten
     bool has_barriers;
@@ -58,34 +58,25 @@ static Calls *indirect_calls_of(Traps *t, Type *function_type) {
     return slot->pointer;
 }
 
-static void note_addresses(Traps *t, Value *value) {
-    if (!value || !value_as_constant(value))
-        return;
-    vec_push(t->arena, &t->constants, value_as_constant(value));
-    while (t->constants.count) {
-        Attr *constant = vec_pop(&t->constants);
-        if (attr_is(constant, ATTR_ADDRESS))
-            t->functions[((Symbol *)constant)->index].is_address_taken = true;
-        else if (constant && constant->flags & HAS_ADDRESS && constant->payload == PAYLOAD_ITEMS &&
-                 map_slot(t->arena, &t->seen_constants, KEY(constant))->number++ == 0)
-            for (uint32_t i = 0; i < constant->count; i++)
-                vec_push(t->arena, &t->constants, constant->items[i]);
-    }
+static void note_addresses(Use *use, void *traps) {
+    Traps *t = traps;
+    if (use->user->code != OP_CALL || use != use->user->operands || !resolved_callee(use->user))
+        reach_value(&t->taken, use->value);
 }
 
 static void note_op(Traps *t, Op *op) {
-    Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
-    if (op->code == OP_CALL) {
-        Calls *calls = !callee           ? indirect_calls_of(t, op->function_type)
-                       : is_trap(callee) ? &t->traps
-                                         : &t->functions[callee->index].calls;
-        vec_push(t->arena, calls, op);
+    visit_uses(op, note_addresses, t);
+    if (op->code != OP_CALL)
+        return;
+    Symbol *callee = resolved_callee(op);
+    if (!callee) {
+        Calls *indirect = indirect_calls_of(t, op->function_type);
+        vec_push(t->arena, indirect, op);
+    } else if (is_trap(callee)) {
+        vec_push(t->arena, &t->traps, op);
+    } else {
+        vec_push(t->arena, &t->functions[callee->index].calls, op);
     }
-    for (uint32_t i = callee != NULL; i < op->operand_count; i++)
-        note_addresses(t, op_operand(op, i));
-    for (uint32_t i = 0; i < op_edge_count(op); i++)
-        for (uint32_t k = 0; k < op_edge(op, i)->arg_count; k++)
-            note_addresses(t, op_edge(op, i)->args[k].value);
 }
 
 static void mark_trapping(Traps *t, Symbol *function) {
@@ -129,7 +120,7 @@ static void add_direct_calls(Traps *t, Symbol *function) {
 static void mark_callers(Traps *t, uint32_t first) {
     for (uint32_t i = first; i < t->trapping.count; i++) {
         Trapper *callee = &t->functions[t->trapping.items[i]->index];
-        if (callee->is_address_taken)
+        if (is_reached(&t->taken, t->trapping.items[i]))
             add_direct_calls(t, t->trapping.items[i]);
         for (uint32_t k = 0; k < callee->calls.count; k++)
             mark_trapping(t, function_of(callee->calls.items[k]));
@@ -139,7 +130,7 @@ static void mark_callers(Traps *t, uint32_t first) {
 static void find_trapping_functions(Traps *t) {
     FOR_EACH_SYMBOL (symbol, t->l->module) {
         if (symbol->initializer)
-            note_addresses(t, &symbol->initializer->value);
+            reach_value(&t->taken, &symbol->initializer->value);
         if (symbol_is_function(symbol))
             FOR_EACH_BLOCK (block, function_body(symbol))
                 FOR_EACH_OP (op, block)
@@ -266,7 +257,7 @@ static void give_flag(Traps *t, Symbol *function) {
         return;
     }
     bool keeps_type =
-        !symbol_is_local(function) || trapper->is_address_taken || is_entry_point(function);
+        !symbol_is_local(function) || is_reached(&t->taken, function) || is_entry_point(function);
     Symbol *body = trapper->body = keeps_type ? move_body(t->l, function) : function;
     body->value_type = with_flag_parameter(t, function->value_type);
     Builder b = {.ctx = t->l->ctx, .function = body};
@@ -326,6 +317,7 @@ static void rewrite_call(void *traps, Symbol *body, Op *op) {
 
 void lower_traps(Lowering *l) {
     Traps t = {.l = l, .arena = arena_open(l->ctx->host)};
+    t.taken.arena = t.arena;
     t.functions = NEW_ARRAY(t.arena, Trapper, l->module->symbol_count);
     find_trapping_functions(&t);
     hide_trapping_functions(&t);
