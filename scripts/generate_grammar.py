@@ -30,8 +30,14 @@ KINDS = (
 )
 # What Spry emits that is newer than the oldest SPIRV-Headers it builds with.
 NEWER_ENUMERANTS: dict[str, list[Json]] = {
-    "Capability": [{"enumerant": "OptNoneEXT", "value": 6094, "extensions": ["SPV_EXT_optnone"]}],
+    "Capability": [
+        {"enumerant": "FMAKHR", "value": 6030, "extensions": ["SPV_KHR_fma"]},
+        {"enumerant": "OptNoneEXT", "value": 6094, "extensions": ["SPV_EXT_optnone"]},
+    ],
 }
+NEWER_INSTRUCTIONS: list[Json] = [
+    {"opname": "OpFmaKHR", "opcode": 4427, "capabilities": ["FMAKHR"], "version": "None"},
+]
 # Capabilities that implied Shader in those headers, and have been opened to kernels since.
 OPENED_TO_KERNELS = ("ShaderClockKHR",)
 FIRST_EXTENSION_VALUE = 4096
@@ -104,7 +110,7 @@ def generate(folder: Path) -> str:
     core = json.loads((folder / "spirv.core.grammar.json").read_text())
     opencl = json.loads((folder / "extinst.opencl.std.100.grammar.json").read_text())
     enumerants = {kind["kind"]: kind.get("enumerants", []) for kind in core["operand_kinds"]}
-    tables = {"Op": merge(core["instructions"], True)}
+    tables = {"Op": merge(core["instructions"] + NEWER_INSTRUCTIONS, True)}
     for kind in KINDS:
         tables[kind] = merge(enumerants[kind] + NEWER_ENUMERANTS.get(kind, []), False)
     tables["OpenCL.std"] = [

@@ -11,10 +11,12 @@ from pathlib import Path
 import maths_constants
 
 LIBRARY = Path(__file__).resolve().parent.parent / "src/library"
-# With -fapprox-func, the library's own divisions are the device's.
+# With -fapprox-func, the library's own divisions are the device's. A device may or may not flush
+# subnormals, so a comparison with zero must not become a test of the bits.
 CLANG = (
     "clang-22 -x cl -cl-std=CL3.0 -cl-no-stdinc -target spir64 -S -emit-llvm -o - -O2 -Wall -Werror"
     " -fno-builtin -ffp-contract=off -fapprox-func -fno-slp-vectorize -fno-jump-tables"
+    " -fdenormal-fp-math=dynamic"
 ).split()
 
 

@@ -30,6 +30,10 @@ and one in the Vulkan column from GLSL.std.450; other integer widths are expande
 | Kind | Construct | OpenCL | Vulkan |
 |---|---|---|---|"""
 
+IN_LIBRARY = re.findall(
+    r"^FOR_INTRINSIC\(\w+, (\w+)", (SOURCE / "lower/expand/library.def").read_text(), re.M
+)
+
 Row = tuple[str, str, str]  # kind, OpenCL, Vulkan
 
 
@@ -58,7 +62,9 @@ def treatment(macro: str, args: list[str]) -> tuple[str, str]:
     if macro in ("EXTENDED", "FLOAT", "APPROXIMATE"):
         names = re.sub("^([SU])(?=[A-Z])", r"\1_", args[2]).lower(), args[3]
         opencl, vulkan = ("Expanded" if name.lower() == "none" else f"`{name}`" for name in names)
-        return opencl, vulkan + ("; not for `double`" if macro == "APPROXIMATE" else "")
+        if macro == "APPROXIMATE" and args[0] not in IN_LIBRARY:
+            vulkan += "; expanded for `double`"
+        return opencl, vulkan
     words = {
         "EXPAND": "Expanded",
         "CONSTRAINED": "As the plain operation",
@@ -91,6 +97,9 @@ def table(tblgen: str) -> dict[Row, list[str]]:
     for heading, macro, args in macro_calls(SOURCE / "lower/expand/rules.def"):
         prefix = {"CONSTRAINED": "experimental_constrained_", "PREDICATED": "vp_"}.get(macro, "")
         opencl, vulkan = treatment(macro, args)
+        if macro in ("FLOAT", "APPROXIMATE", "EXPAND") and args[0] in IN_LIBRARY:
+            rough = vulkan.replace("Expanded", "expanded")
+            vulkan = f"The [maths library](maths.md); with `afn`, {rough}"
         vulkan = "The same" if vulkan == opencl else vulkan
         rows[heading.split(",")[0], opencl, vulkan].append(names.pop(prefix + args[0]))
 

@@ -112,6 +112,9 @@ SPRY_API SpryStatus spry_options_add_entry(SpryOptions *options, const char *nam
  * Earlier libraries come first. The bytes are not copied, and must outlast the options' use. */
 SPRY_API SpryStatus spry_options_add_library(SpryOptions *options, const char *name,
                                              const void *data, size_t size);
+/* On Vulkan, takes the device's own maths function of this OpenCL name, such as "sin", or "divide"
+   for division, however imprecise it is. Nothing changes for a name that the device has none of. */
+SPRY_API SpryStatus spry_options_use_native_builtin(SpryOptions *options, const char *name);
 /* Each compile first loads the intrinsics of this TableGen file. */
 SPRY_API SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *path);
 /* Where such files' includes are looked for. */

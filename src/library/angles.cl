@@ -36,7 +36,9 @@ static SHARED Angle arctangent(Real y, Real x) {
     Real factor = large < two_to(-BIAS / 4) ? two_to(BIAS / 2) : 1;
     if (large > two_to(BIAS / 2))
         factor = two_to(-BIAS / 2);
-    Real t = quotient(small * factor, large * factor);
+    small *= factor;
+    large *= factor;
+    Real t = quotient(small, large);
     if (large == 0 || large == INFINITY)
         t = small == INFINITY ? 1 : 0;
     Real z = t * t, rest = mad(t * z, POLYNOMIAL(z, ATAN_SERIES), t);

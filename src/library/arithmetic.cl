@@ -106,7 +106,8 @@ SHARED Real2 remquo(Real a, Real b) {
     }
     int shift = leading_zeros(rest | 1) - 1;
     Real size = rest ? pack(rest << shift, y.exponent - PRECISION + WIDTH - 2 - shift) : 0;
-    return (Real2)(times_sign(size, sign), times_sign((int)times & 127, times_sign(a, b)));
+    int low_bits = times & 127;
+    return (Real2)(times_sign(size, sign), has_sign(a) == has_sign(b) ? low_bits : -low_bits);
 }
 
 Real remainder(Real a, Real b) {

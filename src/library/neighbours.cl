@@ -1,9 +1,5 @@
 // The functions that depend on a type's own bits, so that a half cannot have them from a float.
 
-Real nan(Bits code) {
-    return from_bits(to_bits(NAN) | (code & (LEADING_ONE - 1)));
-}
-
 Real nextafter(Real x, Real y) {
     Bits from = magnitude_bits(x), to = magnitude_bits(y);
     if (from > to_bits(INFINITY) || to > to_bits(INFINITY))

@@ -14,6 +14,9 @@ typedef enum Extension {
 
 extern const char extension_names[EXTENSION_COUNT][48];
 
+// Newer than the oldest SPIRV-Headers that Spry builds with.
+enum { SPIRV_OP_FMA_KHR = 4427 };
+
 // As in a module's header.
 #define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
 
@@ -50,6 +53,8 @@ typedef enum DebugFormat {
 // As SpryContraction.
 typedef enum Contraction { CONTRACTION_ON, CONTRACTION_OFF, CONTRACTION_FAST } Contraction;
 
+typedef VEC(Str) Strings;
+
 typedef struct Target {
     const Platform *platform; // null until it is resolved, if the triple decides
     uint64_t features;
@@ -58,6 +63,7 @@ typedef struct Target {
     DebugFormat debug_format;
     uint32_t pointer_bits;
     Contraction contraction;
+    Strings native_builtins; // the maths functions for which the device's own precision will do
     bool splits_fmuladd;
     bool is_amd, records_argument_types;
 } Target;

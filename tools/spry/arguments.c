@@ -26,6 +26,8 @@ static const char help[] =
     "                            fuse a * b + c as the IR says (default), never or always\n"
     "  --spirv-ext-inst=OpenCL.std|none\n"
     "                            llvm.fmuladd is mad (default), or a product and a sum\n"
+    "  --use-native-builtins=NAME,NAME\n"
+    "                            on Vulkan, take the device's own for these maths functions\n"
     "  --strip-debug             leave debug info out\n"
     "  --host-runs-constructors  leave global constructors and destructors to the host\n"
     "  --reflect=FILE            write a shader's entry points and bindings as JSON\n"
@@ -57,6 +59,7 @@ typedef enum Flag {
     FLAG_ARGUMENT_TYPES,
     FLAG_HOST_CONSTRUCTORS,
     FLAG_CONTRACTION,
+    FLAG_NATIVE_BUILTINS,
     FLAG_INSTRUCTION_SET,
     FLAG_MAD,
     FLAG_IGNORED, // llvm-spirv's, for what Spry always does or has no need of
@@ -85,6 +88,7 @@ static const struct option flags[] = {
     {"preserve-ocl-kernel-arg-type-metadata-through-string", optional_argument, NULL,
      FLAG_ARGUMENT_TYPES},
     {"spirv-fp-contract", required_argument, NULL, FLAG_CONTRACTION},
+    {"use-native-builtins", required_argument, NULL, FLAG_NATIVE_BUILTINS},
     {"spirv-ext-inst", required_argument, NULL, FLAG_INSTRUCTION_SET},
     {"spirv-replace-fmuladd-with-ocl-mad", optional_argument, NULL, FLAG_MAD},
     {"emit-opaque-pointers", optional_argument, NULL, FLAG_IGNORED},
@@ -149,6 +153,14 @@ static void set_extensions(SpryOptions *options, char *list) {
                 "there is no SPIR-V extension named '%s'; names are like SPV_KHR_shader_clock",
                 item + 1);
     }
+}
+
+// clvk's list ends in a comma.
+static void use_native_builtins(SpryOptions *options, char *list) {
+    for (char *name; (name = strsep(&list, ","));)
+        if (*name)
+            check(spry_options_use_native_builtin(options, name), "use-native-builtins", name,
+                  "names of OpenCL's builtins");
 }
 
 static void set_contraction(SpryOptions *options, const char *value) {
@@ -249,6 +261,9 @@ static void apply(Request *request, Flag flag, char *value) {
         break;
     case FLAG_CONTRACTION:
         set_contraction(options, value);
+        break;
+    case FLAG_NATIVE_BUILTINS:
+        use_native_builtins(options, value);
         break;
     case FLAG_INSTRUCTION_SET:
         set_instruction_set(options, value);

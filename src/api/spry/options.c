@@ -135,7 +135,7 @@ SpryStatus spry_options_print_after(SpryOptions *options, const char *pass, Spry
 
 typedef struct Addition {
     Arena *arena;
-    Paths *paths;
+    Strings *paths;
     const char *path;
 } Addition;
 
@@ -144,7 +144,7 @@ static void append_path(void *argument) {
     vec_push(a->arena, a->paths, arena_copy_str(a->arena, str_from(a->path)));
 }
 
-static SpryStatus add_path(SpryOptions *options, Paths *paths, const char *path) {
+static SpryStatus add_path(SpryOptions *options, Strings *paths, const char *path) {
     if (!path)
         return SPRY_BAD_ARGUMENT;
     Addition addition = {&options->arena, paths, path};
@@ -163,6 +163,12 @@ SpryStatus spry_options_add_entry(SpryOptions *options, const char *name) {
     if (!options || !name || !*name)
         return SPRY_BAD_ARGUMENT;
     return add_path(options, &options->entries, name);
+}
+
+SpryStatus spry_options_use_native_builtin(SpryOptions *options, const char *name) {
+    if (!options || !name || !*name)
+        return SPRY_BAD_ARGUMENT;
+    return add_path(options, &options->target.native_builtins, name);
 }
 
 typedef struct NewLibrary {

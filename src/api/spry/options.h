@@ -4,8 +4,6 @@
 #include "lower/lower.h"
 #include "spry/spry.h"
 
-typedef VEC(Str) Paths;
-
 struct SpryOptions {
     Host host; // for the arena alone; each compile has a host of its own
     Arena arena;
@@ -15,8 +13,8 @@ struct SpryOptions {
     Target target;
     Watch watch;
     bool host_runs_constructors;
-    Paths intrinsics_files, include_folders;
-    Paths entries; // names of functions
+    Strings intrinsics_files, include_folders;
+    Strings entries; // names of functions
     VEC(SpryInput) libraries;
 };
 

@@ -1,5 +1,6 @@
 // Builds an instruction by its row: as itself where the target has it, and else as the row says.
 #include "lower/builtins/call.h"
+#include "lower/expand/library.h"
 
 typedef struct Instruction {
     uint16_t first, last;

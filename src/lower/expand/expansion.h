@@ -61,15 +61,16 @@ Expand expand_population_count, expand_count_zeros, expand_reverse_bits, expand_
     expand_carryless_product, expand_move_masked_bits;
 // floats.c
 Expand expand_clear_sign, expand_copy_sign, expand_canonicalize, expand_is_class,
-    expand_float_extreme, expand_round_away, expand_round_to_integer, expand_split_fraction,
-    expand_split_exponent, expand_scale_by_exponent, expand_saturating_conversion,
-    expand_from_half_bits, expand_to_half_bits, expand_product_and_sum;
+    expand_float_extreme, expand_round_inwards, expand_round_to_even, expand_round_away,
+    expand_round_to_integer, expand_split_fraction, expand_split_exponent, expand_scale_by_exponent,
+    expand_saturating_conversion, expand_from_half_bits, expand_to_half_bits,
+    expand_product_and_sum;
 // math.c
 Expand expand_exp10, expand_log10, expand_power, expand_atan2, expand_sine_and_cosine,
     expand_sine_and_cosine_of_half_turns, expand_integer_power;
 // rounding.c
 Expand expand_narrow_with_rounding, expand_constrained, expand_named_compare, expand_set_rounding,
-    expand_bfloat_fma;
+    expand_narrow_fma;
 // small_floats.c
 Expand expand_from_small_float, expand_to_small_float;
 // vectors.c
@@ -90,8 +91,9 @@ Expand expand_fill, expand_fill_with_pattern, expand_copy, expand_mask_pointer,
 Expand expand_nothing, expand_counter, expand_first_argument, expand_known_answer,
     expand_is_constant, expand_assume, expand_expect, expand_read_clock, expand_arithmetic_fence;
 // geometry.c
-Expand expand_any_or_all, expand_dot, expand_length, expand_normalize, expand_reflect,
-    expand_face_forward, expand_fraction, expand_saturate, expand_has_class;
+Expand expand_any_or_all, expand_dot, expand_length, expand_normalize, expand_fast_normalize,
+    expand_degrees, expand_radians, expand_reflect, expand_face_forward, expand_fraction,
+    expand_saturate, expand_has_class;
 
 // ---- Driving
 

@@ -136,6 +136,21 @@ Value *expand_float_extreme(const Expansion *x) {
 
 // ---- Whole and fractional parts
 
+Value *expand_round_inwards(const Expansion *x) {
+    Value *whole = expand_unary(x, INTRINSIC_floor, expand_unary(x, INTRINSIC_fabs, x->args[0]));
+    return expand_binary(x, INTRINSIC_copysign, whole, x->args[0]);
+}
+
+// A sum with the least number that has no fraction loses its own.
+Value *expand_round_to_even(const Expansion *x) {
+    Builder *b = x->b;
+    Value *size = expand_unary(x, INTRINSIC_fabs, x->args[0]);
+    Value *large = build_float(b, x->type, ldexp(1, format_of(size).fraction_bits));
+    Value *whole = build_binary(b, OP_FSUB, build_binary(b, OP_FADD, size, large), large);
+    whole = build_select(b, build_compare(b, FCMP_OLT, size, large), whole, size);
+    return expand_binary(x, INTRINSIC_copysign, whole, x->args[0]);
+}
+
 Value *expand_round_away(const Expansion *x) {
     Builder *b = x->b;
     Value *value = x->args[0];

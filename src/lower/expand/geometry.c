@@ -1,6 +1,8 @@
 // The llvm.spv.* intrinsics that only compute: dot products, lengths and their kin.
 #include "lower/expand/expansion.h"
 
+#include <math.h>
+
 static Value *combine_lanes(const Expansion *x, Operation combine, Value *value) {
     if (!type_is_vector(value->type))
         return value;
@@ -46,6 +48,16 @@ Value *expand_normalize(const Expansion *x) {
     return expand_binary(x, INSTRUCTION(FDIV), x->args[0], length);
 }
 
+// OpenCL's, which leaves a vector of zeros as it is.
+Value *expand_fast_normalize(const Expansion *x) {
+    Expansion rough = *x;
+    rough.fast_math |= FLAG_AFN | FLAG_ARCP;
+    Value *square = dot(&rough, x->args[0], x->args[0]);
+    Value *factor = build_select(x->b, build_compare_float(x->b, FCMP_OEQ, square, 0), square,
+                                 expand_unary(&rough, INTRINSIC_spv_rsqrt, square));
+    return expand_binary(&rough, INSTRUCTION(FMUL), x->args[0], build_splat(x->b, x->type, factor));
+}
+
 Value *expand_reflect(const Expansion *x) {
     Value *along = dot(x, x->args[0], x->args[1]);
     Value *twice = build_splat(x->b, x->type, expand_binary(x, INSTRUCTION(FADD), along, along));
@@ -72,4 +84,12 @@ Value *expand_saturate(const Expansion *x) {
 Value *expand_has_class(const Expansion *x) {
     Value *test = build_int(x->b, x->b->ctx->i32, x->variant);
     return expand_operation(x, INTRINSIC_is_fpclass, x->type, LIST(Value *, x->args[0], test));
+}
+
+Value *expand_degrees(const Expansion *x) {
+    return expand_binary(x, INSTRUCTION(FMUL), x->args[0], build_float(x->b, x->type, 180 / M_PI));
+}
+
+Value *expand_radians(const Expansion *x) {
+    return expand_binary(x, INSTRUCTION(FMUL), x->args[0], build_float(x->b, x->type, M_PI / 180));
 }

@@ -1,7 +1,7 @@
 // Replaces each call to an intrinsic as rules.def says.
 #include "intrinsics/intrinsics.h"
 #include "ir/verify.h"
-#include "lower/expand/expansion.h"
+#include "lower/expand/library.h"
 
 typedef enum RuleKind {
     RULE_NONE,
@@ -62,16 +62,26 @@ static Value *build_instruction(const Expansion *x, Opcode code) {
     return &op->value;
 }
 
-// Computes in float what is asked for in another float type.
-static Value *expand_as_float(const Expansion *x, Operation operation, Opcode to_float,
-                              Opcode from_float) {
+// Computes in float what is asked for in a narrower type.
+static Value *expand_as_float(const Expansion *x, Operation operation) {
     Type *type = type_shaped_like(x->b->ctx, x->type, x->b->ctx->f32);
     Value **args = scratch_values(x, x->count);
     for (uint32_t i = 0; i < x->count; i++)
         args[i] =
-            x->args[i]->type == x->type ? build_cast(x->b, to_float, x->args[i], type) : x->args[i];
-    return build_cast(x->b, from_float, expand_operation(x, operation, type, x->count, args),
+            x->args[i]->type == x->type ? build_cast(x->b, OP_FPEXT, x->args[i], type) : x->args[i];
+    return build_cast(x->b, OP_FPTRUNC, expand_operation(x, operation, type, x->count, args),
                       x->type);
+}
+
+static uint32_t instruction_for(const Expansion *x, const Rule *rule) {
+    if (can_use(x, OPENCL_INSTRUCTIONS))
+        return rule->opencl;
+    if (type_scalar(x->type)->kind != TYPE_DOUBLE)
+        return rule->glsl;
+    // lavapipe leaves the fraction on doubles above 2^24, and rounds their ties wrongly.
+    bool is_faulty = can_use(x, QUIRK_DOUBLE_ROUNDING) &&
+                     (rule->glsl == GLSLstd450Trunc || rule->glsl == GLSLstd450RoundEven);
+    return rule->kind == RULE_APPROXIMATE || is_faulty ? NO_INSTRUCTION : rule->glsl;
 }
 
 static Value *apply_rule(const Expansion *x, Operation operation) {
@@ -79,23 +89,26 @@ static Value *apply_rule(const Expansion *x, Operation operation) {
     Type *scalar = type_scalar(x->type);
     if (x->b->function->traits & HAS_ODD_FLOAT && rule->expand != expand_nothing)
         refuse_wide_floats(x);
+    MathsFunction function = maths_of_intrinsic(operation);
+    Expansion rough;
+    if (function && !can_use(x, OPENCL_INSTRUCTIONS)) {
+        if (needs_library(x, function))
+            return build_precise_intrinsic(x, function);
+        rough = *x;
+        if (may_approximate(x, function)) // then so may its steps
+            rough.fast_math |= FLAG_AFN;
+        x = &rough;
+    }
     if (rule->kind == RULE_EXPAND)
         return rule->expand(x);
     if (operation == INTRINSIC_fmuladd &&
         (x->l->target->splits_fmuladd || x->l->target->contraction == CONTRACTION_OFF))
         return expand_product_and_sum(x);
     if (operation == INTRINSIC_fma && scalar->kind == TYPE_BFLOAT)
-        return expand_bfloat_fma(x);
+        return expand_narrow_fma(x);
     if (rule->kind != RULE_EXTENDED && scalar->kind == TYPE_BFLOAT)
-        return expand_as_float(x, operation, OP_FPEXT, OP_FPTRUNC);
-    if (rule->kind == RULE_APPROXIMATE && scalar->kind == TYPE_DOUBLE &&
-        !can_use(x, OPENCL_INSTRUCTIONS)) {
-        if (!(x->fast_math & FLAG_AFN))
-            refuse_call(x, "needs a function of doubles that Vulkan does not have" NOTE
-                           "compute it as float, or allow that with the 'afn' flag");
-        return expand_as_float(x, operation, OP_FPTRUNC, OP_FPEXT);
-    }
-    uint32_t instruction = !can_use(x, OPENCL_INSTRUCTIONS) ? rule->glsl : rule->opencl;
+        return expand_as_float(x, operation);
+    uint32_t instruction = instruction_for(x, rule);
     if (instruction != NO_INSTRUCTION && is_native_width(type_scalar_bits(scalar)) &&
         scalar->kind != TYPE_BFLOAT) {
         Op *op = build_extended(x->b, instruction, x->type, rule->operand_count, x->args);

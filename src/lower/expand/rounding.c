@@ -3,7 +3,7 @@
 // A device always rounds to the nearest, and raises no exceptions. For another direction, the sign
 // of the error tells whether to step from that result to its neighbour.
 #include "ir/verify.h"
-#include "lower/expand/expansion.h"
+#include "lower/expand/library.h"
 
 #include <math.h>
 
@@ -142,7 +142,7 @@ static Rounded rounded_sum(const Expansion *x, Value *left, Value *right, Roundi
 static Value *product_is_less(const Expansion *x, Value *left, Value *right, Value *bound) {
     Builder *b = x->b;
     Value *args[] = {left, right, negated(x, bound)};
-    Value *difference = expand_operation(x, INTRINSIC_fma, x->type, 3, args);
+    Value *difference = build_exact_fma(x, args);
     Value *is_number = build_compare(b, FCMP_ORD, difference, difference);
     return build_binary(b, OP_AND, is_number, build_sign_bit(x, difference));
 }
@@ -194,8 +194,9 @@ static Rounded rounded_estimate(const Expansion *x, Comparison *compare) {
     return compare(x, loop.carried[0]);
 }
 
-// A float holds the product, and the sum is rounded to odd so that it can be rounded again.
-Value *expand_bfloat_fma(const Expansion *x) {
+// For half and bfloat. A float holds the product, and the sum is rounded to odd so that it can be
+// rounded again.
+Value *expand_narrow_fma(const Expansion *x) {
     Builder *b = x->b;
     Expansion wide = *x;
     Value *args[3];
@@ -205,23 +206,17 @@ Value *expand_bfloat_fma(const Expansion *x) {
     wide.fast_math = 0;
     Value *product = build_binary(b, OP_FMUL, args[0], args[1]);
     Rounded sum = rounded_sum(&wide, product, args[2], ROUND_NEAREST);
-    // The product may overflow where the whole does not, and that is then exact.
-    sum.value = expand_operation(&wide, INTRINSIC_fma, wide.type, COUNT_OF(args), args);
+    // A product of bfloats may overflow where the whole does not, and that is then exact.
+    if (type_scalar(x->type)->kind == TYPE_BFLOAT)
+        sum.value = build_exact_fma(&wide, args);
     Value *bits = build_float_bits(x, round_directed(&wide, sum, ROUND_TOWARDS_ZERO));
     bits = build_binary(b, OP_OR, bits, build_resize(b, is_inexact(b, sum), bits->type, false));
     return build_cast(b, OP_FPTRUNC, build_cast(b, OP_BITCAST, bits, wide.type), x->type);
 }
 
-// The error of a product is found with a fused multiply-add, which Vulkan does not promise.
-static bool needs_fused_product(Operation operation) {
-    return operation == INSTRUCTION(FMUL) || operation == INSTRUCTION(FDIV) ||
-           operation == INTRINSIC_sqrt || operation == INTRINSIC_fmuladd;
-}
-
 // Null for an operation whose error is not known.
 static Value *directed_operation(const Expansion *x, Rounding rounding) {
-    if (rounding == ROUND_NEAREST_AWAY ||
-        (!can_use(x, FUSED_MULTIPLY_ADD) && needs_fused_product(x->variant)))
+    if (rounding == ROUND_NEAREST_AWAY)
         return NULL;
     Value *left = x->args[0], *right = x->args[1];
     switch (x->variant) {

@@ -3,12 +3,13 @@
 //
 //   %r = srem i32 %a, %b            =>   %a - (%a sdiv %b) * %b
 //   %r = frem float %a, %b          =>   a long division of the significands
+//   %r = fdiv double %a, %b         =>   a call to the maths library
 //   %r = fdiv float %a, 0.0         =>   %a * infinity
 //   %r = fptrunc float %a to half   =>   the same, of %a rounded to a half's digits beforehand
 //
 // Such a target cannot be told to fuse without being free to reassociate, so this also fuses the
 // products and sums that have `contract` alone.
-#include "lower/expand/expansion.h"
+#include "lower/expand/library.h"
 
 #include <math.h>
 
@@ -161,7 +162,45 @@ static Value *rounded_to(const Expansion *x, Value *value, FloatFormat narrow) {
     return pack(b, number, value->type);
 }
 
-// ---- Dividing by zero, which a driver may take for undefined when it sees the constant
+// ---- Dividing
+
+// A device's quotient is precise only if the divisor's reciprocal is a normal float.
+#define LARGEST_DIVISOR 0x1p126
+
+static Value *float_quotient(const Expansion *x, Value *left, Value *right) {
+    Builder *b = x->b;
+    Value *size = expand_unary(x, INTRINSIC_fabs, right);
+    Value *factor = build_select(b, build_compare_float(b, FCMP_OGT, size, LARGEST_DIVISOR),
+                                 build_float(b, x->type, 0.25), build_float(b, x->type, 1));
+    left = build_binary(b, OP_FMUL, left, factor);
+    return build_binary(b, OP_FDIV, left, build_binary(b, OP_FMUL, right, factor));
+}
+
+static Value *half_quotient(const Expansion *x, Value *left, Value *right) {
+    Value *wide = build_at_least_float(x, left);
+    wide = build_binary(x->b, OP_FDIV, wide, build_at_least_float(x, right));
+    wide = rounded_to(x, wide, type_float_format(type_scalar(x->type)));
+    return build_cast(x->b, OP_FPTRUNC, wide, x->type);
+}
+
+static bool is_small_divisor(const Expansion *x, Value *divisor) {
+    const Attr *constant = uniform_constant(x, divisor);
+    if (attr_is(constant, ATTR_FLOAT))
+        return fabs(float_to_double(type_float_format(constant->value.type), constant->number)) <=
+               LARGEST_DIVISOR;
+    return value_defined_by(divisor, OP_SITOFP) || value_defined_by(divisor, OP_UITOFP);
+}
+
+// Null if the device's own will do.
+static Value *precise_quotient(const Expansion *x, Value *left, Value *right) {
+    if (may_approximate(x, MATHS_divide))
+        return NULL;
+    if (bits_of(left) == 64)
+        return build_maths_call(x, MATHS_divide, x->type, LIST(Value *, left, right));
+    if (bits_of(left) == 16)
+        return half_quotient(x, left, right);
+    return is_small_divisor(x, right) ? NULL : float_quotient(x, left, right);
+}
 
 static bool has_zero_lane(Context *ctx, Value *value) {
     Attr *constant = value_as_constant(value);
@@ -173,12 +212,17 @@ static bool has_zero_lane(Context *ctx, Value *value) {
     return false;
 }
 
-static Value *quotient_with_zeros(const Expansion *x, Value *left, Value *right) {
+// A driver may take a division by zero for undefined when it sees the constant.
+static Value *exact_quotient(const Expansion *x, Value *left, Value *right) {
     Builder *b = x->b;
+    Value *quotient = precise_quotient(x, left, right);
+    if (x->op->flags & FLAG_NINF || !has_zero_lane(b->ctx, right))
+        return quotient;
+    if (!quotient)
+        quotient = build_binary(b, OP_FDIV, left, right);
     Value *infinity =
         expand_binary(x, INTRINSIC_copysign, build_float(b, x->type, INFINITY), right);
     Value *product = build_binary(b, OP_FMUL, left, infinity);
-    Value *quotient = build_binary(b, OP_FDIV, left, right);
     return build_select(b, build_compare_float(b, FCMP_OEQ, right, 0), product, quotient);
 }
 
@@ -209,14 +253,12 @@ static Value *fused(const Expansion *x) {
 
 // ---- The pass
 
-static bool is_loose(Context *ctx, const Op *op) {
-    if (op->code == OP_FDIV)
-        return !(op->flags & FLAG_NINF) && has_zero_lane(ctx, op_operand(op, 1));
+static bool is_loose(const Op *op) {
     if (op->code == OP_FADD || op->code == OP_FSUB)
         return (op->flags & (FLAG_CONTRACT | FLAG_REASSOC)) == FLAG_CONTRACT;
     if (op->code == OP_FREM || op->code == OP_FPTRUNC)
         return !(op->flags & FLAG_AFN);
-    return op->code == OP_SREM;
+    return op->code == OP_SREM || op->code == OP_FDIV;
 }
 
 static void make_exact(void *lowering, Symbol *function, Op *op) {
@@ -224,10 +266,11 @@ static void make_exact(void *lowering, Symbol *function, Op *op) {
         op_erase(function->module->ctx, op);
         return;
     }
-    if (!is_loose(function->module->ctx, op))
+    if (!is_loose(op))
         return;
     Builder b = builder_before(function, op);
     Expansion x = {.b = &b, .l = lowering, .op = op, .type = op->type};
+    x.fast_math = op->flags & FLAG_AFN;
     ArenaMark mark = arena_mark(&b.ctx->scratch);
     Value *first = op_operand(op, 0), *result = NULL;
     if (op->code == OP_FPTRUNC)
@@ -237,7 +280,7 @@ static void make_exact(void *lowering, Symbol *function, Op *op) {
     else if (op->code == OP_FREM)
         result = float_remainder(&x, first, op_operand(op, 1));
     else if (op->code == OP_FDIV)
-        result = quotient_with_zeros(&x, first, op_operand(op, 1));
+        result = exact_quotient(&x, first, op_operand(op, 1));
     else
         result = fused(&x);
     if (result)

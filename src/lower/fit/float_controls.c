@@ -3,9 +3,8 @@
 // do not have the flags of their source.
 //
 //   %r = fmul float %a, 0.0   =>   !spirv.ExecutionMode = !{!{ptr @main, i32 4461, i32 32}}
-#include "intrinsics/ids.gen.h"
 #include "ir/metadata.h"
-#include "lower/lower.h"
+#include "lower/expand/library.h"
 #include "lower/summaries.h"
 #include "target/shader.h"
 
@@ -47,6 +46,14 @@ static bool is_arithmetic(const Op *op) {
     }
 }
 
+// The maths library, which is linked later, computes halves as floats.
+static bool may_widen(const Op *op) {
+    if (op->flags & FLAG_AFN)
+        return false;
+    const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
+    return op->code == OP_FDIV || (callee && maths_of_intrinsic(callee->intrinsic));
+}
+
 static uint32_t widths_to_preserve(const Op *op) {
     uint16_t waivers = FLAG_NNAN | FLAG_NINF | (op->code == OP_FCMP ? 0 : FLAG_NSZ);
     if ((op->flags & waivers) == waivers || !is_arithmetic(op))
@@ -54,6 +61,8 @@ static uint32_t widths_to_preserve(const Op *op) {
     uint32_t widths = float_width(op->type);
     for (uint32_t i = 0; i < op->operand_count; i++)
         widths |= float_width(op_operand(op, i)->type);
+    if (widths & 16 && may_widen(op))
+        widths |= 32;
     return widths;
 }
 

@@ -160,7 +160,7 @@ FUNCTIONS = [
     Function("fract", "fract(a, &r)", fract, EXACT, in_library="fract(a)", typed=True),
     Function("ilogb", "ilogb(a)", ilogb, EXACT),
     Function("logb", "logb(a)", logb, EXACT),
-    Function("nan", "nan((Bits)n)", lambda n: NAN, EXACT),
+    Function("nan", "nan((Bits)n)", lambda n: NAN, EXACT, in_library=None),
     Function("nextafter", "nextafter(a, b)", nextafter, EXACT, typed=True),
     Function("fdim", "fdim(a, b)", lambda x, y: mpfr(0) if x <= y else x - y, EXACT),
     Function("maxmag", "maxmag(a, b)", by_magnitude(max, g.maxnum), EXACT),

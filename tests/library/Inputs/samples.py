@@ -98,12 +98,12 @@ def operand_names(function):
 
 
 def samples(kind, function, count):
-    """All the combinations of special values, and so many others."""
+    """All the combinations of special values, and so many others. A long run tries every half."""
     random.seed(function.name)
     names = operand_names(function)
     special = [INTEGERS if n == "n" else special_values(kind, len(names)) for n in names]
     yield from (dict(zip(names, values)) for values in itertools.product(*special))
-    if names == ["a"] and count >= 1 << kind.width:
+    if names == ["a"] and 4 * count >= 1 << kind.width:
         yield from ({"a": kind.value(bits)} for bits in range(1 << kind.width))
         return
     for _ in range(count):

@@ -10,7 +10,7 @@
 ; IMPORTS-DAG: "sinf" Import
 ; IMPORTS-DAG: "cosf" Import
 ; IMPORTS-DAG: "tan" Import
-; SHADER: Tan
+; SHADER: __spry_tan_f32
 
 ;--- print.ll
 target triple = "spirv64-unknown-unknown"

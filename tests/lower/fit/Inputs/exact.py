@@ -9,6 +9,7 @@ import random
 import struct
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 CODES = {"half": "e", "float": "f", "double": "d", "i32": "i", "i64": "q", "i16": "h"}
@@ -125,3 +126,31 @@ for body, model in {
 }.items():
     normal = ((a, b) for a, b in float_pairs("float") if not 0 < abs(a) < 2.0**-126)
     run("float", 1, body, normal, model)
+
+
+def directed(kind, nearest, compare, mode):
+    """`compare` gives the sign of a number less the exact result, which is positive."""
+    step = {(-1, "upward"): 1, (1, "downward"): -1}.get((compare(Fraction(nearest)), mode), 0)
+    bits = int.from_bytes(struct.pack(CODES[kind], nearest), "little") + step
+    return struct.unpack(CODES[kind], bits.to_bytes(struct.calcsize(CODES[kind]), "little"))[0]
+
+
+def sign(x):
+    return (x > 0) - (x < 0)
+
+
+for kind, mode in ("half", "upward"), ("float", "downward"), ("double", "upward"):
+    numbers = [rounded(kind, random.choice((random.uniform(0.1, 99), 4))) for _ in range(2 * COUNT)]
+    for name, operands, estimate, excess in (
+        ("fmul", "T %a, T %b", lambda a, b: a * b, lambda r, a, b: r - a * b),
+        ("fdiv", "T %a, T %b", lambda a, b: a / b, lambda r, a, b: r * b - a),
+        ("sqrt", "T %a", lambda a, _: math.sqrt(a), lambda r, a, _: r * r - a),
+    ):
+
+        def model(a, b):
+            nearest = rounded(kind, estimate(a, b))
+            return directed(kind, nearest, lambda r: sign(excess(r, *map(Fraction, (a, b)))), mode)
+
+        body = f"%r = call T @llvm.experimental.constrained.{name}({operands}, "
+        body += f'metadata !"round.{mode}", metadata !"fpexcept.ignore")'
+        run(kind, 1, body, zip(numbers[::2], numbers[1::2]), model)
