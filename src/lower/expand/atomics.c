@@ -2,6 +2,9 @@
 //
 // A float, pointer or vector is accessed as its bits, and an 8 or 16-bit value through the word
 // around it. An operation with no instruction is a loop that compares and swaps.
+//
+//   %old = atomicrmw nand ptr %p, i32 5   =>   loop: %new = xor (and %old, 5), -1
+//                                                    cmpxchg ptr %p, i32 %old, i32 %new
 #include "ir/access.h"
 #include "lower/expand/expansion.h"
 

@@ -1,4 +1,7 @@
 // Replaces each call to an intrinsic as rules.def says.
+//
+//   %r = call i32 @llvm.ucmp(%a, %b)   =>   %differs = zext (icmp ne %a, %b) to i32
+//                                           %r = select (icmp ult %a, %b), i32 -1, i32 %differs
 #include "intrinsics/intrinsics.h"
 #include "ir/verify.h"
 #include "lower/expand/library.h"

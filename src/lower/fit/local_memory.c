@@ -1,5 +1,9 @@
 // Gives a work-group's variables their initial values, which drivers do not do. Each entry point
 // fills those that it can reach, and then waits at a barrier.
+//
+//   @w = addrspace(3) global i32 7   =>   @w = addrspace(3) global i32 poison
+//                                         the work-items copy @initial to @w, a share each
+//                                         spirv ControlBarrier
 #include "intrinsics/ids.gen.h"
 #include "intrinsics/intrinsics.h"
 #include "ir/control_flow.h"

@@ -8,6 +8,12 @@
 // A CPU's driver may resume all work-items after a barrier, even those that have returned. So the
 // flag is tested after each barrier too, and is volatile then, as the driver must not reason it
 // away.
+//
+//   call void @fail()            =>   call void @fail(ptr %flag)
+//                                     if (load %flag) ret void
+//   define void @fail() {             define void @fail(ptr %flag) {
+//     call void @llvm.trap()            store i32 1, ptr %flag
+//     unreachable                       ret void
 #include "ir/cleanup.h"
 #include "ir/reach.h"
 #include "lower/expand/expansion.h"

@@ -1,6 +1,9 @@
 // Gives allocas a constant size, so that the back end can make each a variable of the function.
 //
 // A size that is known only at run time is replaced by a bound on it.
+//
+//   %count = and i32 %n, 7
+//   %v = alloca i32, i32 %count   =>   %v = alloca i32, i32 7
 #include "ir/known_bits.h"
 #include "lower/legalize/escapes.h"
 #include "lower/legalize/legalizer.h"

@@ -1,5 +1,8 @@
 // Replaces each value of an illegal type with legal parts, in one walk in which definitions come
 // before their uses. The old operations stay until the end, to lend their types to their users.
+//
+//   %b = add i24 %a, 1   =>   %sum = add i32 %a, 1
+//                             %b = and i32 %sum, 16777215
 #include "ir/access.h"
 #include "ir/cleanup.h"
 #include "ir/dominators.h"

@@ -1,5 +1,7 @@
 // Inlines the functions that Vulkan cannot have as such, from the entry points downwards, so that
 // the cost is that of the result.
+//
+//   call void @set(ptr addrspace(3) @w)   =>   store i32 7, ptr addrspace(3) @w
 #include "ir/dominators.h"
 #include "lower/logical/references.h"
 
