@@ -129,7 +129,7 @@ corpus() {
 
 setup_bench() {
   setup_demo
-  debian python3 clang-19 llvm-22
+  debian python3 clang-19 llvm-22 valgrind
   setup_pocl # for llvm-spirv 19
   conda_forge llvm23 clang=23
   corpus darktable hashcat-data pocl-tests

@@ -138,7 +138,6 @@ Symbol *link_library_function(Linker *k, Str bitcode, Str name) {
     Worklist streamed = k->functions;
     k->functions = (Worklist){0};
     k->user = NULL;
-    k->constants = (Map){0};
     reach_symbol(k, function);
     follow_all(k);
     k->functions = streamed;

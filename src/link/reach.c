@@ -97,16 +97,35 @@ static void follow_variables(Linker *k) {
     }
 }
 
+// Most functions use no address but their callees', and most of those are reached already.
+static void follow_callees(Linker *k, const Block *block) {
+    FOR_EACH_OP (op, block) {
+        if (op->code != OP_CALL)
+            continue;
+        const Symbol *callee = value_as_symbol(op->operands[0].value);
+        if (!callee || !callee->reached_from || callee->is_unreached)
+            follow_use(&op->operands[0], k);
+    }
+    if (block->last->code == OP_INVOKE || block->last->code == OP_CALLBR)
+        follow_use(&block->last->operands[0], k);
+}
+
+static void follow_operands(Linker *k, const Block *block) {
+    for (Op *op = block->first; op != block->last; op = op->next)
+        for (Use *use = op->operands, *end = use + op->operand_count; use < end; use++)
+            if (use->value && use->value->value_kind == VALUE_CONSTANT &&
+                use->value->flags & HAS_ADDRESS)
+                follow_use(use, k);
+    visit_uses(block->last, follow_use, k);
+}
+
 static void follow_body(Linker *k, Symbol *function) {
     k->user = function;
-    bool has_addresses = function->traits & HAS_ADDRESS;
     FOR_EACH_BLOCK (block, function_body(function)) {
-        FOR_EACH_OP (op, block) {
-            if (has_addresses)
-                visit_uses(op, follow_use, k);
-            else if (op_info(op)->shape == SHAPE_CALL)
-                follow_use(&op->operands[0], k);
-        }
+        if (function->traits & HAS_ADDRESS)
+            follow_operands(k, block);
+        else
+            follow_callees(k, block);
     }
     if (k->is_for_text) {
         function->personality = follow_constant(k, function->personality);
