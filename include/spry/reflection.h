@@ -1,4 +1,4 @@
-/* The interface of a module of Vulkan shaders: enough to build its pipelines from.
+/* The interface of a module of shaders or kernels for Vulkan: enough to build its pipelines from.
  *
  * All objects and strings belong to the result. A getter that is given null, or a variable that
  * lacks what it asks for, returns null or 0, or else -1 where it says so. */
@@ -20,6 +20,7 @@ extern "C" {
 struct SpryResult;
 typedef struct SpryEntryPoint SpryEntryPoint;
 typedef struct SpryVariable SpryVariable;
+typedef struct SpryArgument SpryArgument;
 
 /* The values are those of VkShaderStageFlagBits. */
 typedef enum SpryStage {
@@ -54,15 +55,52 @@ typedef enum SpryNumberType {
     SPRY_NUMBER_FLOAT = 3
 } SpryNumberType;
 
+/* What the host of a kernel supplies. */
+typedef enum SprySupplyKind {
+    /* For one of its parameters */
+    SPRY_SUPPLY_BUFFER = 0,       /* as a descriptor, or else its device address */
+    SPRY_SUPPLY_VALUE = 1,        /* its bytes */
+    SPRY_SUPPLY_LOCAL_MEMORY = 2, /* its size in bytes */
+    SPRY_SUPPLY_IMAGE = 3,
+    SPRY_SUPPLY_SAMPLER = 4,
+    SPRY_SUPPLY_SAMPLER_MASK = 5,  /* its CLK_* bits; the VkSampler must then be normalised */
+    SPRY_SUPPLY_CHANNEL_ORDER = 6, /* an image's cl_channel_order */
+    SPRY_SUPPLY_CHANNEL_TYPE = 7,  /* and cl_channel_type */
+    /* For the module */
+    SPRY_SUPPLY_LITERAL_SAMPLER = 8, /* one whose CLK_* bits are the argument's number */
+    SPRY_SUPPLY_CONSTANTS = 9,       /* a buffer that holds the argument's data */
+    SPRY_SUPPLY_VARIABLES = 10,      /* likewise, and kept from launch to launch */
+    SPRY_SUPPLY_PRINTF_BUFFER = 11,  /* of as many bytes as the argument's number */
+    /* For a launch: three uint32_t, but for the last. A region is one of its dispatches. */
+    SPRY_SUPPLY_LOCAL_SIZE = 12, /* of the region's work-groups */
+    SPRY_SUPPLY_ENQUEUED_LOCAL_SIZE = 13,
+    SPRY_SUPPLY_GLOBAL_SIZE = 14,
+    SPRY_SUPPLY_GLOBAL_OFFSET = 15,
+    SPRY_SUPPLY_GROUP_COUNT = 16,
+    SPRY_SUPPLY_REGION_OFFSET = 17,       /* the global ID of the region's first work-item */
+    SPRY_SUPPLY_REGION_GROUP_OFFSET = 18, /* the ID of its first work-group */
+    SPRY_SUPPLY_WORK_DIM = 19
+} SprySupplyKind;
+
+/* Where the host puts it. */
+typedef enum SpryPlace {
+    SPRY_PLACE_DESCRIPTOR = 0,     /* at its set and binding */
+    SPRY_PLACE_BLOCK = 1,          /* at its offset in the one buffer of that set and binding */
+    SPRY_PLACE_PUSH_CONSTANTS = 2, /* at its offset */
+    SPRY_PLACE_SPECIALIZATION = 3  /* in a uint32_t constant, or three with IDs in a row */
+} SpryPlace;
+
 /* All of the below as JSON. Null unless the result is SPIR-V for Vulkan. */
 SPRY_API const char *spry_result_reflection_json(const struct SpryResult *result);
 /* Null past the last. */
 SPRY_API const SpryEntryPoint *spry_result_entry_point(const struct SpryResult *result,
                                                        size_t index);
+/* The features to enable, by their names in Vulkan, such as "shaderInt64". Null past the last. */
+SPRY_API const char *spry_result_vulkan_feature(const struct SpryResult *result, size_t index);
 
 SPRY_API const char *spry_entry_point_name(const SpryEntryPoint *entry);
 SPRY_API SpryStage spry_entry_point_stage(const SpryEntryPoint *entry);
-/* Along axis 0, 1 or 2. */
+/* Along axis 0, 1 or 2. It is 0 for a kernel that leaves it to the host. */
 SPRY_API uint32_t spry_entry_point_workgroup_size(const SpryEntryPoint *entry, unsigned axis);
 /* Those that it uses, in the order of their bindings, IDs or locations. Null past the last. */
 SPRY_API const SpryVariable *spry_entry_point_variable(const SpryEntryPoint *entry,
@@ -100,6 +138,39 @@ SPRY_API int32_t spry_variable_built_in(const SpryVariable *variable);
 /* Of a specialisation constant; the ID of any other variable is -1. */
 SPRY_API int32_t spry_variable_constant_id(const SpryVariable *variable);
 SPRY_API uint64_t spry_variable_default_bits(const SpryVariable *variable);
+
+/* ---- Kernels */
+
+/* The size of a sub-group that it requires, or 0. */
+SPRY_API uint32_t spry_entry_point_subgroup_size(const SpryEntryPoint *entry);
+/* All that the host must supply to launch it, used or not. Null past the last. */
+SPRY_API const SpryArgument *spry_entry_point_argument(const SpryEntryPoint *entry, size_t index);
+
+SPRY_API SprySupplyKind spry_argument_kind(const SpryArgument *argument);
+/* The position of its parameter, or -1. */
+SPRY_API int32_t spry_argument_ordinal(const SpryArgument *argument);
+/* Empty if it has none. */
+SPRY_API const char *spry_argument_name(const SpryArgument *argument);
+SPRY_API SpryPlace spry_argument_place(const SpryArgument *argument);
+SPRY_API uint32_t spry_argument_set(const SpryArgument *argument);
+SPRY_API uint32_t spry_argument_binding(const SpryArgument *argument);
+SPRY_API SpryDescriptorType spry_argument_descriptor_type(const SpryArgument *argument);
+/* In bytes, in a block or in the push constants. */
+SPRY_API uint32_t spry_argument_offset(const SpryArgument *argument);
+SPRY_API uint32_t spry_argument_size(const SpryArgument *argument);
+SPRY_API uint32_t spry_argument_constant_id(const SpryArgument *argument);
+SPRY_API uint32_t spry_argument_number(const SpryArgument *argument);
+/* The first contents of the constants or variables. `size` may be null. */
+SPRY_API const void *spry_argument_data(const SpryArgument *argument, size_t *size);
+
+/* Before the first launch, the 8 bytes at offset `pointer` in the variables are to be the device
+ * address of offset `target` in them. False past the last. */
+SPRY_API bool spry_result_relocation(const struct SpryResult *result, size_t index,
+                                     uint32_t *pointer, uint32_t *target);
+/* The format or string that has this ID in printf's buffer. Null past the last. */
+SPRY_API const char *spry_result_printf_string(const struct SpryResult *result, size_t id);
+/* The bytes that one of a format's arguments takes there. 0 past the last. */
+SPRY_API uint32_t spry_result_printf_size(const struct SpryResult *result, size_t id, size_t index);
 
 #ifdef __cplusplus
 }

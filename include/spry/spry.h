@@ -101,6 +101,9 @@ SPRY_API SpryStatus spry_options_set_kernel_arg_types(SpryOptions *options, bool
 /* Whether the host enqueues the kernels in llvm.global_ctors and llvm.global_dtors. By default
  * they are run at compile time. */
 SPRY_API SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options, bool runs);
+/* Whether a kernel on Vulkan takes its buffers as device addresses. By default they are
+ * descriptors. */
+SPRY_API SpryStatus spry_options_set_physical_storage_buffers(SpryOptions *options, bool physical);
 SPRY_API SpryStatus spry_options_set_contraction(SpryOptions *options, SpryContraction contraction);
 /* Whether llvm.fmuladd is one extended instruction, the default, or a product and a sum. */
 SPRY_API SpryStatus spry_options_set_fmuladd_as_mad(SpryOptions *options, bool as_mad);

@@ -68,6 +68,13 @@ Type *type_of_body(Lowering *l, const Symbol *function);
 bool is_trap(const Symbol *symbol);
 // A work-item's id along an axis, or the like, as an i32.
 Value *build_work_item_query(Lowering *l, Builder *b, SpvBuiltIn which, uint32_t axis);
+// Of three IDs among three sizes, and the product of those.
+Value *build_linear_id(Builder *b, Value *ids, Value *sizes);
+Value *build_volume(Builder *b, Value *sizes);
+// A specialisation constant of type i32.
+Value *build_specialized_word(Builder *b, uint32_t id, uint32_t fallback);
+// Removes a format for printf up to its next conversion, and returns that one's letter, or else 0.
+char take_conversion(Str *format);
 // Waits for the work-group, and for its writes to local memory.
 void build_local_barrier(Builder *b);
 // A call's argument as a number that SPIR-V has, or a vector of them. Anything else is an error.
@@ -103,6 +110,7 @@ bool has_constructors(const Lowering *l);
 bool has_traps(const Lowering *l);
 bool has_dynamic_local_memory(const Lowering *l);
 bool has_initialized_local_memory(const Lowering *l);
+bool has_kernels(const Lowering *l);
 bool has_reference_globals(const Lowering *l);
 
 // Fails if the function breaks the promise at the top of this file.

@@ -1,8 +1,7 @@
 // What is known of a shader module's interface. It all lives in the result's arena.
 #pragma once
 
-#include "spry/reflection.h"
-#include "support/arena.h"
+#include "target/kernel.h"
 
 struct SpryVariable {
     const char *name;
@@ -23,11 +22,27 @@ struct SpryEntryPoint {
     SpryStage stage;
     uint32_t workgroup_size[3];
     VEC(const SpryVariable *) variables[VARIABLE_KIND_COUNT];
+    // Of a kernel.
+    uint32_t subgroup_size;
+    KernelArguments arguments;
+    const KernelArguments *shared; // null for a shader
 };
+
+// Its own come first. Null past the last.
+static inline const SpryArgument *entry_point_argument(const SpryEntryPoint *entry, size_t index) {
+    if (index < entry->arguments.count)
+        return entry->arguments.items[index];
+    index -= entry->arguments.count;
+    return entry->shared && index < entry->shared->count ? entry->shared->items[index] : NULL;
+}
 
 typedef struct Reflection {
     VEC(SpryEntryPoint) entry_points;
+    VEC(const char *) features;
+    KernelProgram *program; // null for shaders; without its kernels
     const char *json;
 } Reflection;
 
 const char *reflection_to_json(Arena *arena, const Reflection *reflection);
+// Two digits for each byte.
+Str in_hexadecimal(Arena *arena, Str bytes);

@@ -30,7 +30,6 @@ static void add_shader(Symbol *function, const Target *target) {
 }
 
 void find_entry_points(Module *module, const Target *target) {
-    const Symbol *kernel = NULL;
     FOR_EACH_SYMBOL (function, module) {
         if (!symbol_is_function(function))
             continue;
@@ -38,16 +37,10 @@ void find_entry_points(Module *module, const Target *target) {
             add_shader(function, target);
         else if (is_kernel(function) && target_has(target, KERNELS))
             add(function, (EntryPoint){STAGE_KERNEL});
-        else if (is_kernel(function) && !kernel)
-            kernel = function;
     }
     if (target_has(target, LINKAGE) || next_entry_point(module->body->first))
         return;
-    if (kernel)
-        fail_at(module->ctx, kernel->op,
-                "'%.*s' is an OpenCL kernel, but the target is %s" NOTE
-                "its entry point is " HOW_TO_MARK,
-                STR_ARG(symbol_name(kernel)), target->platform->api_name);
-    fail_at(module->ctx, NULL, "a module for %s needs an entry point" NOTE "that is " HOW_TO_MARK,
+    fail_at(module->ctx, NULL,
+            "a module for %s needs an entry point" NOTE "that is a spir_kernel, or " HOW_TO_MARK,
             target->platform->api_name);
 }

@@ -4,8 +4,8 @@
 // these variables, and it stands right before its user, as does each load of an image or sampler.
 #pragma once
 
-#include "target/entry_points.h"
 #include "target/handles.h"
+#include "target/kernel.h"
 
 // The `mode` of an access chain, or of a load of a handle, whose descriptor may differ by lane.
 enum { ACCESS_NON_UNIFORM = 1 };
@@ -30,13 +30,30 @@ typedef struct ShaderVariable {
     uint32_t stride;
     const uint32_t *offsets;
     const Descriptor *descriptor; // null unless it has a binding
+    const SpryArgument *sized_by; // null unless it is work-group memory whose size the host sets
 } ShaderVariable;
+
+// A global that stands for memory of no type, which the host of a kernel gives: a buffer, or
+// work-group memory. The global's own type and size mean nothing.
+typedef struct BoundGlobal {
+    const SpryArgument *argument;
+    Str name;
+    uint32_t offset; // of the global in that memory
+    bool may_alias;  // whether another may lead to the same bytes
+} BoundGlobal;
 
 typedef struct ShaderInterface {
     VEC(ShaderVariable *) variables;
     Map by_global;
-    bool discard_demotes; // whether the invocation goes on as a helper, and does not end
+    bool discard_demotes;         // whether the invocation goes on as a helper, and does not end
+    Map bound;                    // from a global to a BoundGlobal
+    const KernelProgram *program; // null unless the entry points were kernels
 } ShaderInterface;
+
+// Null for any other global.
+static inline BoundGlobal *bound_global(const Module *module, const Symbol *global) {
+    return module->shader ? map_get(&module->shader->bound, KEY(global)).pointer : NULL;
+}
 
 static inline bool space_has_explicit_layout(uint64_t space) {
     return space >= SPACE_STORAGE_BUFFER && space <= SPACE_PUSH_CONSTANT;

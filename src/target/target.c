@@ -104,6 +104,15 @@ void target_resolve(Target *target, const Module *module) {
     for (uint32_t feature = 0; feature < FEATURE_COUNT; feature++)
         if (families_with[feature] & target->platform->family)
             target->features |= (uint64_t)1 << feature;
+    if (target_has(target, SHADERS) && !has_shader(module))
+        target->features |= (uint64_t)1 << KERNELS;
+    if (target_has(target, LOGICAL_POINTERS) && target->has_device_addresses)
+        target->features |= (uint64_t)1 << DEVICE_ADDRESSES;
+    // Every device has so many push constants.
+    if (!target->push_constant_bytes)
+        target->push_constant_bytes = 128;
+    if (!target->printf_buffer_bytes)
+        target->printf_buffer_bytes = 1 << 20;
     // Without it, Vulkan 1.1 cannot be told to keep NaNs, infinities and the sign of zero.
     if (target_has(target, LOOSE_ARITHMETIC))
         target->extensions |= (uint64_t)1 << SPV_KHR_float_controls;

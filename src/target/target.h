@@ -64,6 +64,8 @@ typedef struct Target {
     uint32_t pointer_bits;
     Contraction contraction;
     Strings native_builtins; // the maths functions for which the device's own precision will do
+    uint32_t push_constant_bytes, printf_buffer_bytes; // for kernels on Vulkan
+    bool has_device_addresses;
     bool splits_fmuladd;
     bool is_amd, records_argument_types;
 } Target;

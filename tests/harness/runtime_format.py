@@ -7,7 +7,7 @@ import lit.Test
 
 RUNNERS = {
     "opencl": rb"RUN:.*(%run\b|\bclrun\b)",
-    "vulkan": rb"RUN:.*\bvkrun\b",
+    "vulkan": rb"RUN:.*(\bvkrun\b|\bon-vulkan\b|%run\b.*--target-env.vulkan)",
     "gpu-compilers": rb"RUN:.*\bgpu-build\b",
 }
 

@@ -30,7 +30,9 @@ static const char help[] =
     "                            on Vulkan, take the device's own for these maths functions\n"
     "  --strip-debug             leave debug info out\n"
     "  --host-runs-constructors  leave global constructors and destructors to the host\n"
-    "  --reflect=FILE            write a shader's entry points and bindings as JSON\n"
+    "  --physical-storage-buffers\n"
+    "                            a kernel on Vulkan takes buffers as device addresses\n"
+    "  --reflect=FILE            write the entry points and bindings for Vulkan as JSON\n"
     "  --intrinsics=FILE.td      load more intrinsics from a TableGen file\n"
     "  -I FOLDER                 where that file's includes are\n"
     "  --print-after=PASS        print the IR to standard error after a pass, or after 'all'\n"
@@ -58,6 +60,7 @@ typedef enum Flag {
     FLAG_VERIFY_EACH,
     FLAG_ARGUMENT_TYPES,
     FLAG_HOST_CONSTRUCTORS,
+    FLAG_DEVICE_ADDRESSES,
     FLAG_CONTRACTION,
     FLAG_NATIVE_BUILTINS,
     FLAG_INSTRUCTION_SET,
@@ -81,6 +84,7 @@ static const struct option flags[] = {
     {"spirv-debug-info-version", required_argument, NULL, FLAG_DEBUG_FORMAT},
     {"strip-debug", no_argument, NULL, FLAG_STRIP_DEBUG},
     {"host-runs-constructors", no_argument, NULL, FLAG_HOST_CONSTRUCTORS},
+    {"physical-storage-buffers", no_argument, NULL, FLAG_DEVICE_ADDRESSES},
     {"reflect", required_argument, NULL, FLAG_REFLECT},
     {"print-after", required_argument, NULL, FLAG_PRINT_AFTER},
     {"verify-each", no_argument, NULL, FLAG_VERIFY_EACH},
@@ -255,6 +259,9 @@ static void apply(Request *request, Flag flag, char *value) {
         break;
     case FLAG_HOST_CONSTRUCTORS:
         spry_options_set_host_runs_constructors(options, true);
+        break;
+    case FLAG_DEVICE_ADDRESSES:
+        spry_options_set_physical_storage_buffers(options, true);
         break;
     case FLAG_ARGUMENT_TYPES:
         spry_options_set_kernel_arg_types(options, is_switched_on(value));

@@ -95,6 +95,13 @@ SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options, bool ru
     return SPRY_OK;
 }
 
+SpryStatus spry_options_set_physical_storage_buffers(SpryOptions *options, bool physical) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->target.has_device_addresses = physical;
+    return SPRY_OK;
+}
+
 SpryStatus spry_options_set_contraction(SpryOptions *options, SpryContraction contraction) {
     if (!options || (unsigned)contraction > SPRY_CONTRACTION_FAST)
         return SPRY_BAD_ARGUMENT;

@@ -12,6 +12,11 @@ const SpryEntryPoint *spry_result_entry_point(const SpryResult *result, size_t i
     return all && index < all->entry_points.count ? &all->entry_points.items[index] : NULL;
 }
 
+const char *spry_result_vulkan_feature(const SpryResult *result, size_t index) {
+    const Reflection *all = result ? result->reflection : NULL;
+    return all && index < all->features.count ? all->features.items[index] : NULL;
+}
+
 const char *spry_entry_point_name(const SpryEntryPoint *entry) {
     return entry ? entry->name : NULL;
 }
@@ -52,3 +57,67 @@ GETTER(int32_t, location, location, -1)
 GETTER(int32_t, built_in, built_in, -1)
 GETTER(int32_t, constant_id, id, -1)
 GETTER(uint64_t, default_bits, default_bits, 0)
+
+// ---- Kernels
+
+uint32_t spry_entry_point_subgroup_size(const SpryEntryPoint *entry) {
+    return entry ? entry->subgroup_size : 0;
+}
+
+const SpryArgument *spry_entry_point_argument(const SpryEntryPoint *entry, size_t index) {
+    return entry ? entry_point_argument(entry, index) : NULL;
+}
+
+#undef GETTER
+#define GETTER(Result, name, field, otherwise)                                                     \
+    Result spry_argument_##name(const SpryArgument *argument) {                                    \
+        return argument ? argument->field : (otherwise);                                           \
+    }
+
+GETTER(SprySupplyKind, kind, kind, SPRY_SUPPLY_BUFFER)
+GETTER(int32_t, ordinal, ordinal, -1)
+GETTER(const char *, name, name.data, NULL)
+GETTER(SpryPlace, place, place, SPRY_PLACE_DESCRIPTOR)
+GETTER(uint32_t, set, set, 0)
+GETTER(uint32_t, binding, binding, 0)
+GETTER(SpryDescriptorType, descriptor_type, descriptor_type, SPRY_DESCRIPTOR_SAMPLER)
+GETTER(uint32_t, offset, offset, 0)
+GETTER(uint32_t, size, size, 0)
+GETTER(uint32_t, constant_id, constant_id, 0)
+GETTER(uint32_t, number, number, 0)
+
+const void *spry_argument_data(const SpryArgument *argument, size_t *size) {
+    size_t length = argument ? argument->data.length : 0;
+    if (size)
+        *size = length;
+    return length ? argument->data.data : NULL;
+}
+
+static const KernelProgram *program_of(const SpryResult *result) {
+    return result && result->reflection ? result->reflection->program : NULL;
+}
+
+bool spry_result_relocation(const SpryResult *result, size_t index, uint32_t *pointer,
+                            uint32_t *target) {
+    const KernelProgram *program = program_of(result);
+    if (!program || index >= program->relocations.count || !pointer || !target)
+        return false;
+    *pointer = program->relocations.items[index].pointer;
+    *target = program->relocations.items[index].target;
+    return true;
+}
+
+static const PrintfString *printf_string(const SpryResult *result, size_t id) {
+    const KernelProgram *program = program_of(result);
+    return program && id < program->strings.count ? &program->strings.items[id] : NULL;
+}
+
+const char *spry_result_printf_string(const SpryResult *result, size_t id) {
+    const PrintfString *string = printf_string(result, id);
+    return string ? string->text.data : NULL;
+}
+
+uint32_t spry_result_printf_size(const SpryResult *result, size_t id, size_t index) {
+    const PrintfString *string = printf_string(result, id);
+    return string && index < string->count ? string->sizes[index] : 0;
+}

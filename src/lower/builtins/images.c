@@ -142,8 +142,13 @@ static Value *access_image(Call *c, SpvOp opcode) {
         mask = 0;
         c->count--;
     }
-    // OpenCL extends a texel as the image's format says, so this is a mere hint.
-    if (holds_integers(texel) && extension && target_can_use(c->target, "ImageOperands", extension))
+    // OpenCL extends a texel as the image's format says, so there this is a mere hint. A shader's
+    // image has the sign in its type.
+    bool has_signed_types = target_has(c->target, SHADERS);
+    if (has_signed_types && c->builtin->codes[0] == SpvImageOperandsSignExtendMask)
+        extension = SpvImageOperandsSignExtendMask;
+    if (holds_integers(texel) && extension &&
+        (has_signed_types || target_can_use(c->target, "ImageOperands", extension)))
         mask |= extension;
     c->args[mask_at] = literal(c, mask);
     uint32_t count = mask ? c->count : mask_at;
@@ -159,9 +164,9 @@ Value *spirv_image_access(Call *c) {
     return access_image(c, c->builtin->codes[0]);
 }
 
-// The detail, here and for writes, says whether texels are floats.
-// read_image(image, coordinate[, sample]), or
-// read_image(image, sampler, coordinate[, level or two gradients])
+// The detail, here and for writes, says whether texels are floats, and the code if they have a
+// sign. read_image(image, coordinate[, sample]), or read_image(image, sampler, coordinate[, level
+// or two gradients])
 Value *as_read_image(Call *c) {
     expect(c, c->count >= 2 && holds_floats(c->result) == c->builtin->detail);
     Value *sampler = c->args[1];

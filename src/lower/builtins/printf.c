@@ -32,8 +32,7 @@ static Value *in_constant_memory(Call *c, Value *pointer) {
     return constant_string(c, string->initializer);
 }
 
-// Removes the format up to its next conversion, and returns that one's letter, or else 0.
-static char take_conversion(Str *format) {
+char take_conversion(Str *format) {
     while (format->length) {
         str_take_until(format, '%');
         while (format->length) {
@@ -71,8 +70,13 @@ static Value *print(Call *c) {
         else
             *arg = promoted(c, *arg, conversion);
     }
-    return build_opencl_instruction(c, OpenCLstd_Printf, c->ctx->i32, c->ctx->i8, c->count,
-                                    c->args);
+    if (target_has(c->target, OPENCL_INSTRUCTIONS) || !target_has(c->target, KERNELS))
+        return build_opencl_instruction(c, OpenCLstd_Printf, c->ctx->i32, c->ctx->i8, c->count,
+                                        c->args);
+    // It is left to lower_kernel_interfaces.
+    Op *op = build_op(c->b, OP_EXTENDED_ACCESS, c->ctx->i32, c->ctx->i8, c->count, c->args);
+    op->instruction = OpenCLstd_Printf;
+    return &op->value;
 }
 
 Value *as_printf(Call *c) {

@@ -39,7 +39,7 @@ Value *as_system_value(Call *c) {
 
 // To a shader, a sub-group's size includes the lanes that its work-group does not fill.
 Value *as_wave_size(Call *c) {
-    bool is_kernel = target_has(c->target, KERNEL_SYSTEM_VALUES);
+    bool is_kernel = target_has(c->target, KERNELS);
     return read_system_value(c, is_kernel ? SpvBuiltInSubgroupSize : SpvBuiltInSubgroupMaxSize);
 }
 

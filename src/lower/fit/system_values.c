@@ -4,13 +4,29 @@
 //                                          %size = mul <3 x i32> %count, <i32 64, i32 1, i32 1>
 #include "target/system_values.h"
 #include "lower/lower.h"
+#include "target/shader.h"
 
 static Value *read_value(Lowering *l, Builder *b, SpvBuiltIn which) {
     return build_system_value(b, which, system_value_type(l->ctx, l->target, which));
 }
 
-// A function that is no entry point can know it only if all entry points agree.
+Value *build_specialized_word(Builder *b, uint32_t id, uint32_t fallback) {
+    Value *operands[] = {&const_literal(b->ctx, id)->value, build_int(b, b->ctx->i32, fallback)};
+    return &build_spirv(b, SpvOpSpecConstant, b->ctx->i32, COUNT_OF(operands), operands)->value;
+}
+
+static Value *specialized_size(Builder *b, const KernelProgram *program) {
+    Value *sizes[3];
+    for (uint32_t axis = 0; axis < COUNT_OF(sizes); axis++)
+        sizes[axis] =
+            build_specialized_word(b, program->size_id + axis, program->default_size[axis]);
+    return build_composite(b, type_vector(b->ctx, b->ctx->i32, 3), sizes);
+}
+
+// A function that is no entry point can know a fixed size only if all entry points agree.
 static Value *workgroup_size(Lowering *l, Builder *b) {
+    if (l->module->shader)
+        return specialized_size(b, l->module->shader->program);
     const EntryPoint *entry = b->function->entry_point;
     FOR_EACH_ENTRY_POINT (function, l->module) {
         const EntryPoint *other = function->entry_point;
@@ -37,8 +53,7 @@ static Value *global_size(Lowering *l, Builder *b) {
     return build_binary(b, OP_MUL, count, workgroup_size(l, b));
 }
 
-static Value *global_linear_id(Lowering *l, Builder *b) {
-    Value *ids = read_value(l, b, SpvBuiltInGlobalInvocationId), *sizes = global_size(l, b);
+Value *build_linear_id(Builder *b, Value *ids, Value *sizes) {
     Value *id = build_extract(b, ids, 2);
     for (uint32_t axis = 2; axis-- > 0;) {
         id = build_binary(b, OP_MUL, id, build_extract(b, sizes, axis));
@@ -47,11 +62,21 @@ static Value *global_linear_id(Lowering *l, Builder *b) {
     return id;
 }
 
+static Value *global_linear_id(Lowering *l, Builder *b) {
+    Value *ids = read_value(l, b, SpvBuiltInGlobalInvocationId);
+    return build_linear_id(b, ids, global_size(l, b));
+}
+
+Value *build_volume(Builder *b, Value *sizes) {
+    Value *product = build_extract(b, sizes, 0);
+    for (uint32_t axis = 1; axis < 3; axis++)
+        product = build_binary(b, OP_MUL, product, build_extract(b, sizes, axis));
+    return product;
+}
+
 // OpenCL does not count the lanes that the last sub-group leaves empty.
 static Value *filled_lanes(Lowering *l, Builder *b) {
-    Value *sizes = workgroup_size(l, b), *rest = build_extract(b, sizes, 0);
-    for (uint32_t axis = 1; axis < 3; axis++)
-        rest = build_binary(b, OP_MUL, rest, build_extract(b, sizes, axis));
+    Value *rest = build_volume(b, workgroup_size(l, b));
     Value *lanes = read_value(l, b, SpvBuiltInSubgroupSize);
     Value *before = build_binary(b, OP_MUL, read_value(l, b, SpvBuiltInSubgroupId), lanes);
     rest = build_binary(b, OP_SUB, rest, before);

@@ -41,8 +41,9 @@ typedef struct Root {
     uint64_t space;   // its storage class
     Str name;
     Descriptor descriptor;
-    bool is_implicit;    // whether the binding is still its place in the order of declaration
-    uint32_t lanes_used; // of an image's texels
+    const BoundGlobal *bound; // null unless a kernel's host gives it
+    bool is_implicit;         // whether the binding is still its place in the order of declaration
+    uint32_t lanes_used;      // of an image's texels
     ShaderVariable *variable;
     VEC(RootUse) uses;
     uint64_t address;    // the low word, once it is asked for

@@ -29,7 +29,30 @@ Root *root_of_alloca(Roots *roots, Symbol *function, Op *alloca) {
     return root;
 }
 
+static Root *root_of_bound_global(Roots *roots, Symbol *global, const BoundGlobal *bound) {
+    const SpryArgument *argument = bound->argument;
+    Context *ctx = roots->l->ctx;
+    bool is_shared = argument->kind == SPRY_SUPPLY_LOCAL_MEMORY;
+    Root *root = root_create(roots, is_shared ? ROOT_VARIABLE : ROOT_BUFFER, symbol_value(global));
+    root->bound = bound;
+    root->name = bound->name;
+    root->declared =
+        type_array(ctx, ctx->i8, argument->place == SPRY_PLACE_BLOCK ? argument->size : 0);
+    root->space = SPACE_STORAGE_BUFFER;
+    if (is_shared)
+        root->space = SPACE_LOCAL;
+    else if (argument->descriptor_type == SPRY_DESCRIPTOR_UNIFORM_BUFFER)
+        root->space = SPACE_UNIFORM;
+    root->descriptor = (Descriptor){argument->set, argument->binding, 1, .is_writable = true,
+                                    .is_aliased = bound->may_alias};
+    locate(root, global->op);
+    return root;
+}
+
 static Root *root_of_global(Roots *roots, Symbol *global, const Op *user) {
+    const BoundGlobal *bound = bound_global(roots->l->module, global);
+    if (bound)
+        return root_of_bound_global(roots, global, bound);
     uint64_t space = global->address.type->number;
     bool is_stage = space == SPACE_INPUT || space == SPACE_OUTPUT;
     if (!is_stage && space != SPACE_LOCAL && space != SPACE_PUSH_CONSTANT) {
@@ -132,6 +155,8 @@ ShaderVariable *root_add_variable(Roots *roots, Root *root, Type *type) {
     Arena *arena = roots->l->arena;
     ShaderVariable *variable = root->variable = NEW(arena, ShaderVariable);
     *variable = (ShaderVariable){.name = root->name, .declared = root->declared};
+    if (root->bound && root->space == SPACE_LOCAL)
+        variable->sized_by = root->bound->argument;
     if (root->kind == ROOT_STAGE) {
         variable->global = value_as_symbol(root->base);
     } else {
@@ -185,14 +210,18 @@ static void assign_implicit_bindings(Roots *roots) {
 
 void assign_bindings(Roots *roots) {
     assign_implicit_bindings(roots);
-    Map first_at = {0};
+    // Each kernel numbers its bindings anew, so only twins are one buffer for sure.
+    Map first_at = {0}, first_of = {0};
     for (uint32_t i = 0; i < roots->all.count; i++) {
         const Root *root = roots->all.items[i];
-        if (!root->handle || !root->variable)
+        if ((root->kind != ROOT_BUFFER && root->kind != ROOT_OPAQUE) || !root->variable)
             continue;
         Descriptor *descriptor = arena_copy(roots->l->arena, &root->descriptor, sizeof *descriptor);
         root->variable->descriptor = descriptor;
-        MapValue *first = map_slot(roots->arena, &first_at, binding_key(descriptor));
+        if (root->kind == ROOT_OPAQUE && roots->l->module->shader->program)
+            continue;
+        MapValue *first = root->bound ? map_slot(roots->arena, &first_of, KEY(root->bound))
+                                      : map_slot(roots->arena, &first_at, binding_key(descriptor));
         if (first->pointer)
             descriptor->is_aliased = ((Descriptor *)first->pointer)->is_aliased = true;
         else

@@ -135,7 +135,7 @@ static void measure(Storage *s) {
     Type *open = open_array(s->root->declared);
     s->size =
         (s->root->space == SPACE_UNIFORM ? packed_size : layout_size)(s->layout, s->root->declared);
-    if (s->root->space == SPACE_STORAGE_BUFFER && open)
+    if ((s->root->space == SPACE_STORAGE_BUFFER || s->root->bound) && open)
         s->element_size = MAX(layout_size(s->layout, open->element), 1U);
     if (s->size > INT32_MAX)
         fail_at(s->layout->ctx, &s->root->source, "this variable is larger than 2 GiB");
@@ -166,11 +166,15 @@ static uint64_t record_count(const Storage *s) {
 static void choose_record(Storage *s, Arena *arena) {
     // Bytes are what a byte-address buffer declares, but its accesses are of words.
     uint64_t stride = s->element_size == 1 ? WORD : s->element_size;
+    if (s->root->bound)
+        stride = 0;
     // A twin serves only atomics, which may be wider than the elements.
-    if (s->root->descriptor.is_twin && stride)
+    if (s->root->descriptor.is_twin && s->element_size)
         stride = (uint64_t)2 * WORD;
     for (uint32_t i = 0; i < s->root->uses.count; i++)
         stride = greatest_common_divisor(stride, s->root->uses.items[i].at.stride);
+    if (!stride && s->element_size)
+        stride = ROW;
     if (stride > (s->element_size ? LARGEST_STRIDE : s->size))
         stride = greatest_common_divisor(stride, ROW);
     // Their block must not outgrow the range that the host gives it, so the records fill it
@@ -376,7 +380,15 @@ static void rewrite(Storage *s, const RootUse *use) {
     op_replace(b.ctx, op, result);
 }
 
+static void settle_bound_root(Root *root) {
+    root->descriptor.is_writable = !is_only_read(root);
+    for (uint32_t i = 0; i < root->uses.count; i++)
+        root->uses.items[i].at.constant += root->bound->offset;
+}
+
 void build_storage(Roots *roots, Root *root) {
+    if (root->bound && !root->descriptor.is_twin)
+        settle_bound_root(root);
     Storage s = {
         {&s.record, NULL, load_slot, store_slot}, root, .layout = &roots->l->module->layout};
     Arena *arena = arena_open(roots->l->ctx->host);
@@ -396,7 +408,8 @@ static bool only_reads(const Op *op) {
 
 void lower_shader_memory(Lowering *l) {
     Roots roots = {l, .arena = arena_open(l->ctx->host)};
-    l->module->shader = NEW(l->arena, ShaderInterface);
+    if (!l->module->shader)
+        l->module->shader = NEW(l->arena, ShaderInterface);
     FOR_EACH_SYMBOL (function, l->module)
         if (symbol_is_function(function) && function_is_defined(function))
             resolve_pointers(&roots, function);

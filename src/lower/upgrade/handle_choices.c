@@ -45,8 +45,10 @@ static void make_available(Chooser *c, Value *source, const Op *user) {
     if (!op || op->block == entry)
         return;
     const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
-    if (!callee || !str_is(symbol_name(callee), "__translate_sampler_initializer") ||
-        call_arg_count(op) != 1 || !value_as_constant(call_arg(op, 0)))
+    bool is_literal = callee ? str_is(symbol_name(callee), "__translate_sampler_initializer") &&
+                                   call_arg_count(op) == 1 && value_as_constant(call_arg(op, 0))
+                             : op->code == OP_SPIRV && op->instruction == SpvOpConstantSampler;
+    if (!is_literal)
         refuse(c, user);
     op_detach(op);
     block_insert(entry, entry->first, op);
@@ -117,7 +119,7 @@ static void repeat_user(Chooser *c, Use *use) {
     const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
     Values sources = list_sources(c, use->value, op);
     if (!sources.count || is_restricted(op->type) ||
-        (op->code != OP_STORE && (!callee || function_is_defined(callee))))
+        (op->code != OP_STORE && op->code != OP_SPIRV && (!callee || function_is_defined(callee))))
         refuse(c, op);
     CopyCase *cases = NEW_ARRAY(c->arena, CopyCase, sources.count);
     for (uint32_t i = 0; i < sources.count; i++)

@@ -65,6 +65,7 @@ static bool forbids_rearranging(const Op *op) {
 void emit_shader_op(Emitter *e, Op *op) {
     e->w.op = op;
     e->shaders->orders_device_memory |= orders_device_memory(op);
+    note_device_features(e, op);
     if (op->code == OP_SPIRV)
         note_stage_need(e, op);
     if (emit_texel_access(e, op))

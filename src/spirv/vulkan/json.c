@@ -28,9 +28,9 @@ static int sequence_length(const unsigned char *c) {
 }
 
 // LLVM's names are any bytes, and JSON's strings are Unicode.
-static void put_name(Text *text, const char *name) {
-    text_put(text, "\"name\": \"");
-    for (const unsigned char *c = (const unsigned char *)name; *c;) {
+static void put_text(Text *text, const char *key, const char *value) {
+    text_format(text, "\"%s\": \"", key);
+    for (const unsigned char *c = (const unsigned char *)value; *c;) {
         int length = *c > 127 ? sequence_length(c) : *c >= ' ' && *c != '"' && *c != '\\';
         if (length)
             text_put_str(text, (Str){(const char *)c, (size_t)length});
@@ -51,7 +51,7 @@ static void put_variable(Text *text, const SpryVariable *v) {
         text_format(text, "\"id\": %d, \"default_bits\": %llu", v->id,
                     (unsigned long long)v->default_bits);
     else
-        put_name(text, v->name);
+        put_text(text, "name", v->name);
     if (v->kind == SPRY_VARIABLE_DESCRIPTOR)
         text_format(text,
                     ", \"set\": %u, \"binding\": %u, \"descriptor_type\": \"%s\", \"count\": %u, "
@@ -75,8 +75,96 @@ static void put_variable(Text *text, const SpryVariable *v) {
         text_format(text, ", \"size\": %llu", (unsigned long long)v->size);
 }
 
+// ---- Kernels
+
+static const char argument_names[][20] = {"buffer",
+                                          "value",
+                                          "local_memory",
+                                          "image",
+                                          "sampler",
+                                          "sampler_mask",
+                                          "channel_order",
+                                          "channel_type",
+                                          "literal_sampler",
+                                          "constants",
+                                          "variables",
+                                          "printf_buffer",
+                                          "local_size",
+                                          "enqueued_local_size",
+                                          "global_size",
+                                          "global_offset",
+                                          "group_count",
+                                          "region_offset",
+                                          "region_group_offset",
+                                          "work_dim"};
+static const char place_names[][16] = {"descriptor", "block", "push_constants", "specialization"};
+
+Str in_hexadecimal(Arena *arena, Str bytes) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < bytes.length; i++) {
+        text_put_char(&text, "0123456789abcdef"[(uint8_t)bytes.data[i] >> 4]);
+        text_put_char(&text, "0123456789abcdef"[bytes.data[i] & 15]);
+    }
+    return text_str(&text);
+}
+
+static void put_argument(Text *text, const SpryArgument *a) {
+    text_format(text, "\"kind\": \"%s\"", argument_names[a->kind]);
+    if (a->ordinal >= 0) {
+        text_format(text, ", \"ordinal\": %d, ", a->ordinal);
+        put_text(text, "name", a->name.data);
+    }
+    text_format(text, ", \"place\": \"%s\"", place_names[a->place]);
+    if (a->place == SPRY_PLACE_DESCRIPTOR || a->place == SPRY_PLACE_BLOCK)
+        text_format(text, ", \"set\": %u, \"binding\": %u, \"descriptor_type\": \"%s\"", a->set,
+                    a->binding, descriptor_names[a->descriptor_type]);
+    if (a->place == SPRY_PLACE_BLOCK || a->place == SPRY_PLACE_PUSH_CONSTANTS)
+        text_format(text, ", \"offset\": %u, \"size\": %u", a->offset, a->size);
+    if (a->place == SPRY_PLACE_SPECIALIZATION)
+        text_format(text, ", \"constant_id\": %u", a->constant_id);
+    if (a->number)
+        text_format(text, ", \"number\": %u", a->number);
+}
+
+static void put_kernel(Text *text, const SpryEntryPoint *entry) {
+    text_format(text, ",\n      \"subgroup_size\": %u,\n      \"arguments\": [",
+                entry->subgroup_size);
+    for (size_t i = 0; entry_point_argument(entry, i); i++) {
+        text_put(text, i ? ",\n        {" : "\n        {");
+        put_argument(text, entry_point_argument(entry, i));
+        text_put_char(text, '}');
+    }
+    text_put(text, "\n      ]");
+}
+
+static void put_program(Text *text, const KernelProgram *program) {
+    for (uint32_t i = 0; i < program->shared.count; i++) {
+        const SpryArgument *a = program->shared.items[i];
+        if (a->data.length)
+            text_format(text, ",\n  \"%s\": \"%s\"", argument_names[a->kind],
+                        in_hexadecimal(text->arena, a->data).data);
+    }
+    text_put(text, ",\n  \"relocations\": [");
+    for (uint32_t i = 0; i < program->relocations.count; i++)
+        text_format(text, "%s{\"pointer\": %u, \"target\": %u}", i ? ", " : "",
+                    program->relocations.items[i].pointer, program->relocations.items[i].target);
+    text_put(text, "],\n  \"printf\": [");
+    for (uint32_t i = 0; i < program->strings.count; i++) {
+        const PrintfString *string = &program->strings.items[i];
+        text_put(text, i ? ",\n    {" : "\n    {");
+        put_text(text, "text", string->text.data);
+        text_put(text, ", \"sizes\": [");
+        for (uint32_t k = 0; k < string->count; k++)
+            text_format(text, "%s%u", k ? ", " : "", string->sizes[k]);
+        text_put(text, "]}");
+    }
+    text_put(text, program->strings.count ? "\n  ]" : "]");
+}
+
+// ---- The whole
+
 static void put_entry_point(Text *text, const SpryEntryPoint *entry) {
-    put_name(text, entry->name);
+    put_text(text, "name", entry->name);
     const uint32_t *size = entry->workgroup_size;
     if (entry->stage == SPRY_STAGE_COMPUTE)
         text_format(text,
@@ -85,6 +173,8 @@ static void put_entry_point(Text *text, const SpryEntryPoint *entry) {
     else
         text_format(text, ",\n      \"stage\": \"%s\"",
                     entry->stage == SPRY_STAGE_VERTEX ? "vertex" : "fragment");
+    if (entry->shared)
+        put_kernel(text, entry);
     for (int kind = 0; kind < VARIABLE_KIND_COUNT; kind++) {
         text_format(text, ",\n      \"%s\": [", list_names[kind]);
         for (uint32_t i = 0; i < entry->variables[kind].count; i++) {
@@ -104,6 +194,12 @@ const char *reflection_to_json(Arena *arena, const Reflection *reflection) {
         put_entry_point(&text, &reflection->entry_points.items[i]);
         text_put(&text, "\n    }");
     }
-    text_put(&text, "\n  ]\n}\n");
+    text_put(&text, "\n  ],\n  \"features\": [");
+    for (uint32_t i = 0; i < reflection->features.count; i++)
+        text_format(&text, "%s\"%s\"", i ? ", " : "", reflection->features.items[i]);
+    text_put_char(&text, ']');
+    if (reflection->program)
+        put_program(&text, reflection->program);
+    text_put(&text, "\n}\n");
     return text_str(&text).data;
 }

@@ -179,6 +179,9 @@ void shaders_finish(Emitter *e) {
         vec_push(e->w.output, &reflection->entry_points, entry);
     }
     write_requested_modes(e);
+    if (e->module->shader->program)
+        describe_kernels(e, e->module->shader->program);
+    list_device_features(e);
     reflection->json = reflection_to_json(e->w.output, reflection);
 }
 

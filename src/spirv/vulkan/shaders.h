@@ -48,6 +48,18 @@ Id pointer_id(Emitter *e, Value *pointer);
 void emit_access_chain(Emitter *e, Op *chain);
 void mark_non_uniform(Emitter *e, Id id);
 
+// The same as use_specialization_constant, outside any function.
+Id specialization_constant(Emitter *e, uint32_t spec_id, const Attr *value);
+
+// ---- kernels.c, features.c
+
+void describe_kernels(Emitter *e, const KernelProgram *program);
+// `name` is that of a member in one of Vulkan's structures of features.
+void require_device_feature(Emitter *e, const char *name);
+void note_device_features(Emitter *e, const Op *op);
+// Adds those that follow from the module's capabilities.
+void list_device_features(Emitter *e);
+
 // ---- interface.c
 
 // For one that the module declares. `taken` is for all those of the entry point.

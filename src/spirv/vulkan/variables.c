@@ -227,12 +227,33 @@ static MapValue *declared_built_in(Emitter *e, const Symbol *symbol) {
 
 // ---- All variables
 
+// The host gives the size in bytes, and the last record may be used in part.
+static Id emit_sized_array(Emitter *e, const ShaderVariable *source) {
+    Id word = emit_type(e, e->ctx->i32);
+    Id bytes = use_specialization_constant(e, source->sized_by->constant_id,
+                                           const_int(e->ctx, e->ctx->i32, 1));
+    bytes = intern(&e->w, SpvOpSpecConstantOp, word,
+                   WORDS(SpvOpIAdd, bytes, emit_u32(e, source->stride - 1)));
+    Id length = intern(&e->w, SpvOpSpecConstantOp, word,
+                       WORDS(SpvOpUDiv, bytes, emit_u32(e, source->stride)));
+    return intern(&e->w, SpvOpTypeArray, 0,
+                  WORDS(emit_type(e, source->global->value_type->element), length));
+}
+
+static Id emit_contents_type(Emitter *e, const ShaderVariable *source) {
+    uint64_t space = source->global->address.type->number;
+    if (space_has_explicit_layout(space))
+        return emit_block_type(e, source);
+    if (space == SPACE_CONSTANT)
+        return emit_opaque_type(e, source->global->value_type);
+    return source->sized_by ? emit_sized_array(e, source)
+                            : emit_type(e, source->global->value_type);
+}
+
 static Global *write_variable(Emitter *e, const ShaderVariable *source) {
     Symbol *symbol = source->global;
     uint64_t space = symbol->address.type->number;
-    Id contents = space_has_explicit_layout(space) ? emit_block_type(e, source)
-                  : space == SPACE_CONSTANT        ? emit_opaque_type(e, symbol->value_type)
-                                                   : emit_type(e, symbol->value_type);
+    Id contents = emit_contents_type(e, source);
     MapValue *built_in = declared_built_in(e, symbol);
     if (built_in && built_in->pointer && ((Global *)built_in->pointer)->contents == contents)
         return built_in->pointer;
@@ -346,7 +367,7 @@ static Global *write_constant(Emitter *e, uint32_t spec_id, const Attr *value) {
     return global;
 }
 
-Id use_specialization_constant(Emitter *e, uint32_t spec_id, const Attr *value) {
+Id specialization_constant(Emitter *e, uint32_t spec_id, const Attr *value) {
     if (spec_id > INT32_MAX)
         fail_at(e->ctx, e->w.op, "a specialisation constant needs an ID below 2^31");
     MapValue *slot = map_slot(e->w.arena, &e->shaders->constants, spec_id);
@@ -357,6 +378,11 @@ Id use_specialization_constant(Emitter *e, uint32_t spec_id, const Attr *value) 
         global->reflected->default_bits != value->number)
         fail_at(e->ctx, e->w.op,
                 "the specialisation constant %u has another type or default elsewhere", spec_id);
-    note_global_use(e, global->id);
     return global->id;
+}
+
+Id use_specialization_constant(Emitter *e, uint32_t spec_id, const Attr *value) {
+    Id id = specialization_constant(e, spec_id, value);
+    note_global_use(e, id);
+    return id;
 }
