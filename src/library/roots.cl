@@ -58,7 +58,6 @@ Real4 normalize(Real4 v) {
         sum = sum_of_squares(scaled);
     }
     if (sum == 0)
-        return v;
-    // A lane that is far below the others may have been flushed, if its result is subnormal too.
+        return scaled;
     return scaled * (isnan(sum) ? sum : inverse_root(sum));
 }

@@ -43,5 +43,5 @@ void link_drop_unreached(Linker *k);
 // The function of this name from the user's libraries, or else from `bitcode`, which must outlast
 // the compile and is opened on first use. Null if none defines it. It is loaded and made internal,
 // with all that it reaches. The MODULE and SYMBOLS passes that have run do not see these symbols,
-// so call it above legalize_symbols, and for logical pointers above the inliner.
+// so below legalize_symbols it suits only functions of legal signatures that use no memory.
 Symbol *link_library_function(Linker *k, Str bitcode, Str name);

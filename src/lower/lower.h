@@ -47,7 +47,7 @@ typedef struct Lowering {
     VEC(Op *) builtin_calls;
     Map constant_strings; // the copies that printf needs, by their text
     Map unflat_types;     // those that holds_flat_pointer has cleared
-    bool has_closures, has_system_variables, has_warned_of_counters;
+    bool has_closures, calls_maths_library, has_system_variables, has_warned_of_counters;
 } Lowering;
 
 // Runs the passes over the module. Bodies may still be pending afterwards.

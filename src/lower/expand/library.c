@@ -1,15 +1,12 @@
-// Calls the maths library in src/library/, which is scalar, and links only what is called.
+// Calls the maths library in src/library/, which is scalar. link_maths_library supplies the
+// callees.
 //
 //   %r = call <2 x half> @llvm.sin(%x)   =>   %a = fpext half %x0 to float      ; for each lane
-//                                             %s = call float @__spry_sin_f32(float %a)
+//                                             %s = call float @maths.__spry_sin_f32(%a)
 //                                             %r0 = fptrunc float %s to half
 #include "lower/expand/library.h"
 
 #include <stdio.h>
-
-static const unsigned char bitcode[] = {
-#include "library/bitcode.gen.h"
-};
 
 typedef struct Row {
     char name[12];
@@ -68,17 +65,16 @@ bool needs_library(const Expansion *x, MathsFunction function) {
 
 static Value *call(const Expansion *x, MathsFunction function, Type *result, uint32_t count,
                    Value *const *args) {
-    char name[32];
-    snprintf(name, sizeof name, "__spry_%s_f%u", rows[function].name, bits_of(args[0]));
-    Str library = {(const char *)bitcode, sizeof bitcode};
-    Symbol *callee = link_library_function(x->l->linker, library, str_from(name));
-    bool fits = callee && callee->value_type->element == result;
-    fits = fits && callee->value_type->count == count;
-    for (uint32_t i = 0; fits && i < count; i++)
-        fits = callee->value_type->members[i] == args[i]->type;
-    if (!fits)
-        fail_at(x->b->ctx, x->op, "a library defines '%s' with another type than Spry's", name);
-    return &build_call(x->b, callee, count, args)->value;
+    char name[48];
+    snprintf(name, sizeof name, MATHS_PLACEHOLDER "__spry_%s_f%u", rows[function].name,
+             bits_of(args[0]));
+    Type *params[3];
+    for (uint32_t i = 0; i < count; i++)
+        params[i] = args[i]->type;
+    Type *type = type_function(x->b->ctx, result, count, params, false);
+    x->l->calls_maths_library = true;
+    Op *op = build_call(x->b, module_declare(x->l->module, str_from(name), type), count, args);
+    return &op->value;
 }
 
 static Value *widened(const Expansion *x, MathsFunction function, Value *value) {

@@ -3,6 +3,9 @@
 
 #include "lower/expand/expansion.h"
 
+// Until it is linked, a function is declared with this before its name.
+#define MATHS_PLACEHOLDER "maths."
+
 typedef enum MathsFunction {
     MATHS_NONE,
 #define FOR_INTRINSIC(name, ...) MATHS_##name,

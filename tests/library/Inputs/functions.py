@@ -102,6 +102,8 @@ def length(*lanes):
 
 
 def distance(kind, a, b, c, d):
+    if kind.name == "half":  # its differences are floats
+        return length(a - c, b - d)
     return length(kind.rounded(a - c), kind.rounded(b - d))
 
 
