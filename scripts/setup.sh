@@ -92,6 +92,7 @@ setup_test() {
   setup_demo
   debian python3 g++ git pkgconf libcmocka-dev libvulkan-dev clang-14 clang-15 clang-19 llvm-14 \
     llvm-19 llvm-22 llvm-22-dev llvm-22-tools mlir-22-tools python3-gmpy2 python3-mpmath
+  command -v rustc >/dev/null || debian rustc
   conda_forge lavapipe mesa-lavapipe
   setup_gpu
 }

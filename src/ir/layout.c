@@ -99,6 +99,16 @@ bool layout_parse(Layout *layout, Context *ctx, Str text) {
     return true;
 }
 
+void layout_unify_spaces(Layout *layout) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < layout->rules.count; i++)
+        if (layout->rules.items[i].kind != 'p' || layout->rules.items[i].key == 0)
+            layout->rules.items[kept++] = layout->rules.items[i];
+    layout->rules.count = kept;
+    layout->alloca_space = layout->program_space = 0;
+    layout->aggregates = (Map){0};
+}
+
 static const AlignmentRule *pointer_rule(const Layout *layout, uint64_t address_space) {
     const AlignmentRule *rule = find_rule(layout, 'p', address_space);
     return rule ? rule : find_rule(layout, 'p', 0);

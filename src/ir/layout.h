@@ -22,6 +22,8 @@ typedef struct Layout {
 
 // Returns false if `text` is malformed. Parts that mean nothing to Spry are passed over.
 bool layout_parse(Layout *layout, Context *ctx, Str text);
+// Gives all pointers the size of those in space 0, where allocas and code then are.
+void layout_unify_spaces(Layout *layout);
 
 // The type must be sized. One that is too large for 2^60 bytes is an error.
 // The distance between elements of an array.

@@ -34,7 +34,8 @@ void module_update_layout(Module *module) {
     if (!text.length) {
         Str triple = module->triple;
         Str machine = str_take_until(&triple, '-');
-        bool narrow = str_is(machine, "spir") || str_starts_with(machine, "spirv32");
+        bool narrow = str_is(machine, "spir") || str_starts_with(machine, "spirv32") ||
+                      str_is(machine, "wasm32") || str_is(machine, "nvptx");
         text = narrow ? STR("e-p:32:32-" SPIR_LAYOUT) : STR("e-" SPIR_LAYOUT);
     }
     if (!layout_parse(&module->layout, module->ctx, text))

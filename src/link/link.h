@@ -35,6 +35,8 @@ bool link_holds_for_reached(Linker *k, bool (*test)(void *), void *argument);
 Symbol *link_next_function(Linker *k, const Symbol *previous);
 // As stream_begin, and follows what the body refers to.
 ArenaMark link_stream(Linker *k, Symbol *function);
+// Whether what is reached uses a function other than by calling it. All must be loaded.
+bool link_takes_function_addresses(const Linker *k);
 // Works out anew what is reached, once constructors have run and maybe other code has gone.
 void link_drop_unreached(Linker *k);
 

@@ -43,6 +43,7 @@ struct Linker {
     uint64_t held_values; // in the bodies that link_holds_for_reached has kept
     bool is_known;        // whether the module holds only what is reached
     bool is_loaded;       // and all its bodies
+    bool takes_function_addresses;
 };
 
 static inline bool is_structor_list(const Symbol *symbol) {

@@ -49,8 +49,11 @@ static Attr *follow_address(Linker *k, Symbol *symbol) {
 static Attr *follow_constant(Linker *k, Attr *constant) {
     if (!constant || !(constant->flags & HAS_ADDRESS))
         return constant;
-    if (constant->code == ATTR_ADDRESS)
-        return follow_address(k, value_as_symbol(&constant->value));
+    Symbol *symbol = value_as_symbol(&constant->value);
+    if (symbol) {
+        k->takes_function_addresses |= symbol->value_type->kind == TYPE_FUNCTION;
+        return follow_address(k, symbol);
+    }
     Attr *result = map_get(&k->constants, KEY(constant)).pointer;
     if (result)
         return result;
@@ -75,7 +78,10 @@ static Attr *follow_constant(Linker *k, Attr *constant) {
 static void follow_use(Use *use, void *linker) {
     Linker *k = linker;
     Attr *constant = use->value ? value_as_constant(use->value) : NULL;
-    Attr *result = follow_constant(k, constant);
+    bool is_callee = attr_is(constant, ATTR_ADDRESS) && use == use->user->operands &&
+                     op_info(use->user)->shape == SHAPE_CALL;
+    Attr *result =
+        is_callee ? follow_address(k, value_as_symbol(use->value)) : follow_constant(k, constant);
     if (result == constant)
         return;
     use_set(use, &result->value);
@@ -164,7 +170,7 @@ void forget_reach(Linker *k) {
     k->constants = (Map){0};
     k->user = NULL;
     k->awaited = 0;
-    k->is_known = k->is_loaded = false;
+    k->is_known = k->is_loaded = k->takes_function_addresses = false;
     FOR_EACH_SYMBOL (symbol, k->module) {
         symbol->is_unreached = true;
         k->awaited += symbol_is_defined(symbol);
@@ -246,6 +252,10 @@ void link_load_all(Linker *k) {
             merge_metadata(k, k->parts.items[i]);
     if (k->parts.count > 1 || k->is_for_text)
         mend_metadata(k);
+}
+
+bool link_takes_function_addresses(const Linker *k) {
+    return k->takes_function_addresses;
 }
 
 void link_drop_unreached(Linker *k) {

@@ -68,8 +68,7 @@ void add_dependents(Lowering *l, Symbols *symbols) {
     arena_close(g.arena);
 }
 
-// Each module that needs such a definition has its own.
-static bool is_repeated_elsewhere(const Symbol *symbol) {
+bool is_repeated_elsewhere(const Symbol *symbol) {
     return symbol_is_function(symbol) &&
            (symbol->linkage == LINKAGE_LINKONCE || symbol->linkage == LINKAGE_LINKONCE_ODR ||
             symbol->linkage == LINKAGE_AVAILABLE_EXTERNALLY);

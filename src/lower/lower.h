@@ -40,6 +40,7 @@ typedef struct Lowering {
     bool is_flat; // whether all pointers of address space 0 become generic
     // Set before unwinding, by a pass that learnt too late of `is_flat`. The compile starts again.
     bool must_restart;
+    bool has_flat_kernels;   // whether one took a buffer as a pointer of address space 0
     bool has_graphics_stage; // whether an entry point has no work-group
     // What a pass keeps between functions.
     struct Legalizer *legalizer;
@@ -88,6 +89,14 @@ void call_with_extra_arg(Lowering *l, Op *call, Symbol *callee, Value *arg);
 Symbol *move_body(Lowering *l, Symbol *function);
 // Whether there is a pointer of address space 0 in the type, at any depth.
 bool holds_flat_pointer(Lowering *l, Type *type);
+// The function type with one more parameter at the end, and no variable ones.
+Type *with_extra_param(Lowering *l, const Type *type, Type *param);
+// Null unless the parameter is the address of a copy.
+Type *byval_type(const Symbol *function, uint32_t position);
+// OpenCL C says that space 0 is private.
+bool is_opencl_c(const Module *module);
+// Whether each module that needs the function has its own definition.
+bool is_repeated_elsewhere(const Symbol *symbol);
 // Appends each symbol that leads to one in the list, which is in l->arena. It needs all bodies.
 void add_dependents(Lowering *l, Symbols *symbols);
 // Does that, and hides them all from other modules, except kernels. `reason` follows "depends on".
@@ -106,7 +115,12 @@ void stop_exporting(Lowering *l, Symbols *symbols, const char *reason);
 // The tests that give them work, which look at symbols alone.
 bool has_handles_as_pointers(const Lowering *l);
 bool has_kernel_pointers_to_lower(const Lowering *l);
-bool has_constructors(const Lowering *l);
+bool has_spaces_to_map(const Lowering *l);
+bool has_constructors_or_landing_pads(const Lowering *l);
+bool has_variadic_functions(const Lowering *l);
+bool has_function_pointers(const Lowering *l);
+bool has_relative_tables(const Lowering *l);
+bool has_flat_pointers_to_follow(const Lowering *l);
 bool has_traps(const Lowering *l);
 bool has_dynamic_local_memory(const Lowering *l);
 bool has_initialized_local_memory(const Lowering *l);

@@ -63,3 +63,20 @@ bool holds_flat_pointer(Lowering *l, Type *type) {
     map_slot(l->arena, &l->unflat_types, KEY(type))->number = true;
     return false;
 }
+
+Type *with_extra_param(Lowering *l, const Type *type, Type *param) {
+    Type **params = NEW_ARRAY(l->arena, Type *, type->count + 1);
+    copy_bytes(params, type->members, type->count * sizeof(Type *));
+    params[type->count] = param;
+    return type_function(l->ctx, type->element, type->count + 1, params, false);
+}
+
+bool is_opencl_c(const Module *module) {
+    return op_attachment(module->op, "!opencl.ocl.version") != NULL;
+}
+
+Type *byval_type(const Symbol *function, uint32_t position) {
+    const Attr *type =
+        attributes_find(function->attributes, ATTRIBUTES_OF_PARAMS + position, "byval");
+    return attr_is(type, ATTR_TYPE) ? type->type : NULL;
+}

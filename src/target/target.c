@@ -82,16 +82,29 @@ static const Platform *platform_of_triple(const Module *module, Str system, bool
     return platform_named(minor == 1 ? STR("vulkan1.1") : STR("vulkan1.2"));
 }
 
+static void find_machine(Target *target, const Module *module) {
+    Op place = {.value.code = OP_MODULE, .origin = module->triple_origin};
+    target->machine = machine_of_triple(module->triple);
+    if (!target->machine)
+        fail_at(module->ctx, &place,
+                "this IR is for the target '%.*s', which Spry does not take" NOTE
+                "compile the source for SPIR-V, x86-64, AArch64, WebAssembly, NVPTX or AMDGPU",
+                STR_ARG(module->triple));
+    if (is_other_machine(target->machine) && !target->platform)
+        fail_at(module->ctx, &place,
+                "this IR is for the target '%.*s', not for SPIR-V" NOTE
+                "say where it is to run, with --target-env=opencl or --target-env=vulkan1.3",
+                STR_ARG(module->triple));
+}
+
 void target_resolve(Target *target, const Module *module) {
     Str rest = module->triple;
     Str machine = str_take_until(&rest, '-');
     target->is_amd = str_is(str_take_until(&rest, '-'), "amd");
     Str system = str_take_until(&rest, '-');
-    if (machine.length && !str_take_prefix(&machine, "spir"))
-        fail_at(module->ctx, &(Op){.value.code = OP_MODULE, .origin = module->triple_origin},
-                "this IR is for the target '%.*s', not for SPIR-V" NOTE
-                "compile the source for SPIR-V, as in: clang --target=spirv64 -emit-llvm -c",
-                STR_ARG(module->triple));
+    check_layout(target, module);
+    find_machine(target, module);
+    target->is_amd &= str_take_prefix(&machine, "spir");
     bool is_logical = str_take_prefix(&machine, "v");
     if (str_take_prefix(&machine, "32") || str_take_prefix(&machine, "64"))
         is_logical = false;
@@ -119,5 +132,4 @@ void target_resolve(Target *target, const Module *module) {
     // To ask for this format is to allow its extension.
     if (target->debug_format == DEBUG_FORMAT_SHADER)
         target->extensions |= (uint64_t)1 << SPV_KHR_non_semantic_info;
-    check_layout(target, module);
 }

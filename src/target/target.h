@@ -1,7 +1,7 @@
 // What the SPIR-V is for, and what it may use.
 #pragma once
 
-#include "ir/module.h"
+#include "target/machines.h"
 
 #include <spirv/unified1/spirv.h>
 
@@ -57,6 +57,7 @@ typedef VEC(Str) Strings;
 
 typedef struct Target {
     const Platform *platform; // null until it is resolved, if the triple decides
+    const Machine *machine;   // that the IR was made for
     uint64_t features;
     uint32_t max_version; // of SPIR-V
     uint64_t extensions;  // a bit for each that is allowed
@@ -70,7 +71,8 @@ typedef struct Target {
     bool is_amd, records_argument_types;
 } Target;
 
-// Completes what the options asked for from the module's triple. Fails for another machine's.
+// Completes what the options asked for from the module's triple. Another machine's needs a
+// platform.
 void target_resolve(Target *target, const Module *module);
 
 static inline bool target_has(const Target *target, Feature feature) {

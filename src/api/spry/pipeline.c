@@ -43,8 +43,16 @@ Module *read_llvm(Context *ctx, InputFormat format, Str bytes) {
     return loaded(open_llvm(ctx, format, bytes));
 }
 
+// Text keeps each machine's own marks.
+static Module *with_kernels(const Job *job, Module *module) {
+    if (job->options->output == SPRY_OUTPUT_SPIRV)
+        mark_foreign_kernels(module);
+    return module;
+}
+
 static Module *import_mlir(Job *job, const Op *module) {
-    return verified(mlir_to_compact(&job->ctx, module, job->options->output == SPRY_OUTPUT_SPIRV));
+    bool is_for_spirv = job->options->output == SPRY_OUTPUT_SPIRV;
+    return with_kernels(job, verified(mlir_to_compact(&job->ctx, module, is_for_spirv)));
 }
 
 static InputFormat open_source(Job *job, const SpryInput *input) {
@@ -56,7 +64,7 @@ static Module *open_module(Job *job, const SpryInput *input) {
     InputFormat format = open_source(job, input);
     if (format == INPUT_MLIR_TEXT)
         return import_mlir(job, mlir_read_text(&job->ctx));
-    return open_llvm(&job->ctx, format, (Str){input->data, input->size});
+    return with_kernels(job, open_llvm(&job->ctx, format, (Str){input->data, input->size}));
 }
 
 static Module *link_program(Job *job, Linker *linker) {

@@ -206,13 +206,6 @@ static Attr *without_promises(Context *ctx, Attr *attributes) {
     return attributes;
 }
 
-static Type *with_flag_parameter(Traps *t, const Type *type) {
-    Type **params = NEW_ARRAY(t->arena, Type *, type->count + 1);
-    copy_bytes(params, type->members, type->count * sizeof(Type *));
-    params[type->count] = t->l->ctx->pointers[SPACE_PRIVATE];
-    return type_function(t->l->ctx, type->element, type->count + 1, params, false);
-}
-
 static void store_flag(const Traps *t, Builder *b, Value *flag, bool is_set) {
     Op *store = build_store(b, build_int(b, b->ctx->i32, is_set), flag, 0);
     if (t->has_barriers)
@@ -265,7 +258,8 @@ static void give_flag(Traps *t, Symbol *function) {
     bool keeps_type =
         !symbol_is_local(function) || is_reached(&t->taken, function) || is_entry_point(function);
     Symbol *body = trapper->body = keeps_type ? move_body(t->l, function) : function;
-    body->value_type = with_flag_parameter(t, function->value_type);
+    body->value_type =
+        with_extra_param(t->l, function->value_type, t->l->ctx->pointers[SPACE_PRIVATE]);
     Builder b = {.ctx = t->l->ctx, .function = body};
     trapper->flag = build_block_arg(&b, function_body(body)->first, b.ctx->pointers[SPACE_PRIVATE]);
     if (keeps_type)

@@ -59,8 +59,7 @@ static void require_flat(Legalizer *z) {
 
 // OpenCL C says that space 0 is private, and before 2.0 a device has no generic pointers.
 static bool may_be_flat(const Legalizer *z) {
-    return !op_attachment(z->lowering->module->op, "!opencl.ocl.version") &&
-           target_has(z->target, GENERIC_POINTERS);
+    return !is_opencl_c(z->lowering->module) && target_has(z->target, GENERIC_POINTERS);
 }
 
 static bool makes_flat_pointer(const Legalizer *z, uint64_t from, uint64_t to) {
@@ -289,6 +288,9 @@ static void retype_call(Webs *webs, Op *call) {
 
 // Whether an integer is plainly the address of private memory, with some arithmetic.
 static bool is_private_address(Webs *webs, Value *integer) {
+    // No memory is so low. Such a number stands for a function, or for an empty slice.
+    if (value_as(integer, ATTR_INTEGER))
+        return value_as(integer, ATTR_INTEGER)->number < 1 << 16;
     Op *op = value_as_op(integer);
     for (uint32_t step = 0; op && step < LIMIT_NESTING; step++) {
         if (op->code == OP_PTRTOINT)

@@ -5,7 +5,7 @@
 //                                               %p = addrspacecast ptr addrspace(1) %g to ptr
 //
 // A function may pass a kernel any pointer, so calls go to a body that keeps the old type.
-#include "lower/lower.h"
+#include "lower/builtins/call.h"
 
 // The device, not the host, passes a block to the kernel that clang wraps it in.
 static bool is_started_by_host(const Symbol *symbol) {
@@ -13,18 +13,11 @@ static bool is_started_by_host(const Symbol *symbol) {
            !str_contains(symbol_name(symbol), "_block_invoke");
 }
 
-// Null unless the parameter is the address of a copy.
-static Type *copied_type(const Symbol *kernel, uint32_t position) {
-    const Attr *type =
-        attributes_find(kernel->attributes, ATTRIBUTES_OF_PARAMS + position, "byval");
-    return attr_is(type, ATTR_TYPE) ? type->type : NULL;
-}
-
 static bool must_be_global(const Symbol *kernel, uint32_t position) {
     const Type *type = kernel->value_type->members[position];
     return type_is_pointer(type) &&
            (type->number == SPACE_PRIVATE || type->number == SPACE_GENERIC) &&
-           !copied_type(kernel, position);
+           !byval_type(kernel, position);
 }
 
 static bool needs_new_type(const Symbol *symbol) {
@@ -46,7 +39,7 @@ static bool takes_hidden_pointer(Lowering *l, const Symbol *kernel) {
     for (uint32_t i = 0; i < kernel->value_type->count; i++) {
         Type *type = kernel->value_type->members[i];
         if (type_is_pointer(type))
-            type = copied_type(kernel, i);
+            type = byval_type(kernel, i);
         if (type && holds_flat_pointer(l, type))
             return true;
     }
@@ -103,14 +96,24 @@ static void make_params_global(Lowering *l, Symbol *kernel) {
         type_function(l->ctx, old->element, old->count, types, old->flags & TYPE_IS_VARARG);
 }
 
+// Another machine's code in another module may pass any address.
+static bool shares_flat_pointers(Lowering *l, const Symbol *symbol) {
+    return is_other_machine(l->target->machine) && !l->is_whole_program &&
+           symbol_is_function(symbol) && !symbol->is_intrinsic && !symbol_is_local(symbol) &&
+           !is_repeated_elsewhere(symbol) && holds_flat_pointer(l, symbol->value_type) &&
+           !builtin_named_by(l, symbol);
+}
+
 void find_flat_arguments(Lowering *l) {
     FOR_EACH_SYMBOL (symbol, l->module)
-        if (is_started_by_host(symbol) && takes_hidden_pointer(l, symbol))
+        if (is_started_by_host(symbol) ? takes_hidden_pointer(l, symbol)
+                                       : shares_flat_pointers(l, symbol))
             l->is_flat = true;
 }
 
 void lower_kernel_pointers(Lowering *l) {
     Map bodies = {0};
+    l->has_flat_kernels = true;
     FOR_EACH_SYMBOL (symbol, l->module)
         if (symbol_is_function(symbol) && function_has_op(symbol, OP_CALL))
             redirect_calls(l, symbol, &bodies);

@@ -1,7 +1,6 @@
 ; What no GPU can express gets an error at its line, with the way out if there is one.
 ; RUN: split-file --leading-lines %s %t
 ; DEFINE: %{refuse} = not %spry -o %t/out.spv
-; RUN: %{refuse} %t/invoke.ll 2>&1 | FileCheck %s --check-prefix=INVOKE
 ; RUN: %{refuse} %t/assembly.ll 2>&1 | FileCheck %s --check-prefix=ASSEMBLY
 ; RUN: %{refuse} %t/module-assembly.ll 2>&1 | FileCheck %s --check-prefix=MODULE-ASSEMBLY
 ; RUN: %{refuse} %t/indirectbr.ll 2>&1 | FileCheck %s --check-prefix=INDIRECTBR
@@ -21,19 +20,6 @@
 ; RUN: %{refuse} %t/input.ll 2>&1 | FileCheck %s --check-prefix=INPUT
 ; RUN: %{refuse} %t/called-filler.ll 2>&1 | FileCheck %s --check-prefix=CALLED-FILLER
 ; RUN: not test -e %t/out.spv
-
-;--- invoke.ll
-declare void @f()
-define spir_kernel void @k(ptr addrspace(1) %p) personality ptr @f {
-  invoke void @f() to label %ok unwind label %bad
-; INVOKE: :[[@LINE-1]]:{{[0-9]+}}: error: 'invoke' is for exceptions
-; INVOKE: note: compile with -fno-exceptions
-ok:
-  ret void
-bad:
-  %l = landingpad i32 cleanup
-  resume i32 %l
-}
 
 ;--- assembly.ll
 define spir_kernel void @k(ptr addrspace(1) %p) {
