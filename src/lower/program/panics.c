@@ -68,7 +68,12 @@ typedef struct Sweep {
     VEC(Value *) work;
 } Sweep;
 
-// Such as an exception, or a box for a message's argument, from the host's run-time system.
+static bool allocates_exception(const Op *op) {
+    const Symbol *callee = op && op->code == OP_CALL ? call_callee(op) : NULL;
+    return callee && str_is(symbol_name(callee), "__cxa_allocate_exception");
+}
+
+// Such as a box for a message's argument, from the host's run-time system.
 static bool allocates_for_trap(const Op *op) {
     const Symbol *callee = op->code == OP_CALL ? call_callee(op) : NULL;
     const Op *last = op->block->last->previous;
@@ -90,6 +95,9 @@ static Value *only_destination(const Op *op) {
     uint32_t id = callee ? callee->intrinsic : INTRINSIC_NONE;
     bool writes = (id >= INTRINSIC_memcpy && id <= INTRINSIC_memset_inline) ||
                   id == INTRINSIC_lifetime_start || id == INTRINSIC_lifetime_end;
+    // Its constructor.
+    if (callee && call_arg_count(op) && allocates_exception(value_as_op(call_arg(op, 0))))
+        writes = true;
     return writes ? call_arg(op, 0) : NULL;
 }
 
@@ -113,7 +121,7 @@ static void need_use(Use *use, void *sweep) {
 static void survey(Sweep *s, Op *op) {
     Value *destination = only_destination(op);
     Op *written = destination ? object_of(s, destination) : NULL;
-    if (op->code == OP_ALLOCA || allocates_for_trap(op))
+    if (op->code == OP_ALLOCA || allocates_exception(op) || allocates_for_trap(op))
         s->objects[op->index] = op;
     else if (op->code == OP_GEP || op->code == OP_BITCAST || op->code == OP_ADDRSPACECAST)
         s->objects[op->index] = object_of(s, op_operand(op, 0));
