@@ -104,6 +104,8 @@ def length(*lanes):
 def distance(kind, a, b, c, d):
     if kind.name == "half":  # its differences are floats
         return length(a - c, b - d)
+    if any(0 < abs(x) < kind.least_normal for x in (a - c, b - d)):
+        return None  # a device may flush that difference
     return length(kind.rounded(a - c), kind.rounded(b - d))
 
 
