@@ -49,6 +49,7 @@ struct Context {
     bool merges_structs;       // whether an earlier input may have taken a struct's name
     const char *verified_pass; // the pass whose result is being checked, or null
     struct LoadedIntrinsics *loaded_intrinsics;
+    struct StrMap *mlir_forms; // see form_find
 
     Type *void_type, *i1, *i8, *i16, *i32, *i64, *f16, *f32, *f64;
     Type *pointers[COMMON_ADDRESS_SPACES];

@@ -14,10 +14,16 @@ bool mlir_is_text(Str text);
 Op *mlir_read_text(Context *ctx);
 // With locations, as `spry --emit=mlir` writes it.
 void mlir_write_text(Context *ctx, Op *module, Text *out);
+
+typedef struct MlirImport {
+    bool kernels_only;
+    bool bare_pointers; // a kernel takes a memref as one pointer
+} MlirImport;
+
 // A compact copy of a module in the MLIR form, which is left unchanged. Host code beside a
 // gpu.module is left out with `kernels_only`, or if it is not all in the LLVM dialect. The copy is
 // not verified yet, and its bodies are pending.
-Module *mlir_to_compact(Context *ctx, const Op *module, bool kernels_only);
+Module *mlir_to_compact(Context *ctx, const Op *module, MlirImport options);
 // Turns a module whose bodies are loaded and verified into the MLIR form, using it up.
 Op *mlir_from_compact(Module *module);
 // Gives a function or call in the MLIR form, with `count` parameters, the attributes of LLVM's

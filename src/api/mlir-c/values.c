@@ -77,7 +77,8 @@ void mlirValueSetType(MlirValue value, MlirType type) {
     ENTER_EITHER(value, type, NOTHING);
     Value *v = need_value(ctx, value);
     Type *t = need_type(ctx, type);
-    if (t->kind == TYPE_VOID && v->value_kind == VALUE_RESULT && v->code != OP_GENERIC)
+    if (t->kind == TYPE_VOID && v->value_kind == VALUE_RESULT && v->code != OP_GENERIC &&
+        v->code != OP_STANDARD)
         capi_fail(ctx, "this operation's result cannot be void");
     v->type = t;
 }

@@ -51,8 +51,8 @@ static Module *with_kernels(const Job *job, Module *module) {
 }
 
 static Module *import_mlir(Job *job, const Op *module) {
-    bool is_for_spirv = job->options->output == SPRY_OUTPUT_SPIRV;
-    return with_kernels(job, verified(mlir_to_compact(&job->ctx, module, is_for_spirv)));
+    MlirImport options = {.kernels_only = job->options->output == SPRY_OUTPUT_SPIRV};
+    return with_kernels(job, verified(mlir_to_compact(&job->ctx, module, options)));
 }
 
 static InputFormat open_source(Job *job, const SpryInput *input) {

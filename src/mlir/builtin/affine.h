@@ -67,6 +67,27 @@ static inline bool affine_map_is_identity(const Attr *map) {
     return map->count == affine_map_dims(map) && affine_map_is_minor_identity(map);
 }
 
+// ---- Integer sets. affine_map_dims and affine_map_symbols read these too.
+
+// `pairs` has, for each constraint, its expression and a bool: whether that is 0, or at least 0.
+static inline Attr *integer_set(Context *ctx, uint32_t dims, uint32_t symbols, uint32_t count,
+                                Attr *const *pairs) {
+    return attr_with_items(ctx, ATTR_INTEGER_SET, NULL, (uint64_t)dims << 32 | symbols, 2 * count,
+                           pairs);
+}
+
+static inline uint32_t integer_set_count(const Attr *set) {
+    return set->count / 2;
+}
+
+static inline Attr *integer_set_expr(const Attr *set, size_t position) {
+    return set->items[2 * position];
+}
+
+static inline bool integer_set_is_equality(const Attr *set, size_t position) {
+    return set->items[2 * position + 1]->number;
+}
+
 // ---- Layouts
 
 // The layout of a ranked memref as a map.

@@ -1,7 +1,7 @@
 // Inherent attributes: between the fields of an Op and the attribute objects that MLIR shows.
 #include "mlir/dialects/op_table.h"
 
-#include "mlir/builtin/builtin.h"
+#include "mlir/forms/form.h"
 
 #include <stdlib.h>
 
@@ -306,6 +306,11 @@ void entries_sort(Entries *entries) {
 void operation_gather(Context *ctx, const Op *op, unsigned what, Arena *arena, Entries *entries) {
     const OpDef *def = op_def(op);
     entries->count = 0;
+    if (op_form(op)) {
+        form_gather(op, what, arena, entries);
+        entries_sort(entries);
+        return;
+    }
     gather_inherent(ctx, op, what & GATHER_SPELLED ? def->spelled : NULL, what, arena, entries);
     gather_inherent(ctx, op, what & GATHER_OTHERS ? def->others : NULL, what, arena, entries);
     for (const Attachment *a = op->attachments; a && (what & GATHER_DISCARDABLE); a = a->next) {

@@ -227,6 +227,7 @@ typedef enum Gather {
     GATHER_DISCARDABLE = 4,
     GATHER_DEFAULTS = 8,
     GATHER_PROPERTIES = 16,
+    GATHER_UNSPELLED_ONLY = 32, // of the discardable ones, not those that a format names
 } Gather;
 
 // Replaces `entries` with some of the operation's attributes, sorted by name.

@@ -2,7 +2,7 @@
 #include "mlir/dialects/op_table.h"
 
 #include "ir/verify.h"
-#include "mlir/builtin/builtin.h"
+#include "mlir/forms/form.h"
 
 // Up to this many attributes, a name that is given twice is found by a search.
 enum { FEW_ATTRIBUTES = 64 };
@@ -63,7 +63,7 @@ Type *operation_infer_result(Context *ctx, const Op *op) {
     return def->result == RESULT_BY_SHAPE ? infer_by_shape(ctx, op, type) : type;
 }
 
-static void set_first_attributes(Context *ctx, Op *op, const OperationState *state) {
+void operation_attach_all(Context *ctx, Op *op, const OperationState *state) {
     for (uint32_t i = 0; i < state->attribute_count; i++) {
         NamedAttr given = state->attributes[i];
         InherentId id = op_def_find_inherent(op_def(op), attr_str(given.name));
@@ -77,6 +77,12 @@ static void set_first_attributes(Context *ctx, Op *op, const OperationState *sta
             op->attachments = attachment;
         }
     }
+}
+
+static _Noreturn void cannot_infer(Context *ctx, Op *op, Str name) {
+    Op place = {.value.code = OP_GENERIC, .location = op->location};
+    op_erase(ctx, op);
+    fail_at(ctx, &place, "the result type of '%.*s' cannot be inferred", STR_ARG(name));
 }
 
 Op *operation_create_as(Context *ctx, uint32_t def, const OperationState *state) {
@@ -95,15 +101,11 @@ Op *operation_create_as(Context *ctx, uint32_t def, const OperationState *state)
         edge_set_target(op_edge(op, i), state->successors[i]);
     for (uint32_t i = 0; def == OP_BR && i < state->operand_count; i++)
         edge_add_arg(ctx, op_edge(op, 0), state->operands[i]);
-    set_first_attributes(ctx, op, state);
+    operation_attach_all(ctx, op, state);
     if (state->infers_results && !state->result_count) {
         Type *type = def == OP_GENERIC ? NULL : operation_infer_result(ctx, op);
-        if (!type) {
-            Op place = {.value.code = OP_GENERIC, .location = op->location};
-            op_erase(ctx, op);
-            fail_at(ctx, &place, "the result type of '%.*s' cannot be inferred",
-                    STR_ARG(state->name));
-        }
+        if (!type)
+            cannot_infer(ctx, op, state->name);
         op->type = type;
     }
     if (state->region_count)
@@ -112,23 +114,33 @@ Op *operation_create_as(Context *ctx, uint32_t def, const OperationState *state)
 }
 
 Op *operation_create(Context *ctx, const OperationState *state) {
-    return operation_create_as(ctx, op_def_find(state->name), state);
+    const Form *form = form_find(ctx, state->name);
+    if (!form)
+        return operation_create_as(ctx, op_def_find(state->name), state);
+    Op *op = form_create(ctx, form, state);
+    if (state->infers_results && !state->result_count && !form_infer_results(ctx, op))
+        cannot_infer(ctx, op, state->name);
+    if (state->region_count)
+        op_add_regions(ctx, op, state->region_count, state->regions);
+    return op;
 }
 
 bool operation_is_registered(Str name) {
-    return op_def_find(name) != OP_GENERIC;
+    return op_def_find(name) != OP_GENERIC || row_find(name, &(const Dialect *){NULL});
 }
 
 Str operation_name(const Op *op) {
+    if (op->code == OP_STANDARD)
+        return attr_str(op_form(op)->name);
     return op->code == OP_GENERIC ? attr_str(op->attr) : str_from(op_def_name(op_def_id(op)));
 }
 
 bool operation_is_terminator(const Op *op) {
-    return op_has(op, IS_TERMINATOR);
+    return op_has(op, IS_TERMINATOR) || op_has_flag(op, ENDS_BLOCK);
 }
 
 bool operation_is_isolated(const Op *op) {
-    return op_def(op)->regions;
+    return op_def(op)->regions || op_has_flag(op, IS_ISOLATED);
 }
 
 // ---- Operands
@@ -205,10 +217,15 @@ static Attr *generic_properties(const Op *op) {
 }
 
 bool operation_has_inherent(const Op *op, Str name) {
+    if (op_form(op))
+        return form_inherent(op_form(op), name);
     return op_def_find_inherent(op_def(op), name) || dictionary_find(generic_properties(op), name);
 }
 
 Attr *operation_attribute(Context *ctx, const Op *op, AttributeSet set, Str name) {
+    const Part *part = op_form(op) ? form_inherent(op_form(op), name) : NULL;
+    if (part)
+        return set & INHERENT_ATTRIBUTES ? part_attribute(op, part) : NULL;
     InherentId id = op_def_find_inherent(op_def(op), name);
     Attr *inherent = id ? inherent_get(ctx, op, id) : dictionary_find(generic_properties(op), name);
     if (id || inherent)

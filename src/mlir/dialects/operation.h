@@ -1,9 +1,9 @@
 // Operations as MLIR shows them: a name, flat lists of operands and results, and attributes.
 //
 // Underneath, an operation of the LLVM dialect has its opcode, its inherent attributes are in the
-// fields of Op where there is one, and a branch's operands are on its edges. Any other operation,
-// and one whose shape does not fit its opcode, is an OP_GENERIC. A mistake is kept as it was given
-// and reported by operation_verify.
+// fields of Op where there is one, and a branch's operands are on its edges. One of arith, scf and
+// the like is an OP_STANDARD. Any other, and one whose shape does not fit its opcode, is an
+// OP_GENERIC. A mistake is kept as it was given and reported by operation_verify.
 #pragma once
 
 #include "ir/op.h"
@@ -23,6 +23,8 @@ typedef struct OperationState {
 
 // In no block. Erase it with op_erase, and copy it with ir/clone.h.
 Op *operation_create(Context *ctx, const OperationState *state);
+// The attributes of `state`, of an operation that has none yet.
+void operation_attach_all(Context *ctx, Op *op, const OperationState *state);
 // Whether Spry knows the operation of this name.
 bool operation_is_registered(Str name);
 // It ends in a NUL, and lives as long as the context.
@@ -54,7 +56,8 @@ uint32_t operation_operand_position(const Use *use);
 void operation_set_operands(Context *ctx, Op *op, uint32_t count, Value *const *operands);
 
 static inline uint32_t operation_result_count(const Op *op) {
-    return op->code == OP_GENERIC ? op_extra(op)->result_count : op_has_result(op);
+    bool is_listed = op->code == OP_GENERIC || op->code == OP_STANDARD;
+    return is_listed ? op_extra(op)->result_count : op_has_result(op);
 }
 
 static inline Value *operation_result(Op *op, uint32_t position) {

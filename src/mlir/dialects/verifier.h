@@ -13,6 +13,9 @@ typedef struct Verifier {
 
 // The rules of one operation, whose operands are all set.
 void verify_rules(Verifier *v, const Op *op);
+// What a flat reference names. Null if the user is in no module yet, or the symbol may be one that
+// could not be read.
+const Op *find_symbol(Verifier *v, const Op *user, const Attr *reference);
 // A key that table_symbols sets beside the names.
 enum { HAS_UNREAD_SYMBOLS = 1 };
 // Among the operations in `table`. It fails if a name is there twice.

@@ -2,6 +2,7 @@
 #include "mlir/dialects/verifier.h"
 
 #include "ir/dominators.h"
+#include "mlir/forms/form.h"
 
 // A region that the walk is in.
 typedef struct Frame {
@@ -51,7 +52,7 @@ static void verify_edge(Verifier *v, const Frame *frame, const Op *op, const Edg
         fail_at(v->ctx, op, "a branch's target is not a block of this region");
     if (target->region && target == target->region->first)
         fail_at(v->ctx, op, "the entry block cannot be the target of a branch");
-    if (op->code != OP_GENERIC && edge->arg_count != target->arg_count)
+    if (op_has(op, IS_TERMINATOR) && edge->arg_count != target->arg_count)
         fail_at(v->ctx, op, "the branch gives %u values to a block that has %u arguments",
                 edge->arg_count, target->arg_count);
     for (uint32_t i = 0; i < edge->arg_count; i++) {
@@ -67,7 +68,7 @@ static void verify_block(Verifier *v, Frame *frame, const Block *block) {
     const Op *owner = frame->region->op;
     const Op *last = block->last;
     bool needs_terminator =
-        frame->tree.nodes || (owner->code != OP_GENERIC && !operation_is_symbol_table(owner));
+        frame->tree.nodes || (frame->is_ordered && !op_has_flag(owner, HAS_NO_TERMINATOR));
     if (needs_terminator && !(last && (operation_is_terminator(last) || last->code == OP_GENERIC)))
         fail_at(v->ctx, last ? last : owner,
                 "a block must end in a terminator, such as llvm.return or llvm.br");
@@ -127,7 +128,10 @@ static void verify_operation(Verifier *v, const Frame *frame, Op *op) {
                 operation_name(op).data);
     for (uint32_t i = 0; i < op_edge_count(op); i++)
         verify_edge(v, frame, op, op_edge(op, i));
-    verify_rules(v, op);
+    if (op_form(op))
+        verify_form(v, op);
+    else
+        verify_rules(v, op);
     for (uint32_t i = 0; i < op_region_count(op); i++)
         verify_region(v, frame, op_region(op, i));
 }

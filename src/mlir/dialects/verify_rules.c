@@ -106,8 +106,7 @@ static void verify_value(Verifier *v, const Op *op, const Attr *value, Type *typ
                 operation_name(op).data, type_text(v->ctx, type));
 }
 
-// Null if the operation is in no module yet, or the symbol may be one that could not be read.
-static const Op *find_symbol(Verifier *v, const Op *user, const Attr *reference) {
+const Op *find_symbol(Verifier *v, const Op *user, const Attr *reference) {
     const Op *table = op_parent(user);
     while (table && !operation_is_symbol_table(table))
         table = op_parent(table);

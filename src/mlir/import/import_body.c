@@ -1,5 +1,5 @@
 // From the MLIR form to the compact form: blocks and the operations in them.
-#include "mlir/import/importer.h"
+#include "mlir/import/handlers.h"
 
 #include "intrinsics/intrinsics.h"
 
@@ -12,33 +12,13 @@ static void require_llvm_type(Importer *im, const Op *user, Type *type) {
                 type_text(im->ctx, type));
 }
 
-// One that is defined further down is a placeholder until then.
-static Value *value_of(Importer *im, Value *value) {
-    Value *copy = map_get(&im->values, KEY(value)).pointer;
-    if (copy)
-        return copy;
-    const Op *op = value_as_op(value);
-    Attr *constant = op ? import_leaf_constant(im, op) : NULL;
-    if (!constant && op)
-        constant = close_aggregate(im, value);
-    copy = constant ? &constant->value : placeholder_create(im->ctx, value->type);
-    return map_slot(im->arena, &im->values, KEY(value))->pointer = copy;
-}
-
-static void define(Importer *im, const Value *value, Value *copy) {
-    MapValue *slot = map_slot(im->arena, &im->values, KEY(value));
-    if (slot->pointer)
-        placeholder_resolve(im->ctx, slot->pointer, copy);
-    slot->pointer = copy;
-}
-
 static void push_operand(Importer *im, Value *copy) {
     vec_push(im->arena, &im->operands, copy);
 }
 
 static void push_operands(Importer *im, const Op *op, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++)
-        push_operand(im, value_of(im, op_operand(op, i)));
+        push_operand(im, import_value(im, op_operand(op, i)));
 }
 
 static Op *create_from_pushed(Importer *im, Opcode code, Type *type) {
@@ -185,7 +165,7 @@ static Op *import_written_record(Importer *im, const Op *op, const Attr *record)
         return NULL;
     Op *debug = op_create(im->ctx, OP_DEBUG, im->ctx->void_type, value_count, NULL);
     for (uint32_t i = 0; i < value_count; i++)
-        use_set(&debug->operands[i], value_of(im, im->record_values.items[i]));
+        use_set(&debug->operands[i], import_value(im, im->record_values.items[i]));
     debug->mode = (uint8_t)kind;
     debug->attr = attr_array(im->ctx, count, nodes);
     return debug;
@@ -221,7 +201,7 @@ static void push_indices(Importer *im, const Op *op) {
     push_operands(im, op, 0, 1);
     for (uint32_t i = 0, next = 1; i < indices->count; i++)
         push_operand(im, indices->ints[i] == DYNAMIC_INDEX
-                             ? value_of(im, op_operand(op, next++))
+                             ? import_value(im, op_operand(op, next++))
                              : &const_signed(im->ctx, im->ctx->i32, indices->ints[i])->value);
 }
 
@@ -314,10 +294,10 @@ static Op *import_operation(Importer *im, const Op *op) {
 
 static bool fold_into_aggregate(Importer *im, const Op *op) {
     const Value *container = op_operand(op, 0);
-    Attr *part = value_as_constant(value_of(im, op_operand(op, 1)));
+    Attr *part = value_as_constant(import_value(im, op_operand(op, 1)));
     const Attr *positions = op->positions;
     if (op->code == OP_INSERTELEMENT) {
-        const Attr *lane = value_as(value_of(im, op_operand(op, 2)), ATTR_INTEGER);
+        const Attr *lane = value_as(import_value(im, op_operand(op, 2)), ATTR_INTEGER);
         if (!lane || lane->number >= op->type->number || (op->type->flags & TYPE_IS_SCALABLE))
             return false;
         positions = attr_int_list(im->ctx, LIST(int32_t, (int32_t)lane->number));
@@ -325,13 +305,13 @@ static bool fold_into_aggregate(Importer *im, const Op *op) {
     // Nothing else can see the parts of an open aggregate that is used only here.
     if (part && !container->first_use->next && fold_insertion(im, op, NULL, part, positions))
         return true;
-    Attr *whole = value_as_constant(value_of(im, op_operand(op, 0)));
+    Attr *whole = value_as_constant(import_value(im, op_operand(op, 0)));
     return part && whole && fold_insertion(im, op, whole, part, positions);
 }
 
 static bool fold_into_expression(Importer *im, const Op *op) {
     for (uint32_t i = 0; i < op->operand_count; i++)
-        if (!value_as_constant(value_of(im, op_operand(op, i))))
+        if (!value_as_constant(import_value(im, op_operand(op, i))))
             return false;
     im->operands.count = 0;
     Op *copy = import_plain(im, op);
@@ -342,7 +322,7 @@ static bool fold_into_expression(Importer *im, const Op *op) {
                              .operands = (Attr *const *)im->operands.items,
                              .slot = op->code == OP_GEP ? attr_type(im->ctx, op->element_type)
                                                         : op->attr};
-    define(im, &op->value, &const_expression(im->ctx, op->type, &expression)->value);
+    bind_import(im, &op->value, &const_expression(im->ctx, op->type, &expression)->value);
     op_erase(im->ctx, copy);
     return true;
 }
@@ -364,8 +344,8 @@ static bool fold(Importer *im, const Op *op, bool in_initializer) {
 Attr *import_initializer(Importer *im, const Region *region) {
     FOR_EACH_OP (op, region->first) {
         if (op->code == OP_RET)
-            return value_as_constant(value_of(im, op_operand(op, 0)));
-        if (op->code == OP_GENERIC)
+            return value_as_constant(import_value(im, op_operand(op, 0)));
+        if (op->code == OP_GENERIC || op->code == OP_STANDARD)
             refuse_operation(im, op);
         require_llvm_type(im, op, op->type);
         if (!fold(im, op, true))
@@ -383,43 +363,99 @@ static bool same_arguments(const Edge *a, const Edge *b) {
     return true;
 }
 
-// A phi has one value for each predecessor, so a second edge with other values needs its own block.
-static Edge *detour(Importer *im, Op *branch, Edge *edge) {
+static void detour(Importer *im, Op *branch, Edge *edge) {
     Block *block = block_create(im->ctx);
     region_insert(branch->block->region, branch->block->next, block);
-    edge_set_target(edge, block);
     Op *jump = op_create(im->ctx, OP_BR, im->ctx->void_type, 0, NULL);
     jump->location = branch->location;
     jump->origin = branch->origin;
     op_add_edges(im->ctx, jump, 1);
     block_insert(block, NULL, jump);
-    return op_edge(jump, 0);
+    edge_set_target(op_edge(jump, 0), edge->target);
+    edge_set_target(edge, block);
+    for (uint32_t i = 0; i < edge->arg_count; i++)
+        edge_add_arg(im->ctx, op_edge(jump, 0), edge->args[i].value);
+    while (edge->arg_count)
+        edge_remove_arg(edge, edge->arg_count - 1);
+}
+
+void separate_twin_edges(Importer *im, Op *branch) {
+    Map first_edges = {0};
+    for (uint32_t i = 0; i < op_edge_count(branch) && branch->code != OP_BR; i++) {
+        Edge *edge = op_edge(branch, i);
+        if (!edge->arg_count)
+            continue;
+        MapValue *first = map_slot(im->arena, &first_edges, KEY(edge->target));
+        if (!first->pointer)
+            first->pointer = edge;
+        else if (!same_arguments(first->pointer, edge))
+            detour(im, branch, edge);
+    }
 }
 
 static void import_edges(Importer *im, const Op *op, Op *copy) {
     const Attr *labels = inherent_attached(op, INHERENT_CASE_VALUES);
-    Map first_edges = {0};
     op_add_edges(im->ctx, copy, op_edge_count(op));
     for (uint32_t i = 0; i < op_edge_count(op); i++) {
         Edge *from = op_edge(op, i);
         Edge *edge = op_edge(copy, i);
         if (op->code == OP_SWITCH && i)
             edge->label = dense_element(im->ctx, labels, i - 1);
-        if (from->arg_count && op->code != OP_BR) {
-            MapValue *first = map_slot(im->arena, &first_edges, KEY(from->target));
-            first->pointer = first->pointer ? first->pointer : from;
-            edge = same_arguments(first->pointer, from) ? edge : detour(im, copy, edge);
+        edge_set_target(edge, import_block(im, from->target));
+        for (uint32_t a = 0; a < from->arg_count; a++) {
+            require_llvm_type(im, op, from->args[a].value->type);
+            edge_add_arg(im->ctx, edge, import_value(im, from->args[a].value));
         }
-        edge_set_target(edge, map_get(&im->values, KEY(from->target)).pointer);
-        for (uint32_t a = 0; a < from->arg_count; a++)
-            edge_add_arg(im->ctx, edge, value_of(im, from->args[a].value));
     }
+    separate_twin_edges(im, copy);
 }
 
-static void declare_block(Importer *im, const Block *block, Symbol *function) {
-    Block *copy = block_create(im->ctx);
-    region_insert(function_body(function), NULL, copy);
-    map_slot(im->arena, &im->values, KEY(block))->pointer = copy;
+// As in #llvm.fastmath, which has reassoc last where arith has it first.
+static uint64_t fast_math_of(const Op *op) {
+    uint64_t flags = number_of(op, "fastmath");
+    return flags >> 1 | (flags & 1) << 6;
+}
+
+static void import_standard(Importer *im, const Op *op) {
+    const Op *outer = im->op;
+    Builder before = im->b;
+    if (!op_row(op)->import || op_row(op)->describe)
+        refuse_operation(im, op);
+    im->op = op;
+    im->b.origin = op->origin;
+    im->b.location = im->subprogram ? import_location(im, op->location) : op->location;
+    if (im->subprogram && !im->b.location)
+        im->b.location = location_node(im, 0, 0, im->subprogram, NULL);
+    im->b.fast_math = op->attachments ? (uint16_t)(fast_math_of(op) << FAST_FLAGS_SHIFT) : 0;
+    Value *result = op_row(op)->import(im, op);
+    if (result)
+        bind_import(im, &op->value, result);
+    im->op = outer;
+    before.block = im->b.block;
+    im->b = before;
+}
+
+void import_op(Importer *im, const Op *op) {
+    if (op->code == OP_STANDARD) {
+        import_standard(im, op);
+        return;
+    }
+    if (op->code != OP_GENERIC)
+        require_llvm_type(im, op, op->type);
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        if (UNLIKELY(op_operand(op, i)->type->traits & HAS_FOREIGN) && op->code != OP_GENERIC)
+            require_llvm_type(im, op, op_operand(op, i)->type);
+    Op *copy = fold(im, op, false) ? NULL : import_operation(im, op);
+    if (!copy)
+        return;
+    block_insert(im->b.block, NULL, copy);
+    if (op_has_result(op))
+        bind_import(im, &op->value, &copy->value);
+    if (op_edge_count(op))
+        import_edges(im, op, copy);
+}
+
+void import_llvm_arguments(Importer *im, const Block *block, Block *copy) {
     for (uint32_t i = 0; i < block->arg_count; i++) {
         const Argument *from = block->args[i];
         require_llvm_type(im, block->first, from->type);
@@ -429,27 +465,13 @@ static void declare_block(Importer *im, const Block *block, Symbol *function) {
             argument->location = import_location(im, from->location);
         else if (attr_is(from->location, ATTR_LOCATION_NAME))
             argument->name = from->location->items[0];
-        define(im, &from->value, &argument->value);
+        bind_import(im, &from->value, &argument->value);
     }
 }
 
-void import_body(Importer *im, const Op *from, Symbol *function) {
-    im->record_values.count = 0;
-    FOR_EACH_BLOCK (block, op_region(from, 0))
-        declare_block(im, block, function);
-    FOR_EACH_BLOCK (block, op_region(from, 0)) {
-        Block *target = map_get(&im->values, KEY(block)).pointer;
-        FOR_EACH_OP (op, block) {
-            if (op->code != OP_GENERIC)
-                require_llvm_type(im, op, op->type);
-            Op *copy = fold(im, op, false) ? NULL : import_operation(im, op);
-            if (!copy)
-                continue;
-            block_insert(target, NULL, copy);
-            if (op_has_result(op))
-                define(im, &op->value, &copy->value);
-            if (op_edge_count(op))
-                import_edges(im, op, copy);
-        }
-    }
+void import_body(Importer *im, const Op *from) {
+    im->b.block = block_create(im->ctx);
+    region_insert(function_body(im->symbol), NULL, im->b.block);
+    import_llvm_arguments(im, body_of(from, 0), im->b.block);
+    import_function_blocks(im, op_region(from, 0));
 }

@@ -230,7 +230,7 @@ static void import_global_debug_info(Importer *im, Op *to, const Attr *expressio
             attach(im, to, "!dbg", import_debug_attr(im, expressions->items[i]));
 }
 
-static void import_inherent(Importer *im, Op *to, InherentId id, Attr *value) {
+void import_inherent(Importer *im, Op *to, InherentId id, Attr *value) {
     Context *ctx = im->ctx;
     switch (id) {
     case INHERENT_LOOP:

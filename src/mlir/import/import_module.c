@@ -8,12 +8,25 @@ enum { PART_BUDGET = 1 << 24 };
 
 typedef VEC(Table) Tables;
 
+static const LeftOut *find_left_out(const Dialect *dialect, Str name) {
+    for (const LeftOut *row = dialect ? dialect->left_out : NULL; row && row->names; row++)
+        if (words_include(row->names, name))
+            return row;
+    return NULL;
+}
+
 void refuse_operation(Importer *im, const Op *op) {
     const Attr *unread = op->code == OP_GENERIC ? op_attachment(op, UNREAD_NAME) : NULL;
     Str name = unread ? attr_str(unread) : operation_name(op);
     Str rest = name;
     Str dialect = str_take_until(&rest, '.');
-    if (str_is(dialect, "llvm"))
+    const LeftOut *left_out = find_left_out(dialect_find(dialect), rest);
+    if (left_out && left_out->pass)
+        fail_at(im->ctx, op, "Spry does not compile '%.*s'" NOTE "lower it first, with mlir-opt %s",
+                STR_ARG(name), left_out->pass);
+    if (left_out)
+        fail_at(im->ctx, op, "'%.*s' has no meaning inside a kernel", STR_ARG(name));
+    if (str_is(dialect, "llvm") || op_form(op))
         fail_at(im->ctx, op, "'%.*s' cannot be compiled here", STR_ARG(name));
     fail_at(im->ctx, op,
             "'%.*s' is an operation of the %.*s dialect, which Spry does not compile" NOTE
@@ -47,7 +60,7 @@ static bool is_device_code(const Op *table) {
 
 static bool has_foreign_code(const Op *table) {
     FOR_EACH_OP (op, table_body(table))
-        if (op->code == OP_GENERIC)
+        if (op->code == OP_GENERIC || op->code == OP_STANDARD)
             return true;
     return false;
 }
@@ -134,12 +147,32 @@ static uint32_t convention_of(const Op *function) {
     return (uint32_t)inherent_number(function, INHERENT_CONVENTION);
 }
 
-static void describe_symbol(Importer *im, const Op *op, Symbol *symbol) {
+static bool is_symbol(const Op *op) {
+    return op_info(op)->shape == SHAPE_SYMBOL || (op_form(op) && op_row(op)->describe);
+}
+
+static SymbolFacts facts_of(Importer *im, const Op *op) {
+    im->op = op;
+    if (op_form(op))
+        return op_row(op)->describe(im, op);
+    return (SymbolFacts){op->code,
+                         value_type_of(op),
+                         address_space_of(im, op),
+                         (uint8_t)inherent_number(op, INHERENT_LINKAGE),
+                         is_declaration(op),
+                         op->code == OP_FUNC && convention_of(op) == CONVENTION_SPIR_KERNEL};
+}
+
+static void describe_symbol(Importer *im, const Op *op, const SymbolFacts *facts, Symbol *symbol) {
     const Attr *comdat = inherent_attached(op, INHERENT_COMDAT);
     symbol->op->origin = op->origin;
     symbol->op->location = op->location;
+    symbol->linkage = facts->linkage;
+    if (facts->is_kernel)
+        symbol->convention = CONVENTION_SPIR_KERNEL;
+    if (op_form(op))
+        return;
     symbol->op->alignment = op->alignment;
-    symbol->linkage = (uint8_t)inherent_number(op, INHERENT_LINKAGE);
     symbol->visibility = (uint8_t)inherent_number(op, INHERENT_VISIBILITY);
     symbol->unnamed_address = swap_unnamed_address(inherent_number(op, INHERENT_UNNAMED_ADDRESS));
     symbol->dso_local = inherent_attached(op, INHERENT_DSO_LOCAL);
@@ -162,34 +195,34 @@ typedef struct Claims {
     uint32_t kernels, exports;
 } Claims;
 
-static bool defines_kernel(const Op *op) {
-    return op->code == OP_FUNC && !is_declaration(op) &&
-           convention_of(op) == CONVENTION_SPIR_KERNEL;
+static bool defines_kernel(const SymbolFacts *facts) {
+    return facts->is_kernel && !facts->is_declaration;
 }
 
-static bool defines_export(const Op *op) {
-    return !is_declaration(op) && inherent_number(op, INHERENT_LINKAGE) == LINKAGE_EXTERNAL;
+static bool defines_export(const SymbolFacts *facts) {
+    return !facts->is_declaration && facts->linkage == LINKAGE_EXTERNAL;
 }
 
 static void count_claims(Importer *im) {
     FOR_EACH_OP (op, table_body(im->table->op)) {
-        if (op_info(op)->shape != SHAPE_SYMBOL)
+        if (!is_symbol(op))
             continue;
+        SymbolFacts facts = facts_of(im, op);
         MapValue *slot = map_slot(im->arena, &im->claims, KEY(operation_symbol_name(op)));
         Claims *claims = slot->pointer = slot->pointer ? slot->pointer : NEW(im->arena, Claims);
-        claims->kernels += defines_kernel(op);
-        claims->exports += defines_export(op);
+        claims->kernels += defines_kernel(&facts);
+        claims->exports += defines_export(&facts);
     }
 }
 
 // Whether asking for this name could have meant another table's definition. A kernel comes first.
-static bool is_contested(const Importer *im, const Op *op) {
+static bool is_contested(const Importer *im, const Op *op, const SymbolFacts *facts) {
     const Claims *claims = map_get(&im->claims, KEY(operation_symbol_name(op))).pointer;
-    if (defines_kernel(op))
+    if (defines_kernel(facts))
         return claims->kernels > 1;
-    if (is_declaration(op))
+    if (facts->is_declaration)
         return false;
-    return claims->kernels || claims->exports > (defines_export(op) ? 1 : 0);
+    return claims->kernels || claims->exports > (defines_export(facts) ? 1 : 0);
 }
 
 // It is never a name that some table has.
@@ -205,27 +238,26 @@ static Str qualified_name(Importer *im, Str name) {
 // several define gets its table's name in front.
 static Symbol *declare_symbol(Importer *im, const Op *op) {
     Str name = attr_str(operation_symbol_name(op));
-    Type *type = value_type_of(op);
+    SymbolFacts facts = facts_of(im, op);
     Symbol *known = module_find(im->module, name);
     const Op *earlier = known ? map_get(&im->values, KEY(known)).pointer : NULL;
-    bool contested = is_contested(im, op) && !str_starts_with(name, NAMELESS_PREFIX);
-    if (!contested && earlier && earlier->code == op->code && known->value_type == type &&
-        !symbol_is_local(known) && (is_declaration(op) || is_declaration(earlier))) {
-        if (is_declaration(op))
+    bool contested = is_contested(im, op, &facts) && !str_starts_with(name, NAMELESS_PREFIX);
+    if (!contested && earlier && known->op->code == facts.code && known->value_type == facts.type &&
+        !symbol_is_local(known) && (facts.is_declaration || facts_of(im, earlier).is_declaration)) {
+        if (facts.is_declaration)
             return known;
     } else {
         bool is_renamed = known || contested;
         Str unique = is_renamed ? qualified_name(im, name) : name;
-        known = module_add(im->module, op->code,
-                           str_starts_with(name, NAMELESS_PREFIX) ? STR("") : unique, type,
-                           address_space_of(im, op));
-        if (is_renamed &&
-            (defines_kernel(op) || inherent_number(op, INHERENT_LINKAGE) == LINKAGE_EXTERNAL))
+        known = module_add(im->module, facts.code,
+                           str_starts_with(name, NAMELESS_PREFIX) ? STR("") : unique, facts.type,
+                           facts.space);
+        if (is_renamed && (defines_kernel(&facts) || facts.linkage == LINKAGE_EXTERNAL))
             warn_at(im->ctx, op, "another module has a '@%.*s' too, so this one is named '%.*s'",
                     STR_ARG(name), STR_ARG(symbol_name(known)));
     }
     map_slot(im->arena, &im->values, KEY(known))->pointer = (void *)op;
-    describe_symbol(im, op, known);
+    describe_symbol(im, op, &facts, known);
     return known;
 }
 
@@ -242,7 +274,7 @@ static void declare_comdats(Importer *im, const Op *group) {
 
 static void declare_symbols(Importer *im) {
     FOR_EACH_OP (op, table_body(im->table->op)) {
-        if (op_info(op)->shape == SHAPE_SYMBOL) {
+        if (is_symbol(op)) {
             Symbol *symbol = declare_symbol(im, op);
             map_slot(im->arena, &im->table->symbols, KEY(operation_symbol_name(op)))->pointer =
                 symbol;
@@ -282,10 +314,17 @@ static void define_symbol(Importer *im, const Op *op) {
     if (map_get(&im->values, KEY(symbol)).pointer != op)
         return;
     import_attachments(im, op, symbol->op);
-    if (op->code != OP_FUNC) {
-        define_global(im, op, symbol);
+    im->op = op;
+    im->symbol = symbol;
+    if (!symbol_is_function(symbol)) {
+        if (op_form(op))
+            op_row(op)->import(im, op);
+        else
+            define_global(im, op, symbol);
         return;
     }
+    if (op_form(op))
+        import_function_attributes(im, op);
     bool is_defined = op_region(op, 0)->first;
     im->subprogram = op_attachment(symbol->op, "!dbg");
     if (!im->subprogram && (im->subprogram = import_subprogram(im, op->location, is_defined)))
@@ -300,7 +339,14 @@ static void load_body(void *importer, Symbol *function) {
     im->table = &im->tables[function->pending_body - 1];
     im->subprogram = op_attachment(function->op, "!dbg");
     function->pending_body = 0;
-    import_body(im, map_get(&im->values, KEY(function)).pointer, function);
+    const Op *op = im->op = map_get(&im->values, KEY(function)).pointer;
+    im->symbol = function;
+    im->b = (Builder){im->ctx, function, .origin = op->origin};
+    im->record_values.count = 0;
+    if (op_form(op))
+        op_row(op)->import(im, op);
+    else
+        import_body(im, op);
     intrinsics_upgrade_calls(im->module, function);
     finish_debug_info(im);
 }
@@ -333,7 +379,7 @@ static void define_symbols(Importer *im) {
     import_attachments(im, im->table->op, im->module->op);
     FOR_EACH_OP (op, table_body(im->table->op)) {
         uint32_t def = op_def_id(op);
-        if (op_info(op)->shape == SHAPE_SYMBOL)
+        if (is_symbol(op))
             define_symbol(im, op);
         else if (def == DEF_MODULE_FLAGS)
             import_module_flags(im, inherent_attached(op, INHERENT_MODULE_FLAGS));
@@ -343,15 +389,20 @@ static void define_symbols(Importer *im) {
     }
 }
 
-Module *mlir_to_compact(Context *ctx, const Op *module, bool kernels_only) {
+Module *mlir_to_compact(Context *ctx, const Op *module, MlirImport options) {
     Arena *arena = arena_open(ctx->host);
     Importer *im = NEW(arena, Importer);
-    *im = (Importer){ctx, arena, .part_budget = PART_BUDGET};
+    *im = (Importer){ctx, arena, .part_budget = PART_BUDGET, .options = options, .b.ctx = ctx};
     im->module = module_create(ctx);
     Tables tables = find_tables(im, module);
-    drop_host_code(&tables, kernels_only);
+    drop_host_code(&tables, options.kernels_only);
     im->tables = tables.items;
     import_settings(im, tables.items[0].op);
+    im->index_type = type_integer(ctx, layout_pointer_bits(&im->module->layout, SPACE_GLOBAL));
+    im->mixed_space = SPACE_GLOBAL;
+    for (uint32_t i = 0; i < tables.count; i++)
+        if (carries_private_memref(tables.items[i].op))
+            im->mixed_space = SPACE_GENERIC;
     for (im->table = tables.items; im->table < tables.items + tables.count; im->table++)
         count_claims(im);
     for (im->table = tables.items; im->table < tables.items + tables.count; im->table++)

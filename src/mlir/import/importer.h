@@ -1,7 +1,9 @@
 // What the parts of the conversion from the MLIR form to the compact form share.
 #pragma once
 
+#include "ir/builder.h"
 #include "mlir/dialects/convert.h"
+#include "mlir/forms/form.h"
 
 // A module or gpu.module whose symbols are taken.
 typedef struct Table {
@@ -12,7 +14,16 @@ typedef struct Table {
     uint32_t node_count;
 } Table;
 
-typedef struct Importer {
+// What is known of a function or global before it is defined.
+struct SymbolFacts {
+    Opcode code;
+    Type *type; // of a function, or of a variable's contents
+    uint64_t space;
+    uint8_t linkage;
+    bool is_declaration, is_kernel;
+};
+
+struct Importer {
     Context *ctx;
     Arena *arena;
     Module *module;
@@ -29,16 +40,50 @@ typedef struct Importer {
     Attr *subprogram;        // of the current function
     uint32_t location_steps; // taken for the current location
     VEC(Value *) operands, record_values;
-} Importer;
+
+    MlirImport options;
+    Type *index_type;
+    uint64_t mixed_space; // where a memref is that names no space, if its source is not known
+    Symbol *symbol;       // that is being defined
+    const Op *op;         // that is being imported
+    Builder b;
+};
 
 // ---- import_module.c
 
 Symbol *import_symbol_ref(Importer *im, const Op *user, const Attr *reference);
 _Noreturn void refuse_operation(Importer *im, const Op *op);
 
+// ---- import_values.c
+
+Value *import_value(Importer *im, const Value *value);
+void bind_import(Importer *im, const Value *value, Value *copy);
+
+// Whether a memref that names no space is made in private memory in here, and then used by more
+// than loads and stores.
+bool carries_private_memref(const Op *op);
+
+// ---- import_functions.c
+
+// Of a func.func or gpu.func, for im->symbol.
+void import_function_attributes(Importer *im, const Op *op);
+
+// ---- import_flow.c
+
+// The blocks of a function, whose entry block is where the builder is.
+void import_function_blocks(Importer *im, const Region *region);
+
 // ---- import_body.c
 
-void import_body(Importer *im, const Op *from, Symbol *function);
+// Of an llvm.func.
+void import_body(Importer *im, const Op *from);
+// Gives a block the arguments of one in a function of the LLVM dialect alone.
+void import_llvm_arguments(Importer *im, const Block *block, Block *copy);
+// At im->b.
+void import_op(Importer *im, const Op *op);
+// A phi has one value for each predecessor, so of a branch's edges to one block, those whose values
+// differ from the first's get blocks of their own.
+void separate_twin_edges(Importer *im, Op *branch);
 // The constant that a region returns.
 Attr *import_initializer(Importer *im, const Region *region);
 
@@ -71,6 +116,8 @@ Attr *append_nodes(Importer *im, const Attr *old, uint32_t count, Attr *const *n
 // SPRY_ATTACHMENTS, and the inherent attributes that are metadata in LLVM.
 void import_attachments(Importer *im, const Op *from, Op *to);
 void import_module_flags(Importer *im, const Attr *flags);
+// What an inherent attribute of the LLVM dialect is in LLVM's metadata, if anything.
+void import_inherent(Importer *im, Op *to, InherentId id, Attr *value);
 // Adds to the module's named metadata.
 void append_named_metadata(Importer *im, const char *name, uint32_t count, Attr *const *nodes);
 

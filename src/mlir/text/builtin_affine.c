@@ -1,4 +1,4 @@
-// Reads and writes affine maps.
+// Reads and writes affine maps and integer sets.
 #include "mlir/text/builtin_text.h"
 
 static const char operator_names[][9] = {"+", "*", "mod", "floordiv", "ceildiv"};
@@ -92,6 +92,41 @@ Attr *parse_affine_map(Parser *p) {
     return affine_map(p->ctx, dims, symbols, results.count, results.items);
 }
 
+static void parse_constraint(Parser *p, const StrMap *names) {
+    Attr *left = parse_sum(p, names);
+    bool is_at_most = parser_take(p, '<');
+    bool is_equality = !is_at_most && !parser_take(p, '>');
+    if (is_equality)
+        parser_expect(p, '=');
+    parser_expect(p, '=');
+    Attr *right = parse_sum(p, names);
+    parser_push_attr(p, affine_binary(p->ctx, ATTR_AFFINE_ADD, is_at_most ? right : left,
+                                      negated(p, is_at_most ? left : right)));
+    parser_push_attr(p, attr_bool(p->ctx, is_equality));
+}
+
+Attr *parse_integer_set(Parser *p) {
+    StrMap names = {0};
+    uint32_t base = p->attrs.count;
+    parser_expect(p, '<');
+    parser_expect(p, '(');
+    uint32_t dims = parse_inputs(p, &names, ATTR_AFFINE_DIM, ')');
+    uint32_t symbols = parser_take(p, '[') ? parse_inputs(p, &names, ATTR_AFFINE_SYMBOL, ']') : 0;
+    parser_expect(p, ':');
+    parser_expect(p, '(');
+    FOR_EACH_ITEM(p, ')') {
+        parse_constraint(p, &names);
+    }
+    parser_expect(p, '>');
+    if (p->attrs.count == base) {
+        parser_push_attr(p, affine_constant(p->ctx, 0));
+        parser_push_attr(p, attr_bool(p->ctx, true));
+    }
+    uint32_t count = p->attrs.count - base;
+    p->attrs.count = base;
+    return integer_set(p->ctx, dims, symbols, count / 2, p->attrs.items + base);
+}
+
 // ---- Writing
 
 static void print_operand(Printer *p, const Attr *expr) {
@@ -147,13 +182,29 @@ static void print_inputs(Printer *p, char letter, uint32_t count) {
         text_format(&p->out, "%s%c%u", i ? ", " : "", letter, i);
 }
 
-void print_affine_map(Printer *p, const Attr *map) {
+static void print_all_inputs(Printer *p, const Attr *map) {
     uint32_t symbols = affine_map_symbols(map);
     print_char(p, '(');
     print_inputs(p, 'd', affine_map_dims(map));
     print_text(p, symbols ? ")[" : ")");
     print_inputs(p, 's', symbols);
-    print_text(p, symbols ? "] -> (" : " -> (");
+    print_text(p, symbols ? "]" : "");
+}
+
+void print_integer_set(Printer *p, const Attr *set) {
+    print_all_inputs(p, set);
+    print_text(p, " : (");
+    for (uint32_t i = 0; i < integer_set_count(set); i++) {
+        print_text(p, i ? ", " : "");
+        print_affine_expr(p, integer_set_expr(set, i));
+        print_text(p, integer_set_is_equality(set, i) ? " == 0" : " >= 0");
+    }
+    print_char(p, ')');
+}
+
+void print_affine_map(Printer *p, const Attr *map) {
+    print_all_inputs(p, map);
+    print_text(p, " -> (");
     for (uint32_t i = 0; i < map->count; i++) {
         print_text(p, i ? ", " : "");
         print_affine_expr(p, map->items[i]);

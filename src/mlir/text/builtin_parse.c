@@ -1,6 +1,8 @@
 // Reads the builtin dialect's types, attributes and locations.
 #include "mlir/text/builtin_text.h"
 
+#include "mlir/forms/form.h"
+
 // `!dialect.name<...>` or `!dialect<...>`, and the same after `#`.
 static Str parse_unknown_dialect(Parser *p, Str *dialect) {
     const char *start = p->cursor++;
@@ -9,7 +11,7 @@ static Str parse_unknown_dialect(Parser *p, Str *dialect) {
     bool has_body = parser_peek_at(p, word.length) == '<';
     if (!name.length && !has_body)
         parser_fail_at(p, start, "expected a dialect's name and '.' or '<' after '%c'", *start);
-    if (p->rejects_unknown_dialects)
+    if (p->rejects_unknown_dialects && !dialect_find(*dialect))
         parser_fail_at(p, start,
                        "the dialect '%.*s' is not registered" NOTE
                        "allow it with mlirContextSetAllowUnregisteredDialects",
@@ -279,21 +281,22 @@ static Attr *parse_keyword_attr(Parser *p) {
     static const struct {
         const char *keyword;
         Attr *(*parse)(Parser *p);
-    } op_defs[] = {
-        {"array", parse_dense_array}, {"dense", parse_dense_elements},
-        {"distinct", parse_distinct}, {"loc", parse_location_attr},
-        {"strided", parse_strided},   {"affine_map", parse_affine_map},
+    } keywords[] = {
+        {"array", parse_dense_array},      {"dense", parse_dense_elements},
+        {"distinct", parse_distinct},      {"loc", parse_location_attr},
+        {"strided", parse_strided},        {"affine_map", parse_affine_map},
+        {"affine_set", parse_integer_set},
     };
-    static const char left_out[][16] = {"dense_resource", "sparse", "affine_set"};
+    static const char left_out[][16] = {"dense_resource", "sparse"};
     Str word = parser_peek_word(p);
     Type *type = type_named(p, word);
     if (type) {
         parser_advance(p, word.length);
         return attr_type(p->ctx, type);
     }
-    for (size_t i = 0; i < COUNT_OF(op_defs); i++)
-        if (parser_take_keyword(p, op_defs[i].keyword))
-            return op_defs[i].parse(p);
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (parser_take_keyword(p, keywords[i].keyword))
+            return keywords[i].parse(p);
     if (parser_take_keyword(p, "true") || parser_take_keyword(p, "false"))
         return attr_bool(p->ctx, str_is(word, "true"));
     if (parser_take_keyword(p, "unit"))

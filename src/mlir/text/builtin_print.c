@@ -1,6 +1,8 @@
 // Writes the builtin dialect's types, attributes and locations.
 #include "mlir/text/builtin_text.h"
 
+#include "mlir/forms/syntax.h"
+
 const char *builtin_type_keyword(TypeKind kind) {
     static const char floats[][5] = {"f16", "bf16", "f32", "f64", "f80", "f128"};
     if (kind >= TYPE_HALF && kind <= TYPE_FP128)
@@ -49,7 +51,7 @@ static void print_members(Printer *p, const Type *type, uint32_t first, uint32_t
     }
 }
 
-static void print_signature(Printer *p, const Type *type) {
+static void print_signature_type(Printer *p, const Type *type) {
     uint32_t inputs = (uint32_t)type->number;
     bool is_bare = type->count == inputs + 1 && type->members[inputs]->kind != TYPE_SIGNATURE;
     print_char(p, '(');
@@ -101,7 +103,7 @@ void print_builtin_type(Printer *p, const Type *type) {
         print_char(p, '>');
         break;
     case TYPE_SIGNATURE:
-        print_signature(p, type);
+        print_signature_type(p, type);
         break;
     case TYPE_OPAQUE:
         print_opaque(p, '!', type->params);
@@ -184,6 +186,14 @@ static void print_untyped(Printer *p, const Attr *attr) {
         print_affine_map(p, attr);
         print_char(p, '>');
         break;
+    case ATTR_INTEGER_SET:
+        print_text(p, "affine_set<");
+        print_integer_set(p, attr);
+        print_char(p, '>');
+        break;
+    case ATTR_CASE:
+        print_enum_attr(p, attr);
+        break;
     default:
         if (!attr_is_location(attr))
             fail_at(p->ctx, NULL, "a constant or metadata of LLVM IR has no form in MLIR text");
@@ -227,6 +237,8 @@ const char *builtin_alias_name(const Attr *attr) {
         return "loc";
     if (attr->code == ATTR_DISTINCT && attr->items[0]->code != ATTR_UNIT)
         return "distinct";
+    if (attr->code == ATTR_INTEGER_SET)
+        return "set";
     return attr->code == ATTR_AFFINE_MAP ? "map" : NULL;
 }
 

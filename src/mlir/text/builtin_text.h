@@ -26,6 +26,10 @@ void print_dense_elements(Printer *p, const Attr *dense);
 
 // What follows the keyword `affine_map`.
 Attr *parse_affine_map(Parser *p);
+// What follows the keyword `affine_set`.
+Attr *parse_integer_set(Parser *p);
+// Without `affine_set<>` around it.
+void print_integer_set(Printer *p, const Attr *set);
 void print_affine_expr(Printer *p, const Attr *expr);
 // Without `affine_map<>` around it.
 void print_affine_map(Printer *p, const Attr *map);

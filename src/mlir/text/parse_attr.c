@@ -2,7 +2,7 @@
 // dialect.
 #include "mlir/dialects/schema.h"
 
-#include "mlir/builtin/builtin.h"
+#include "mlir/forms/syntax.h"
 #include "support/bigint.h"
 
 static Attr *parse_llvm_attr_body(Parser *p, AttrKind kind);
@@ -214,9 +214,11 @@ static Attr *parse_named_attr(Parser *p) {
             parser_expect(p, '>');
     } else {
         Str name = parse_suffix_name(p, '#');
-        bool is_alias = names_an_alias(p, name);
-        attr = is_alias ? strmap_get(&p->attr_aliases, name).pointer : NULL;
-        if (is_alias && !attr)
+        if (!names_an_alias(p, name)) {
+            p->cursor = where;
+            return parse_enum_attr(p);
+        }
+        if (!(attr = strmap_get(&p->attr_aliases, name).pointer))
             parser_fail_at(p, where, "no attribute has the alias #%.*s", STR_ARG(name));
     }
     if (!attr)

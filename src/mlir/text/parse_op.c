@@ -3,7 +3,7 @@
 
 #include "ir/packed_location.h"
 #include "ir/verify.h"
-#include "mlir/builtin/builtin.h"
+#include "mlir/forms/syntax.h"
 
 #define ITEMS_FROM(vec, first) ((vec).items ? (vec).items + (first) : NULL)
 
@@ -21,7 +21,7 @@ Position current_position(Reader *r) {
     return (Position){.line = r->line, .column = (uint32_t)(where - r->line_start) + 1};
 }
 
-static Attr *location_at(Reader *r, Position position) {
+Attr *location_at(Reader *r, Position position) {
     return r->file ? attr_file_location(r->ctx, r->file, position.line, position.column) : NULL;
 }
 
@@ -115,7 +115,7 @@ void parse_signature(Reader *r, uint32_t first) {
     push_result_type(r, parse_type(p));
 }
 
-static void parse_generic_form(Reader *r, const Draft *draft) {
+static void parse_generic_form(Reader *r, const Draft *draft, const Form *form) {
     Parser *p = r->p;
     parser_expect(p, '(');
     parse_operands(r);
@@ -130,7 +130,7 @@ static void parse_generic_form(Reader *r, const Draft *draft) {
     parse_properties(r, draft);
     if (parser_take(p, '('))
         FOR_EACH_ITEM(p, ')')
-    parse_region(r, draft->def, NULL);
+    parse_region(r, form ? form_region_def(form) : draft->def, NULL);
     parse_attributes(r);
     parser_expect(p, ':');
     parse_signature(r, draft->operands);
@@ -157,19 +157,10 @@ static Type *implied_type(Reader *r, const Draft *draft, uint32_t position) {
     return part;
 }
 
-static Op *build_draft(Reader *r, const Draft *draft, Str name) {
-    uint32_t count = r->operands.count - draft->operands;
-    vec_reserve(r->arena, &r->values, count);
-    for (uint32_t i = 0; i < count; i++) {
-        ValueName *operand = &r->operands.items[draft->operands + i];
-        if (!operand->type)
-            operand->type = implied_type(r, draft, i);
-        r->values.items[i] = lookup_value(r, *operand);
-    }
-    OperationState state = {
-        .name = name,
+OperationState draft_state(const Reader *r, const Draft *draft) {
+    return (OperationState){
         .operands = r->values.items,
-        .operand_count = count,
+        .operand_count = r->values.count,
         .results = parser_types_from(r->p, draft->result_types),
         .result_count = r->p->types.count - draft->result_types,
         .attributes = ITEMS_FROM(r->attributes, draft->attributes),
@@ -179,6 +170,22 @@ static Op *build_draft(Reader *r, const Draft *draft, Str name) {
         .successors = ITEMS_FROM(r->successors, draft->successors),
         .successor_count = r->successors.count - draft->successors,
     };
+}
+
+static Op *build_draft(Reader *r, const Draft *draft, Str name) {
+    uint32_t count = r->operands.count - draft->operands;
+    vec_reserve(r->arena, &r->values, count);
+    r->values.count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        ValueName *operand = &r->operands.items[draft->operands + i];
+        if (!operand->type)
+            operand->type = implied_type(r, draft, i);
+        r->values.items[i] = lookup_value(r, *operand);
+    }
+    OperationState state = draft_state(r, draft);
+    state.name = name;
+    if (draft->def == OP_STANDARD)
+        return operation_create(r->ctx, &state);
     return operation_create_as(r->ctx, draft->def, &state);
 }
 
@@ -194,11 +201,43 @@ static void finish_custom_form(Reader *r, const Draft *draft, Op *op, const char
     op->type = type;
 }
 
-static uint32_t find_def(Reader *r, Str name) {
-    MapValue *slot = strmap_slot(r->arena, &r->op_defs, name);
-    if (!slot->number)
-        slot->number = 1 + (str_is(name, "module") ? OP_MODULE : op_def_find(name));
-    return (uint32_t)slot->number - 1;
+// What a name stands for.
+typedef struct Known {
+    uint32_t def;
+    const Form *form; // of an OP_STANDARD
+} Known;
+
+static const Form *find_form(Reader *r, Str name) {
+    if (memchr(name.data, '.', name.length))
+        return form_find(r->ctx, name);
+    const Form *form = form_find(r->ctx, arena_format(r->arena, "func.%.*s", STR_ARG(name)));
+    return form ? form : form_find(r->ctx, arena_format(r->arena, "builtin.%.*s", STR_ARG(name)));
+}
+
+static Known find_known(Reader *r, Str name) {
+    MapValue *slot = strmap_slot(r->arena, &r->known, name);
+    if (!slot->pointer) {
+        Known *known = slot->pointer = NEW(r->arena, Known);
+        known->def = str_is(name, "module") ? OP_MODULE : op_def_find(name);
+        if (known->def == OP_GENERIC && (known->form = find_form(r, name)))
+            known->def = OP_STANDARD;
+    }
+    return *(Known *)slot->pointer;
+}
+
+// Null if something inside it could not be read.
+static Op *parse_known(Reader *r, const Draft *draft, const Form *form, Str name,
+                       const char *where) {
+    if (*where == '"') {
+        parse_generic_form(r, draft, form);
+        return build_draft(r, draft, name);
+    }
+    if (form)
+        return parse_form(r, form, draft, where);
+    parse_custom_form(r, draft);
+    Op *op = build_draft(r, draft, name);
+    finish_custom_form(r, draft, op, where);
+    return op;
 }
 
 // Null for one whose custom form is unknown, which is passed over.
@@ -210,10 +249,14 @@ static Op *parse_operation_body(Reader *r, Str *name) {
     if (!is_generic && !is_word_start(parser_peek(p)))
         parser_expected(p, "an operation");
     *name = parse_word_or_string(p);
-    Draft draft = {find_def(r, *name),  r->operands.count, r->attributes.count,
+    Known known = find_known(r, *name);
+    if (known.form)
+        *name = attr_str(known.form->name);
+    Draft draft = {known.def,           r->operands.count, r->attributes.count,
                    r->successors.count, r->regions.count,  p->types.count};
-    bool is_readable = is_generic ? draft.def != OP_GENERIC || str_starts_with(*name, "llvm.")
-                                  : op_defs[draft.def].syntax != NULL;
+    bool is_readable = op_defs[draft.def].syntax || (known.form && known.form->pieces);
+    if (is_generic)
+        is_readable = draft.def != OP_GENERIC || str_starts_with(*name, "llvm.");
     if (!is_generic && !is_readable && draft.def != OP_GENERIC)
         parser_fail_at(p, where, "'%.*s' has only the generic form", STR_ARG(*name));
     if (!is_readable && (p->rejects_unknown_dialects || !memchr(name->data, '.', name->length)))
@@ -226,18 +269,16 @@ static Op *parse_operation_body(Reader *r, Str *name) {
         skip_operation(p);
         return NULL;
     }
-    if (is_generic)
-        parse_generic_form(r, &draft);
-    else
-        parse_custom_form(r, &draft);
-    Op *op = build_draft(r, &draft, *name);
-    if (!is_generic)
-        finish_custom_form(r, &draft, op, where);
+    Op *op = parse_known(r, &draft, known.form, *name, where);
     r->operands.count = draft.operands;
     r->attributes.count = draft.attributes;
     r->successors.count = r->edge_sizes.count = draft.successors;
     r->regions.count = draft.regions;
     p->types.count = draft.result_types;
+    if (!op) {
+        parse_trailing_location(r, NEW(r->arena, Attr *), position);
+        return NULL;
+    }
     op->origin = position.origin;
     if (p->packs_locations && r->file && !location_is_next(p))
         op_set_packed_location(op, location_pack(r->ctx, r->file, position.line, position.column));
@@ -269,7 +310,7 @@ static void define_results(Reader *r, uint32_t first, Op *op) {
             Value *value = op ? operation_result(op, position++) : NEW(r->arena, Value);
             if (!op)
                 value->value_kind = VALUE_EXTRA_RESULT;
-            bind_value(r, (ValueName){group.name, i, NULL}, value);
+            bind_value(r, (ValueName){group.name, i}, value);
         }
     }
     r->results.count = first;

@@ -32,8 +32,7 @@ Attr *parse_flat_symbol(Parser *p) {
     return attr_symbol_ref(p->ctx, 1, &name);
 }
 
-// [1, 2], as an array of i32 or of i64.
-static Attr *parse_number_list(Parser *p, Type *type) {
+Attr *parse_number_list(Parser *p, Type *type) {
     Arena *scratch = &p->ctx->scratch;
     ArenaMark mark = arena_mark(scratch);
     Text bytes = {.arena = scratch};

@@ -14,7 +14,8 @@ static bool starts_a_line(const Parser *p) {
 static bool could_start_an_operation(const Parser *p) {
     Str word = parser_peek_word(p);
     if (word.length)
-        return memchr(word.data, '.', word.length) || str_is(word, "module");
+        return memchr(word.data, '.', word.length) ||
+               words_include("module return call call_indirect", word);
     return parser_peek(p) && strchr("%\"^#!", parser_peek(p));
 }
 

@@ -2,7 +2,7 @@
 #include "mlir/text/aliases.h"
 #include "mlir/text/writer.h"
 
-#include "mlir/builtin/builtin.h"
+#include "mlir/forms/syntax.h"
 
 #include <stdlib.h>
 
@@ -147,7 +147,9 @@ static void write_operation(Writer *w, Op *op) {
         return;
     }
     print_result_names(w, op);
-    if (p->flags.generic || !op_def(op)->syntax) {
+    if (!p->flags.generic && op_form(op) && op_form(op)->pieces) {
+        print_form(w, op);
+    } else if (p->flags.generic || !op_def(op)->syntax) {
         print_generic_form(w, op);
     } else {
         const Op *parent = op_parent(op);
@@ -203,11 +205,20 @@ static void print_block_header(Writer *w, const Block *block) {
     print_line_end(w->p);
 }
 
-static void write_block(Writer *w, const Block *block, bool with_header) {
+static bool is_bare_terminator(const Op *op) {
+    bool is_empty = true;
+    for (uint32_t i = 0; i < op_region_count(op); i++)
+        is_empty &= !body_of(op, i) || !body_of(op, i)->first;
+    return operation_is_terminator(op) && !op->operand_count && !op->attachments && is_empty;
+}
+
+static void write_block(Writer *w, const Block *block, bool with_header, unsigned style) {
     if (with_header)
         print_block_header(w, block);
     w->indent += INDENT;
     FOR_EACH_OP (op, block) {
+        if (!op->next && (style & HIDES_BARE_TERMINATOR) && is_bare_terminator(op))
+            break;
         print_indent(w);
         write_operation(w, op);
         print_line_end(w->p);
@@ -215,18 +226,25 @@ static void write_block(Writer *w, const Block *block, bool with_header) {
     w->indent -= INDENT;
 }
 
-void print_region(Writer *w, const Region *region, bool is_generic) {
-    print_text(w->p, is_generic ? "{" : " {");
+void print_styled_region(Writer *w, const Region *region, unsigned style) {
+    print_char(w->p, '{');
     if (w->p->flags.skip_regions) {
         print_text(w->p, "...}");
         return;
     }
     print_line_end(w->p);
-    FOR_EACH_BLOCK (block, region)
-        write_block(w, block,
-                    block->previous || (is_generic && (block->arg_count || !block->first)));
+    FOR_EACH_BLOCK (block, region) {
+        bool has_label = block->previous || ((style & SHOWS_ARGUMENTS) && block->arg_count) ||
+                         ((style & SHOWS_EMPTY_ENTRY) && !block->first);
+        write_block(w, block, has_label, style);
+    }
     print_indent(w);
     print_char(w->p, '}');
+}
+
+void print_region(Writer *w, const Region *region, bool is_generic) {
+    print_text(w->p, is_generic ? "" : " ");
+    print_styled_region(w, region, is_generic ? SHOWS_ARGUMENTS | SHOWS_EMPTY_ENTRY : 0);
 }
 
 // ---- Entry points
@@ -288,7 +306,7 @@ void print_block(Printer *p, Block *block) {
         return;
     }
     Writer w = start_writing(p, block->region->op);
-    write_block(&w, block, true);
+    write_block(&w, block, true, 0);
 }
 
 static Op *defining_operation(Value *value) {

@@ -1,14 +1,20 @@
 // What the parts of the parser of operations share.
 #pragma once
 
-#include "mlir/dialects/op_table.h"
+#include "mlir/forms/form.h"
 
 // A %name, with the number after its '#'.
 typedef struct ValueName {
     Str name;
     uint32_t result;
-    Type *type; // of an operand, once it is known
+    uint8_t part; // of the operation's Form
+    Type *type;   // of an operand, once it is known
 } ValueName;
+
+typedef struct PartType {
+    Type *type;
+    uint8_t part;
+} PartType;
 
 typedef struct Binding {
     Value *value;
@@ -57,15 +63,17 @@ typedef struct Reader {
     VEC(ValueName) forwards; // used before they were defined
     VEC(Hidden) hidden;      // by the names of an isolated region
     VEC(LateLocation) late_locations;
-    StrMap op_defs; // from a name to one more than its row
+    StrMap known; // from the name of an operation to its Known
 
     // Stacks for the operations in the making, which nest.
-    VEC(ValueName) operands, results;
+    VEC(ValueName) operands, results, arguments;
+    VEC(PartType) part_types;
     VEC(NamedAttr) attributes;
     VEC(Block *) successors;
     VEC(int32_t) edge_sizes; // beside the successors
     VEC(Region *) regions;
     VEC(Value *) values;
+    Types result_types;
 
     Attr *file; // null if positions are origins
     const char *counted, *line_start;
@@ -98,6 +106,9 @@ Block *parse_label(Reader *r);
 // ---- parse_op.c
 
 Position current_position(Reader *r);
+Attr *location_at(Reader *r, Position position);
+// What the stacks hold of it. The operands are r->values.
+OperationState draft_state(const Reader *r, const Draft *draft);
 // Reads the loc(...) that is next into `slot`. If there is none, the position is the location.
 void parse_trailing_location(Reader *r, Attr **slot, Position position);
 // Pushes a region of an operation of this row. If `entry` is not null, it is the first block, and
@@ -111,6 +122,11 @@ void parse_properties(Reader *r, const Draft *draft);
 void parse_operands(Reader *r);
 // Gives the operands from `first` on their types: (a, b) -> c. It pushes the result types.
 void parse_signature(Reader *r, uint32_t first);
+
+// For parse_region.
+static inline uint32_t form_region_def(const Form *form) {
+    return form->row->flags & IS_ISOLATED ? OP_FUNC : OP_STANDARD;
+}
 
 static inline void push_inherent(Reader *r, InherentId id, Attr *value) {
     NamedAttr entry = {attr_string(r->ctx, inherents[id].name), value};
@@ -129,6 +145,8 @@ void parse_bundles(Reader *r);
 void parse_call(Reader *r, const Draft *draft);
 void parse_function(Reader *r);
 void parse_global(Reader *r, const Draft *draft);
+// [1, 2], as an array of i32 or of i64.
+Attr *parse_number_list(Parser *p, Type *type);
 // @name
 Attr *parse_flat_symbol(Parser *p);
 

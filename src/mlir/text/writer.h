@@ -9,7 +9,7 @@ typedef struct Writer {
     Entries entries;
     // The operation whose values are numbered, unless it is known to use no others.
     const Op *open_root;
-    Map names; // from a value to the string that its location gave it
+    Map names; // from a value to its Name, if it is printed under one
 } Writer;
 
 // ---- print_names.c
@@ -36,6 +36,14 @@ void print_properties(Writer *w, const Op *op);
 void print_argument_location(Writer *w, const Argument *argument);
 // In a custom form it follows a space, and the entry block has no label.
 void print_region(Writer *w, const Region *region, bool is_generic);
+
+typedef enum RegionStyle {
+    SHOWS_ARGUMENTS = 1 << 0,       // the entry block has a label if it has arguments
+    SHOWS_EMPTY_ENTRY = 1 << 1,     // or if it has no operations
+    HIDES_BARE_TERMINATOR = 1 << 2, // one with no operands or attributes
+} RegionStyle;
+
+void print_styled_region(Writer *w, const Region *region, unsigned style);
 
 // ---- print_syntax.c and print_symbols.c
 

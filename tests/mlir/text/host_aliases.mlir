@@ -16,6 +16,10 @@
 #named = #origin<"like an alias">
 !buffer = memref<64xi32>
 func.func @main(%a: !buffer) attributes {host.origin = #origin} {
+  %0 = tensor.empty() : tensor<1xf32>
   return // #lines
 }
-func.func private @other() attributes {host.a = #origin<"a dialect">, host.b = #named}
+func.func private @other() attributes {host.a = #origin<"a dialect">, host.b = #named} {
+  %0 = tensor.empty() : tensor<1xf32>
+  return
+}

@@ -1,0 +1,4 @@
+// The affine dialect.
+#include "mlir/forms/dialect.h"
+
+const Dialect affine_dialect = {"affine"};

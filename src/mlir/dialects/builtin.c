@@ -1,0 +1,4 @@
+// The builtin dialect.
+#include "mlir/forms/dialect.h"
+
+const Dialect builtin_dialect = {"builtin"};

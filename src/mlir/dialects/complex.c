@@ -1,0 +1,4 @@
+// The complex dialect.
+#include "mlir/forms/dialect.h"
+
+const Dialect complex_dialect = {"complex"};

@@ -1,0 +1,4 @@
+// The index dialect.
+#include "mlir/forms/dialect.h"
+
+const Dialect index_dialect = {"index"};

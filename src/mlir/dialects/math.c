@@ -1,0 +1,4 @@
+// The math dialect.
+#include "mlir/forms/dialect.h"
+
+const Dialect math_dialect = {"math"};

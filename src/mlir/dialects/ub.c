@@ -1,0 +1,4 @@
+// The ub dialect.
+#include "mlir/forms/dialect.h"
+
+const Dialect ub_dialect = {"ub"};

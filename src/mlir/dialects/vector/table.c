@@ -1,0 +1,4 @@
+// The vector dialect.
+#include "mlir/forms/dialect.h"
+
+const Dialect vector_dialect = {"vector"};
