@@ -97,6 +97,8 @@ Type *byval_type(const Symbol *function, uint32_t position);
 bool is_opencl_c(const Module *module);
 // Whether each module that needs the function has its own definition.
 bool is_repeated_elsewhere(const Symbol *symbol);
+// Turns an atomic on memory that no other work-item sees into plain accesses.
+void expand_private_atomic(Lowering *l, Symbol *function, Op *op);
 // Appends each symbol that leads to one in the list, which is in l->arena. It needs all bodies.
 void add_dependents(Lowering *l, Symbols *symbols);
 // Does that, and hides them all from other modules, except kernels. `reason` follows "depends on".

@@ -86,7 +86,7 @@ static bool is_private(const Expansion *x, Value *pointer) {
     pointer = without_offsets(pointer);
     if (pointer->type->number == SPACE_PRIVATE)
         return !(can_use(x, LOGICAL_POINTERS) || x->l->is_flat) ||
-               value_defined_by(pointer, OP_ALLOCA) || value_as_symbol(pointer);
+               value_defined_by(pointer, OP_ALLOCA);
     return pointer->type->number == SPACE_SHADER_PRIVATE;
 }
 
@@ -113,6 +113,17 @@ static Value *without_atomics(const Expansion *x) {
     }
     build_store(b, stored, pointer, op_alignment(op))->flags |= op->flags & FLAG_VOLATILE;
     return result;
+}
+
+void expand_private_atomic(Lowering *l, Symbol *function, Op *op) {
+    Builder b = builder_before(function, op);
+    Expansion x = {.b = &b, .l = l, .op = op, .type = op->type};
+    if (op->code == OP_LOAD || op->code == OP_STORE) {
+        op->ordering = ORDERING_NONE;
+        op->scope = NULL;
+    } else {
+        expansion_finish(&x, without_atomics(&x));
+    }
 }
 
 // ---- Words
@@ -314,14 +325,10 @@ static void expand_atomic(void *lowering, Symbol *function, Op *op) {
     Expansion x = {.b = &b, .l = l, .op = op, .type = op->type};
     ArenaMark mark = arena_mark(&l->ctx->scratch);
     use_named_space(&x);
-    if (!is_unshared(&x)) {
+    if (is_unshared(&x))
+        expand_private_atomic(l, function, op);
+    else
         expand_shared(&x);
-    } else if (op->code == OP_LOAD || op->code == OP_STORE) {
-        op->ordering = ORDERING_NONE;
-        op->scope = NULL;
-    } else {
-        expansion_finish(&x, without_atomics(&x));
-    }
     arena_rewind(&l->ctx->scratch, mark);
 }
 

@@ -30,7 +30,7 @@ typedef struct References {
 // Lists a block's pointers and handles, and analyses each for the first time.
 static void survey(Addresses *a, References *found, const Dominators *tree, Block *block) {
     uint32_t first = found->all.count, arg_count = found->args.count;
-    for (uint32_t i = 0; i < block->arg_count; i++) {
+    for (uint32_t i = 0; block->previous && i < block->arg_count; i++) {
         if (is_reference(block->args[i]->type)) {
             vec_push(a->arena, &found->all, &block->args[i]->value);
             vec_push(a->arena, &found->args, block->args[i]);
@@ -77,7 +77,7 @@ static Flow **list_flows(Addresses *a, const References *found) {
 static bool is_same_analysis(const Address *a, const Address *b) {
     return a->root_count == b->root_count && (!a->root_count || a->roots[0] == b->roots[0]) &&
            a->stride == b->stride && a->constant == b->constant && a->part_mask == b->part_mask &&
-           a->is_non_uniform == b->is_non_uniform;
+           a->memories == b->memories && a->is_non_uniform == b->is_non_uniform;
 }
 
 // Passes each change on until there are no more. An address can widen only so often.

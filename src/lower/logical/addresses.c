@@ -2,6 +2,7 @@
 //
 // A phi or select has all its inputs' roots, and the largest stride that divides their strides and
 // the distances between them. Once that is settled, the run-time parts are built as integers.
+// If one of the inputs is a number, all become numbers.
 #include "lower/logical/memory.h"
 
 enum { MOST_ROOTS = 256, ROOTS_PER_OP = 16, WIDEST_VECTOR = 16, NARROWING_DEPTH = 3 };
@@ -9,6 +10,13 @@ enum { MOST_ROOTS = 256, ROOTS_PER_OP = 16, WIDEST_VECTOR = 16, NARROWING_DEPTH 
 static void set_root(Addresses *a, Address *address, Root *root) {
     address->roots = arena_copy(a->arena, &root, sizeof(Root *));
     address->root_count = 1;
+}
+
+static void set_number(Addresses *a, Address *address, uint8_t memories) {
+    Root **roots = address->memories ? address->roots : NULL;
+    *address = (Address){roots, 1, 1U << PART_NUMBER, memories};
+    if (!roots)
+        set_root(a, address, &a->roots->number);
 }
 
 void **address_slot(Addresses *a, const Value *value) {
@@ -59,13 +67,16 @@ static Value *low_word(Builder *b, Value *value, bool is_signed, uint32_t depth)
     return build_resize(b, value, b->ctx->i32, is_signed);
 }
 
-static Value *pinned_word(Addresses *a, Builder *b, Value *value, bool is_signed) {
-    value = low_word(b, value, is_signed, NARROWING_DEPTH);
+static Value *pinned(Addresses *a, Builder *b, Value *value) {
     if (value_as_constant(value))
         return value;
     Op *pin = build_op(b, OP_FREEZE, value->type, NULL, 1, &value);
     vec_push(a->roots->arena, &a->roots->pins, pin);
     return &pin->value;
+}
+
+static Value *pinned_word(Addresses *a, Builder *b, Value *value, bool is_signed) {
+    return pinned(a, b, low_word(b, value, is_signed, NARROWING_DEPTH));
 }
 
 void remove_pins(Roots *roots, uint32_t kept) {
@@ -82,7 +93,23 @@ static void set_part(Addresses *a, Builder *b, Address *address, Part part, Valu
         address->parts[part] = pinned_word(a, b, value, false);
 }
 
+static Value *add_to_number(Builder *b, Value *number, GepStep step) {
+    if (!step.bytes)
+        return number;
+    if (!step.index)
+        return build_binary_int(b, OP_ADD, number, (uint64_t)step.bytes);
+    Value *bytes = build_resize(b, step.index, number->type, true);
+    if (step.bytes != 1)
+        bytes = build_binary_int(b, OP_MUL, bytes, (uint64_t)step.bytes);
+    return build_binary(b, OP_ADD, number, bytes);
+}
+
 static void add_step(Addresses *a, Builder *b, Address *address, GepStep step, bool is_signed) {
+    if (address->memories) {
+        if (b)
+            address->parts[PART_NUMBER] = add_to_number(b, address->parts[PART_NUMBER], step);
+        return;
+    }
     if (!step.index) {
         address->constant = (int64_t)((uint64_t)address->constant + (uint64_t)step.bytes);
         return;
@@ -175,13 +202,34 @@ static void derive_handle(Addresses *a, Builder *b, Address *address, Op *call) 
     }
 }
 
+// A load is one only until trace_pointers has found that its memory cannot be promoted.
+static void derive_number(Addresses *a, Builder *b, Address *address, const Op *op) {
+    bool is_load = op->code == OP_LOAD;
+    if (!address->memories)
+        set_number(a, address,
+                   is_load ? memories_of_space(op->type->number) : memories_of_conversion(a, op));
+    if (b)
+        address->parts[PART_NUMBER] = is_load ? build_poison(b, a->roots->number_type)
+                                              : pinned(a, b, integer_to_number(a, b, op));
+}
+
+// A constant that holds addresses has become an alloca, but stays in its own memory.
+static void note_memory_of_copy(const Address *address, const Op *cast) {
+    uint64_t space = cast->type->number;
+    if (value_defined_by(op_operand(cast, 0), OP_ALLOCA) &&
+        (space == SPACE_GLOBAL || space == SPACE_CONSTANT))
+        address->roots[0]->memory = space == SPACE_GLOBAL ? MEMORY_GLOBAL : MEMORY_CONSTANT;
+}
+
 // For all but a select.
 static void derive(Addresses *a, Builder *b, Op *op) {
     Address *address = address_of(a, &op->value, op);
     uint32_t id = called_intrinsic(op);
     if (makes_handle(id) || makes_counter(id)) {
         derive_handle(a, b, address, op);
-    } else if (op->code == OP_ALLOCA || op->code == OP_INTTOPTR || !derives_address(op)) {
+    } else if (op->code == OP_INTTOPTR || (op->code == OP_LOAD && type_is_pointer(op->type))) {
+        derive_number(a, b, address, op);
+    } else if (op->code == OP_ALLOCA || !derives_address(op)) {
         if (!address->root_count)
             set_root(a, address,
                      op->code == OP_ALLOCA ? root_of_alloca(a->roots, a->function, op)
@@ -193,6 +241,8 @@ static void derive(Addresses *a, Builder *b, Op *op) {
             add_step(a, b, address, gep_step(&walk, op_operand(op, i)), true);
         if (id == INTRINSIC_spv_resource_getpointer)
             add_resource_index(a, b, address, op);
+        if (op->code == OP_ADDRSPACECAST)
+            note_memory_of_copy(address, op);
     }
 }
 
@@ -221,9 +271,20 @@ static void add_roots(Addresses *a, Address *all, const Address *one, const Op *
     all->root_count = count;
 }
 
+static uint8_t memories_of(const Address *address) {
+    uint8_t memories = address->memories;
+    for (uint32_t i = 0; i < address->root_count; i++)
+        memories |= address->roots[i]->memory;
+    return memories;
+}
+
 void widen_address(Addresses *a, Address *all, const Address *one, const Op *op) {
     if (!one->root_count)
         return;
+    if (all->memories || one->memories) {
+        set_number(a, all, memories_of(all) | memories_of(one));
+        return;
+    }
     if (!all->root_count) {
         all->constant = one->constant;
         all->roots = one->roots;
@@ -237,12 +298,21 @@ void widen_address(Addresses *a, Address *all, const Address *one, const Op *op)
     all->is_non_uniform = all->part_mask >> PART_ELEMENT & 1;
 }
 
-static bool has_part(const Address *address, Part part) {
+bool address_has_part(const Address *address, Part part) {
     return part == PART_ROOT ? address->root_count > 1 : address->part_mask >> part & 1;
 }
 
-// A part of `one`, in the terms of `all`, which covers it.
-static Value *part_within(Builder *b, const Address *all, const Address *one, Part part) {
+Type *address_part_type(const Roots *roots, Part part) {
+    return part == PART_NUMBER ? roots->number_type : roots->l->ctx->i32;
+}
+
+Value *part_within(Addresses *a, Builder *b, const Address *all, Value *pointer, Part part) {
+    const Address *one = address_of(a, pointer, b->before);
+    if (part == PART_NUMBER && !one->memories) {
+        Op *conversion = build_op(b, OP_PTRTOINT, a->roots->number_type, NULL, 1, &pointer);
+        conversion->mode = CONVERSION_KEEPS_TAG;
+        return &conversion->value;
+    }
     if (part != PART_INDEX || !one->root_count)
         return address_part(b, one, part);
     int64_t steps = (int64_t)(distance(one->constant, all->constant) / all->stride);
@@ -267,10 +337,10 @@ void analyze_address(Addresses *a, Value *value) {
 static void build_select_parts(Addresses *a, Builder *b, Op *op) {
     Address *all = address_of(a, &op->value, op);
     for (Part part = 0; part < PART_COUNT; part++) {
-        if (!has_part(all, part))
+        if (!address_has_part(all, part))
             continue;
-        Value *if_true = part_within(b, all, address_of(a, op_operand(op, 1), op), part);
-        Value *if_false = part_within(b, all, address_of(a, op_operand(op, 2), op), part);
+        Value *if_true = part_within(a, b, all, op_operand(op, 1), part);
+        Value *if_false = part_within(a, b, all, op_operand(op, 2), part);
         all->parts[part] = build_select(b, op_operand(op, 0), if_true, if_false);
     }
 }
@@ -282,8 +352,9 @@ void build_address_parts(Addresses *a, Value *value) {
     if (arg) {
         Address *all = address_of(a, value, NULL);
         for (Part part = 0; part < PART_COUNT; part++)
-            if (has_part(all, part))
-                all->parts[part] = build_block_arg(&b, arg->block, b.ctx->i32);
+            if (address_has_part(all, part))
+                all->parts[part] =
+                    build_block_arg(&b, arg->block, address_part_type(a->roots, part));
     } else if (op->code == OP_SELECT) {
         build_select_parts(a, &b, op);
     } else {
@@ -295,9 +366,9 @@ void pass_address_parts(Addresses *a, Argument *arg) {
     const Address *all = address_of(a, &arg->value, NULL);
     FOR_EACH_PREDECESSOR (edge, arg->block) {
         Builder b = builder_before(a->function, edge->from);
-        const Address *one = address_of(a, edge->args[arg->position].value, edge->from);
+        Value *pointer = edge->args[arg->position].value;
         for (Part part = 0; part < PART_COUNT; part++)
-            if (has_part(all, part))
-                edge_add_arg(b.ctx, edge, part_within(&b, all, one, part));
+            if (address_has_part(all, part))
+                edge_add_arg(b.ctx, edge, part_within(a, &b, all, pointer, part));
     }
 }

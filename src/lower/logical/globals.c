@@ -10,9 +10,12 @@ bool is_reference_global(Context *ctx, const Symbol *global) {
     uint64_t space = global->address.type->number;
     if (global->op->code != OP_GLOBAL)
         return false;
-    return space == SPACE_UNIFORM ||
-           ((space == SPACE_PRIVATE || space == SPACE_SHADER_PRIVATE || space == SPACE_CONSTANT) &&
-            global->initializer && holds_reference(ctx, global->value_type));
+    bool is_private = space == SPACE_PRIVATE || space == SPACE_SHADER_PRIVATE ||
+                      space == SPACE_CONSTANT || global->is_constant;
+    if (space == SPACE_UNIFORM)
+        return true;
+    return is_private && global->initializer && !global->is_intrinsic &&
+           (holds_reference(ctx, global->value_type) || global->initializer->flags & HAS_ADDRESS);
 }
 
 enum { HANDLE_ARG_COUNT = 5 };
@@ -51,7 +54,7 @@ static Value *local_copy(Localizer *z, Symbol *global) {
     if (copy)
         return copy;
     Builder b = builder_before(z->entry, function_body(z->entry)->first->first);
-    copy = build_alloca(&b, global->value_type, 0);
+    copy = build_alloca(&b, global->value_type, op_alignment(global->op));
     copy = build_cast(&b, OP_ADDRSPACECAST, copy, global->address.type);
     map_slot(z->arena, &z->copies, KEY(global))->pointer = copy;
     if (global->initializer && !const_is_undefined(global->initializer))

@@ -1,16 +1,24 @@
 // Inlines the functions that Vulkan cannot have as such, from the entry points downwards, so that
-// the cost is that of the result.
+// the cost is that of the result. One that only follows its pointers is left to instances.c, unless
+// inlining it adds no code.
 //
 //   call void @set(ptr addrspace(3) @w)   =>   store i32 7, ptr addrspace(3) @w
 #include "ir/dominators.h"
 #include "lower/logical/references.h"
+
+enum { MOST_OPS_OF_SMALL = 16, LONGEST_TRACE = 16 };
 
 typedef enum Progress { UNSEEN, ON_PATH, FINISHED } Progress;
 
 typedef struct Node {
     uint8_t progress;
     bool needs_entry; // whether it or a callee uses what only an entry point can resolve
+    // Whether its pointers may lead to other pointers or to handles, which stay known only if the
+    // caller's variables are promoted.
+    bool needs_caller;
     bool has_indirect_call, is_kept;
+    bool is_copied_once; // whether it has one call, and so has each caller up to an entry point
+    uint32_t call_count, op_count;
     VEC(Op *) calls; // of defined functions
     uint32_t next_call;
 } Node;
@@ -22,7 +30,8 @@ typedef struct Inliner {
     Node *nodes; // by a symbol's index
     Node *scanned;
     bool has_fragment_entry;
-    VEC(Symbol *) kept;
+    bool has_constant_buffers;
+    Symbols kept, finished;
 } Inliner;
 
 static Symbol *defined_function(Value *value) {
@@ -57,6 +66,38 @@ static void note_global(Use *use, void *argument) {
             is_reference_global(in->ctx, global) || defined_function(use->value);
 }
 
+// Whether a pointer leads into a variable that holds neither pointers nor handles.
+static bool leads_to_numbers(Context *ctx, Value *pointer) {
+    for (int steps = 0; steps < LONGEST_TRACE && (value_defined_by(pointer, OP_GEP) ||
+                                                  value_defined_by(pointer, OP_ADDRSPACECAST));
+         steps++)
+        pointer = op_operand(value_as_op(pointer), 0);
+    const Op *alloca = value_defined_by(pointer, OP_ALLOCA);
+    const Symbol *global = value_as_symbol(pointer);
+    if (alloca || global)
+        return !holds_reference(ctx, alloca ? alloca->element_type : global->value_type);
+    return false;
+}
+
+// Those are never promoted.
+static bool is_in_shared_memory(const Value *pointer) {
+    uint64_t space = pointer->type->number;
+    return space == SPACE_GLOBAL || space == SPACE_LOCAL || space == SPACE_STORAGE_BUFFER;
+}
+
+static bool may_move_reference(Context *ctx, const Op *op) {
+    if (is_access(op))
+        return holds_reference(ctx, access_type(op)) && !is_in_shared_memory(access_pointer(op)) &&
+               !value_defined_by(access_pointer(op), OP_ALLOCA);
+    uint32_t id = called_intrinsic(op);
+    if (id != INTRINSIC_memcpy && id != INTRINSIC_memcpy_inline && id != INTRINSIC_memmove)
+        return false;
+    for (uint32_t i = 0; i < 2; i++)
+        if (is_in_shared_memory(call_arg(op, i)) || leads_to_numbers(ctx, call_arg(op, i)))
+            return false;
+    return true;
+}
+
 static void scan(Inliner *in, Symbol *function) {
     Node *node = in->scanned = &in->nodes[function->index];
     node->progress = ON_PATH;
@@ -65,6 +106,8 @@ static void scan(Inliner *in, Symbol *function) {
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP (op, block) {
             visit_uses(op, note_global, in);
+            node->op_count += op->code != OP_DEBUG;
+            node->needs_caller |= may_move_reference(in->ctx, op);
             if (op->code != OP_CALL)
                 continue;
             node->has_indirect_call |= !resolved_callee(op);
@@ -72,6 +115,7 @@ static void scan(Inliner *in, Symbol *function) {
                 vec_push(in->arena, &node->calls, op);
         }
     }
+    node->needs_caller |= node->has_indirect_call || function->traits & HAS_HANDLE;
 }
 
 void fail_recursive(Context *ctx, const Op *call, const Symbol *callee) {
@@ -89,12 +133,12 @@ static void walk_calls(Inliner *in, Symbol *entry) {
         Node *node = &in->nodes[vec_last(&path)->index];
         if (node->next_call == node->calls.count) {
             node->progress = FINISHED;
-            path.count--;
+            vec_push(in->arena, &in->finished, vec_pop(&path));
             continue;
         }
         const Op *call = node->calls.items[node->next_call];
         Symbol *callee = defined_function(op_operand(call, 0));
-        const Node *below = &in->nodes[callee->index];
+        Node *below = &in->nodes[callee->index];
         if (below->progress == ON_PATH)
             fail_recursive(in->ctx, call, callee);
         if (below->progress == UNSEEN) {
@@ -103,13 +147,40 @@ static void walk_calls(Inliner *in, Symbol *entry) {
             continue;
         }
         node->needs_entry |= below->needs_entry;
+        node->needs_caller |= below->needs_caller && holds_reference(in->ctx, callee->value_type);
+        node->op_count = MIN(node->op_count + below->op_count, MOST_OPS_OF_SMALL + 1U);
+        below->call_count++;
         node->next_call++;
     }
 }
 
+static void find_single_copies(Inliner *in) {
+    for (uint32_t i = in->finished.count; i-- > 0;) {
+        const Symbol *function = in->finished.items[i];
+        Node *node = &in->nodes[function->index];
+        node->is_copied_once |= function->entry_point && !node->call_count;
+        for (uint32_t k = 0; node->is_copied_once && k < node->calls.count; k++) {
+            Node *below = &in->nodes[defined_function(op_operand(node->calls.items[k], 0))->index];
+            below->is_copied_once = below->call_count == 1;
+        }
+    }
+}
+
+static bool has_only_pointer_params(Context *ctx, const Type *type) {
+    for (uint32_t i = 0; i < type->count; i++)
+        if (holds_reference(ctx, type->members[i]) && !type_is_pointer(type->members[i]))
+            return false;
+    return !holds_reference(ctx, type->element) && !(type->flags & TYPE_IS_VARARG);
+}
+
+// repack_offsets cannot follow a pointer into a constant buffer through a call.
 static bool must_inline(const Inliner *in, Symbol *callee) {
-    return in->nodes[callee->index].needs_entry || callee->entry_point ||
-           holds_reference(in->ctx, callee->value_type);
+    const Node *node = &in->nodes[callee->index];
+    if (node->needs_entry || callee->entry_point)
+        return true;
+    return holds_reference(in->ctx, callee->value_type) &&
+           (node->needs_caller || node->is_copied_once || node->op_count <= MOST_OPS_OF_SMALL ||
+            in->has_constant_buffers || !has_only_pointer_params(in->ctx, callee->value_type));
 }
 
 static void keep(Inliner *in, Symbol *function) {
@@ -147,8 +218,10 @@ void inline_for_shaders(Lowering *l) {
     Inliner in = {l, l->ctx, .arena = arena_open(l->ctx->host)};
     uint32_t count = l->module->symbol_count;
     in.nodes = NEW_ARRAY(in.arena, Node, count);
-    FOR_EACH_SYMBOL (symbol, l->module)
+    FOR_EACH_SYMBOL (symbol, l->module) {
         in.has_fragment_entry |= is_entry_point_of(symbol, STAGE_FRAGMENT);
+        in.has_constant_buffers |= symbol->address.type->number == SPACE_UNIFORM;
+    }
     FOR_EACH_SYMBOL (symbol, l->module) {
         if (!symbol->entry_point)
             continue;
@@ -156,8 +229,12 @@ void inline_for_shaders(Lowering *l) {
             walk_calls(&in, symbol);
         keep(&in, symbol);
     }
+    find_single_copies(&in);
     for (uint32_t i = 0; i < in.kept.count; i++)
         inline_into(&in, in.kept.items[i]);
+    for (uint32_t i = 0; i < in.kept.count; i++)
+        if (!in.kept.items[i]->entry_point)
+            copy_byval_params(in.kept.items[i]);
     FOR_EACH_SYMBOL (symbol, l->module) {
         if (!symbol_is_function(symbol) || symbol->index >= count ||
             in.nodes[symbol->index].is_kept)

@@ -19,10 +19,26 @@ static bool is_marker(const Op *op) {
     }
 }
 
+// to_global and its like become a question about the pointer, and a choice of it or null.
+static void expand_checked_cast(Symbol *function, Op *cast) {
+    Builder b = builder_before(function, cast);
+    Value *pointer = op_operand(cast, 0);
+    uint32_t wanted = 0;
+    if (cast->type->number == SPACE_GLOBAL)
+        wanted = SpvMemorySemanticsCrossWorkgroupMemoryMask;
+    else if (cast->type->number == SPACE_LOCAL)
+        wanted = SpvMemorySemanticsWorkgroupMemoryMask;
+    Op *memory = build_spirv(&b, SpvOpGenericPtrMemSemantics, b.ctx->i32, 1, &pointer);
+    Value *is_it = build_compare(&b, ICMP_EQ, &memory->value, build_int(&b, memory->type, wanted));
+    Value *named = build_cast(&b, OP_ADDRSPACECAST, pointer, cast->type);
+    op_replace(b.ctx, cast, build_select(&b, is_it, named, build_zero(&b, cast->type)));
+}
+
 void simplify_shader_calls(Lowering *l, Symbol *function) {
     Context *ctx = l->ctx;
     remove_unreachable_blocks(function);
-    if (!(function->traits & HAS_INTRINSIC) && !function_has_op(function, OP_DEBUG))
+    if (!(function->traits & HAS_INTRINSIC) && !function_has_op(function, OP_DEBUG) &&
+        !function_has_op(function, OP_SPIRV))
         return;
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP_SAFE (op, block) {
@@ -32,6 +48,8 @@ void simplify_shader_calls(Lowering *l, Symbol *function) {
                 op_replace(ctx, op, call_arg(op, 0));
             else if (called_intrinsic(op))
                 simplify_shader_intrinsic(function, op);
+            else if (op->code == OP_SPIRV && op->instruction == SpvOpGenericCastToPtrExplicit)
+                expand_checked_cast(function, op);
         }
     }
 }

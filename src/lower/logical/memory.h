@@ -1,19 +1,33 @@
 // What the steps of lower_shader_memory share.
 //
 // A pointer or handle is a root object and some integers. Once all accesses to a root are known, it
-// gets a type that they all fit, and each becomes access chains.
+// gets a type that they all fit, and each becomes access chains. A pointer whose root cannot be
+// known is one number instead, and an access through it chooses among the roots that escape.
 #pragma once
 
 #include "lower/logical/references.h"
 
 typedef enum RootKind {
     ROOT_NULL,
-    ROOT_UNKNOWN,
+    ROOT_UNKNOWN,  // of a handle, or of a pointer to no object
+    ROOT_NUMBER,   // of each pointer that is a number
+    ROOT_DEVICE,   // of one that is known to be a device address, at an access
     ROOT_VARIABLE, // an alloca, or a private, shared or push-constant global
     ROOT_STAGE,    // an input or output, which keeps its type
     ROOT_BUFFER,
     ROOT_OPAQUE, // an image or sampler
 } RootKind;
+
+// What a pointer may lead into, as bits.
+typedef enum Memories {
+    MEMORY_PRIVATE = 1,
+    MEMORY_LOCAL = 2,
+    MEMORY_GLOBAL = 4,
+    MEMORY_CONSTANT = 8,
+    MEMORY_DEVICE = 16, // what only a device address reaches
+    MEMORY_ANY = 31,
+    MEMORY_FOREIGN = 32, // the same, where the target has no such addresses
+} Memories;
 
 // Where in a root: `constant + index * stride` bytes into the descriptor `element`.
 typedef struct Position {
@@ -34,7 +48,8 @@ typedef struct Root {
     RootKind kind;
     uint32_t id;      // from 1; null has 0
     Value *base;      // the alloca or global, or what makes it unknown
-    Symbol *function; // of an alloca
+    Symbol *function; // of an alloca that no other function accesses
+    uint8_t memory;   // the one of Memories that it is in
     Op source;        // for errors: only its location is set
     Type *handle;     // of a resource
     Type *declared;   // its contents
@@ -46,7 +61,8 @@ typedef struct Root {
     uint32_t lanes_used;      // of an image's texels
     ShaderVariable *variable;
     VEC(RootUse) uses;
-    uint64_t address;    // the low word, once it is asked for
+    struct Root *pool;   // null, or the array of which it is a part
+    uint64_t address;    // its offset in that; else the low word, once it is asked for
     uint64_t last_visit; // of a pass over a list of roots
 } Root;
 
@@ -54,14 +70,29 @@ typedef struct Roots {
     Lowering *l;
     Arena *arena;
     VEC(Root *) all;
-    Root null;
+    Root null, number, device;
+    Type *number_type; // an integer as wide as the widest pointer
     Map globals;
     StrMap resources;
     VEC(Op *) pins;
     uint64_t visit_count;
     uint64_t next_address;
-    const Root *open; // the one of an open size that narrow pointers can tell from the others
 } Roots;
+
+// A root whose address becomes a number.
+typedef struct Escape {
+    Root *root;
+    uint8_t memories; // the root's, and those of the pointers that it escapes as
+} Escape;
+typedef VEC(Escape) Escapes;
+
+// What an entry point and its callees know of numbers.
+typedef struct Scope {
+    Escapes escapes;
+    Map positions;     // from a root to one more than its place in `escapes`
+    VEC(Root *) open;  // those of the roots whose size only the host knows
+    bool has_accesses; // through a number
+} Scope;
 
 // ---- roots.c
 
@@ -77,7 +108,7 @@ void assign_bindings(Roots *roots);
 
 // ---- addresses.c
 
-// The run-time parts of an address. Each is an i32.
+// The run-time parts of an address. Each but the last is an i32.
 typedef enum Part {
     PART_ROOT,
     PART_ELEMENT,
@@ -86,6 +117,7 @@ typedef enum Part {
     PART_Z,
     PART_W,
     PART_INDEX,
+    PART_NUMBER,
     PART_COUNT
 } Part;
 
@@ -93,7 +125,9 @@ typedef struct Address {
     Root **roots; // those that it may point into; none for poison
     uint32_t root_count;
     uint8_t part_mask; // a bit for each part, but for PART_ROOT, that may not be zero
+    uint8_t memories;  // 0 unless it is a number, which is then its only part
     bool is_non_uniform;
+    bool is_case; // of a switch among the roots that a number may lead to
     int64_t constant;
     uint64_t stride;
     Value *parts[PART_COUNT];
@@ -102,6 +136,7 @@ typedef struct Address {
 typedef struct Addresses {
     Roots *roots;
     Symbol *function;
+    Scope *scope; // null if none of the function's pointers is a number
     Arena *arena;
     VEC(void *) by_index;
     Map by_constant, non_uniform;
@@ -121,6 +156,11 @@ void pass_address_parts(Addresses *a, Argument *arg);
 // Where a value's Address is kept. It is valid until the next call.
 void **address_slot(Addresses *a, const Value *value);
 Address *address_of(Addresses *a, Value *value, const Op *user);
+// Whether it is needed at run time.
+bool address_has_part(const Address *address, Part part);
+Type *address_part_type(const Roots *roots, Part part);
+// A part of `pointer`, whose address `a` knows, in the terms of `all`, which covers it.
+Value *part_within(Addresses *a, Builder *b, const Address *all, Value *pointer, Part part);
 // Never null.
 Value *address_part(Builder *b, const Address *address, Part part);
 // index * factor + addend, where `index` may be null.
@@ -145,22 +185,72 @@ static inline uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
 // Works out the address of each pointer and handle, and builds its parts.
 void find_addresses(Addresses *a);
 
-// ---- numbers.c
+// ---- escapes.c
+
+// The `mode` of a ptrtoint whose result is all of PART_NUMBER, however narrow the pointer is.
+enum { CONVERSION_KEEPS_TAG = 1 };
 
 static inline bool converts_pointer(const Op *op) {
     return op->code == OP_PTRTOINT || op->code == OP_PTRTOADDR;
 }
 
-// For each such conversion of a function, before any is replaced.
-void check_pointer_fits(Addresses *a, Op *conversion);
-// What replaces a conversion, or an icmp.
+bool root_is_constant(const Root *root);
+// What a pointer in this address space may lead into.
+uint8_t memories_of_space(uint64_t space);
+// What the result of an inttoptr may lead into.
+uint8_t memories_of_conversion(Addresses *a, const Op *conversion);
+// Has a load or store of a pointer access an integer.
+void access_as_integer(Addresses *a, Op *op);
+// For each operation that takes a pointer, before any is replaced.
+void note_escapes(Addresses *a, Op *op);
+// Once all are noted. Where a scope has many private roots to choose among, it makes them one.
+void pool_escapes(Roots *roots, Scope *scopes, uint32_t count);
+// Once all accesses are listed.
+void move_uses_to_pools(Roots *roots);
+
+// ---- numbers.c
+
+bool root_is_open(const Root *root);
+uint64_t root_size(Roots *roots, const Root *root);
+uint64_t root_alignment(Roots *roots, const Root *root);
+// The PART_NUMBER of an inttoptr.
+Value *integer_to_number(Addresses *a, Builder *b, const Op *conversion);
+// What replaces a conversion, an icmp, or a question about a pointer's memory.
 Value *pointer_to_integer(Addresses *a, Builder *b, const Op *op);
 Value *compare_pointers(Addresses *a, Builder *b, const Op *op);
+Value *memory_semantics_of(Addresses *a, Builder *b, const Op *op);
+// The roots that an access through a number may reach, in the order of their addresses, and
+// the device last.
+Escapes roots_of_number(Addresses *a, const Address *address, bool is_written);
+// The position in that list of the one that it does reach.
+Value *choose_root(Addresses *a, Builder *b, const Address *address, Escapes candidates);
+// Where it is in a root from that list.
+Address address_in_root(Addresses *a, Builder *b, const Address *address, Root *root);
+
+// ---- device.c
+
+// `is_case` says that the number is no address unless the operation is reached.
+void access_device(Lowering *l, Symbol *function, Op *op, Value *number, bool is_case);
 
 // ---- resolve.c
 
-// Lists each access under its root, and rewrites all other uses of pointers and handles.
-void resolve_pointers(Roots *roots, Symbol *function);
+typedef struct Resolver {
+    Addresses a;
+    Context *ctx;
+    VEC(Op *) pending; // each block's in order, so that the last is split off first
+} Resolver;
+
+bool root_is_read_only(const Root *root);
+// Finds the address of each of a function's pointers and handles, and lists their users but for
+// calls to defined functions. `params` is null, or has an address for each parameter.
+void trace_pointers(Resolver *r, Address *params);
+// Once all functions are traced: lists each access under its root, and rewrites all other users.
+void resolve_pointers(Resolver *r);
+
+// ---- instances.c
+
+// Does those two steps for the whole module.
+void resolve_functions(Roots *roots);
 
 // ---- storage.c
 

@@ -26,6 +26,8 @@ bool is_reference_global(Context *ctx, const Symbol *global);
 // is what the call's first operand has become.
 typedef Symbol *InlinedCallee(void *user, const Op *call, Value *target);
 void splice_calls(Symbol *function, InlinedCallee *choose, void *user);
+// Has a function that is not inlined make the copies that `byval` asks for.
+void copy_byval_params(Symbol *function);
 _Noreturn void fail_recursive(Context *ctx, const Op *call, const Symbol *callee);
 void simplify_shader_intrinsic(Symbol *function, Op *call);
 // Turns memcpy, memmove and memset into loads and stores. Unless `all` is set, it leaves those
@@ -42,6 +44,12 @@ void repack_offsets(Symbol *function, Value *pointer, Type *type);
 Type *open_array(Type *type);
 // The member or element that covers an offset, or else the last that starts before it.
 uint64_t part_at_offset(Layout *layout, Type *aggregate, uint64_t offset);
+
+// Of what lies `offset` bytes after an address with this alignment, which may be 0 for none.
+static inline uint64_t alignment_at(uint64_t alignment, uint64_t offset) {
+    uint64_t bits = MAX(alignment, 1U) | offset;
+    return bits & -bits;
+}
 
 static inline bool is_plain_load(const Op *op) {
     return op->code == OP_LOAD && !op->ordering;

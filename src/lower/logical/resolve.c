@@ -7,13 +7,8 @@
 
 #include <spirv/unified1/spirv.h>
 
-enum { MOST_CASES = 1024, WORD = 4 };
-
-typedef struct Resolver {
-    Addresses a;
-    Context *ctx;
-    VEC(Op *) pending; // each block's in order, so that the last is split off first
-} Resolver;
+// A pointer can be a number instead, so an array of them is worth fewer cases than one of handles.
+enum { MOST_CASES = 1024, MOST_POINTER_CASES = 8, WORD = 4 };
 
 static Address *operand_address(Resolver *r, const Op *op, uint32_t position) {
     return address_of(&r->a, op_operand(op, position), op);
@@ -28,7 +23,7 @@ static Op *next_pending(Resolver *r) {
 // A value that has this address. For an alloca, it also has that meaning.
 static Value *stand_in(Resolver *r, Builder *b, Type *type, Address address) {
     Value *value = build_poison(b, type);
-    if (address.roots[0]->function) {
+    if (address.roots[0]->function == b->function && !address.memories) {
         value = build_cast(b, OP_ADDRSPACECAST, address.roots[0]->base, type);
         if (address.stride)
             value = build_offset(b, value, type_array(b->ctx, b->ctx->i8, address.stride),
@@ -52,6 +47,12 @@ typedef struct Case {
 static void branch_on(Resolver *r, Op *op, uint32_t position, Value *selector, uint32_t count,
                       const Case *cases) {
     Builder b = builder_before(r->a.function, op);
+    if (count == 1) {
+        use_set(&op->operands[position],
+                stand_in(r, &b, op_operand(op, position)->type, cases[0].address));
+        vec_push(r->a.arena, &r->pending, op);
+        return;
+    }
     CopyCase *copies = NEW_ARRAY(r->a.arena, CopyCase, count);
     for (uint32_t i = 0; i < count; i++) {
         copies[i].label = const_int(r->ctx, r->ctx->i32, cases[i].label);
@@ -62,27 +63,62 @@ static void branch_on(Resolver *r, Op *op, uint32_t position, Value *selector, u
         vec_push(r->a.arena, &r->pending, copies[i].copy);
 }
 
+// Null is never accessed, so it needs no case.
 static void branch_on_root(Resolver *r, Op *op, uint32_t position) {
     const Address *address = operand_address(r, op, position);
     Case *cases = NEW_ARRAY(r->a.arena, Case, address->root_count);
+    uint32_t count = 0;
     for (uint32_t i = 0; i < address->root_count; i++) {
-        cases[i] = (Case){address->roots[i]->id, *address};
-        cases[i].address.roots += i;
-        cases[i].address.root_count = 1;
+        if (address->roots[i]->kind == ROOT_NULL)
+            continue;
+        cases[count] = (Case){address->roots[i]->id, *address};
+        cases[count].address.roots += i;
+        cases[count++].address.root_count = 1;
     }
-    branch_on(r, op, position, address->parts[PART_ROOT], address->root_count, cases);
+    branch_on(r, op, position, address->parts[PART_ROOT], count, cases);
+}
+
+static void drop(Resolver *r, Op *op) {
+    op_replace(r->ctx, op, op_has_result(op) ? &const_poison(r->ctx, op->type)->value : NULL);
+}
+
+static void branch_on_number(Resolver *r, Op *op, uint32_t position) {
+    const Address *address = operand_address(r, op, position);
+    Escapes candidates = roots_of_number(&r->a, address, op->code != OP_LOAD);
+    if (address->memories & MEMORY_FOREIGN ||
+        (address->memories & MEMORY_DEVICE && !candidates.count && !r->a.scope->escapes.count))
+        fail_at(r->ctx, op,
+                "this follows a pointer that %s, which descriptors cannot express" NOTE
+                "use device addresses, with --physical-storage-buffers",
+                address->memories & MEMORY_FOREIGN ? "is loaded from a buffer or passed by the host"
+                                                   : "is made from an integer");
+    if (!candidates.count) {
+        drop(r, op);
+        return;
+    }
+    Builder b = builder_before(r->a.function, op);
+    Case *cases = NEW_ARRAY(r->a.arena, Case, candidates.count);
+    for (uint32_t i = 0; i < candidates.count; i++) {
+        cases[i] = (Case){i, address_in_root(&r->a, &b, address, candidates.items[i].root)};
+        cases[i].address.is_case = candidates.count > 1;
+    }
+    branch_on(r, op, position, choose_root(&r->a, &b, address, candidates), candidates.count,
+              cases);
 }
 
 // ---- Arrays of references, and pointers to one reference or another
 
-static bool leads_to_references(Resolver *r, const Address *address) {
-    bool found = false;
+// How many cases it is worth to promote what an address leads to, or 0.
+static uint32_t case_limit(Resolver *r, const Address *address) {
+    uint32_t traits = 0;
     for (uint32_t i = 0; i < address->root_count; i++) {
-        if (!address->roots[i]->function)
-            return false;
-        found |= holds_reference(r->ctx, address->roots[i]->declared);
+        if (address->roots[i]->function != r->a.function)
+            return 0;
+        traits |= type_traits(r->ctx, address->roots[i]->declared);
     }
-    return found;
+    if (traits & HAS_HANDLE)
+        return MOST_CASES;
+    return traits & HAS_POINTER ? MOST_POINTER_CASES : 0;
 }
 
 static bool branch_on_index(Resolver *r, Op *op, uint32_t position, const Address *address) {
@@ -91,7 +127,7 @@ static bool branch_on_index(Resolver *r, Op *op, uint32_t position, const Addres
     int64_t last = (int64_t)layout_size(layout, address->roots[0]->declared) -
                    (int64_t)layout_store_size(layout, access_type(op));
     int64_t offset = (address->constant % stride + stride) % stride;
-    if (offset > last || last / stride >= MOST_CASES)
+    if (offset > last || last / stride >= case_limit(r, address))
         return false;
     VEC(Case) cases = {0};
     for (; offset <= last; offset += stride) {
@@ -114,7 +150,7 @@ static bool fix_reference_accesses(Resolver *r) {
             continue;
         uint32_t position = access_pointer_position(op);
         const Address *address = operand_address(r, op, position);
-        if (!leads_to_references(r, address))
+        if (!address->root_count || address->root_count > case_limit(r, address))
             continue;
         if (address->root_count > 1)
             branch_on_root(r, op, position);
@@ -142,7 +178,12 @@ static Position position_of(Resolver *r, Op *op, const Address *address) {
     return at;
 }
 
+// No function is recursive, so an alloca that others reach can be a variable of the module.
 static void list_use(Resolver *r, Root *root, Op *op, Position at) {
+    if (root->function && root->function != r->a.function) {
+        root->function = NULL;
+        root->space = SPACE_SHADER_PRIVATE;
+    }
     vec_push(r->a.roots->arena, &root->uses, (RootUse){r->a.function, op, at});
 }
 
@@ -317,22 +358,37 @@ static void access_texel(Resolver *r, Op *op, const Address *address) {
         build_spirv(&b, SpvOpImageWrite, r->ctx->void_type, LIST(Value *, handle, where, texel));
 }
 
-static bool is_read_only(const Root *root) {
+bool root_is_read_only(const Root *root) {
     if (root->kind == ROOT_OPAQUE)
         return handle_param(root->handle, IMAGE_SAMPLED) != 2;
     return root->space == SPACE_INPUT || root->space == SPACE_PUSH_CONSTANT ||
            (root->kind == ROOT_BUFFER && !root->descriptor.is_writable);
 }
 
+// Only now is it known that no other invocation sees the memory.
+static void resolve_private_atomic(Resolver *r, Op *op) {
+    Op *previous = op->previous, *end = op->next;
+    const Block *block = op->block;
+    expand_private_atomic(r->a.roots->l, r->a.function, op);
+    for (op = previous ? previous->next : block->first; op != end; op = op->next)
+        if (is_access(op))
+            vec_push(r->a.arena, &r->pending, op);
+}
+
 static void resolve_access(Resolver *r, Op *op) {
     const Address *address = operand_address(r, op, access_pointer_position(op));
     Root *root = address->roots[0];
-    if (op->code != OP_LOAD && is_read_only(root))
+    if (op->code != OP_LOAD && root_is_read_only(root))
         fail_at(r->ctx, op, "this writes to '%.*s', which is read-only", STR_ARG(root->name));
     if (root->kind == ROOT_STAGE)
         access_stage_variable(r, op, address);
     else if (root->kind == ROOT_OPAQUE)
         access_texel(r, op, address);
+    else if (root->kind == ROOT_DEVICE)
+        access_device(r->a.roots->l, r->a.function, op, address->parts[PART_NUMBER],
+                      address->is_case);
+    else if (op->ordering && root->kind == ROOT_VARIABLE && root->space != SPACE_LOCAL)
+        resolve_private_atomic(r, op);
     else
         list_use(r, root, op, position_of(r, op, address));
 }
@@ -359,15 +415,13 @@ _Noreturn static void fail_unknown(const Resolver *r, const Op *op, const Root *
     const Op *source = value_as_op(root->base);
     const Symbol *symbol = value_as_symbol(root->base);
     const char *cause = "it is neither a variable nor a resource";
-    if (source && source->code == OP_INTTOPTR)
-        cause = "it is made from an integer";
-    else if (source && source->code == OP_LOAD)
+    if (source && source->code == OP_LOAD)
         cause = "it is loaded from memory";
     else if (symbol && symbol->is_intrinsic)
         cause = "its binding is not constant";
     fail_at(r->ctx, op,
             "the object that this pointer or handle leads to cannot be known: %s" NOTE
-            "Vulkan has no addresses; keep an index into a variable or buffer instead",
+            "keep an index into an array of variables or resources instead",
             cause);
 }
 
@@ -381,42 +435,55 @@ static void refuse_unknown(Resolver *r, const Op *op) {
     }
 }
 
+// Null unless the operation asks about pointers, and does not follow them.
+static Value *answer(Resolver *r, Op *op) {
+    Builder b = builder_before(r->a.function, op);
+    if (op->code == OP_ICMP)
+        return compare_pointers(&r->a, &b, op);
+    if (converts_pointer(op))
+        return pointer_to_integer(&r->a, &b, op);
+    if (op->code == OP_SPIRV && op->instruction == SpvOpGenericPtrMemSemantics)
+        return memory_semantics_of(&r->a, &b, op);
+    return NULL;
+}
+
 static void resolve(Resolver *r, Op *op) {
-    bool is_number = op->code == OP_ICMP || converts_pointer(op);
+    Value *result = answer(r, op);
+    if (result) {
+        op_replace(r->ctx, op, result);
+        return;
+    }
     if (op->code == OP_STORE && holds_reference(r->ctx, access_type(op)))
         fail_at(r->ctx, op,
-                "Vulkan cannot keep a pointer or handle in memory" NOTE
-                "keep an index into a variable or buffer instead");
-    if (!is_number && !is_access(op) && op->code != OP_CALL)
+                "Vulkan cannot keep a handle in memory" NOTE
+                "keep an index into an array of resources instead");
+    if (!is_access(op) && op->code != OP_CALL && op->code != OP_SPIRV)
         fail_at(r->ctx, op, "Vulkan cannot use a pointer or handle in '%s'",
                 op_info(op)->llvm_name);
     for (uint32_t i = op->code == OP_CALL; i < op->operand_count; i++) {
         const Address *address =
             is_reference(op_operand(op, i)->type) ? operand_address(r, op, i) : NULL;
-        if (!address || is_number)
+        if (!address)
             continue;
-        if (address->root_count > 1) {
+        if (address->root_count > 1)
             branch_on_root(r, op, i);
-            return;
-        }
-        if (!address->root_count || address->roots[0]->kind == ROOT_NULL) {
-            op_replace(r->ctx, op,
-                       op_has_result(op) ? &const_poison(r->ctx, op->type)->value : NULL);
-            return;
-        }
+        else if (!address->root_count || address->roots[0]->kind == ROOT_NULL)
+            drop(r, op);
+        else if (address->roots[0]->kind == ROOT_NUMBER && is_access(op))
+            branch_on_number(r, op, i);
+        else
+            continue;
+        return;
     }
-    Builder b = builder_before(r->a.function, op);
-    if (is_number)
-        op_replace(r->ctx, op,
-                   op->code == OP_ICMP ? compare_pointers(&r->a, &b, op)
-                                       : pointer_to_integer(&r->a, &b, op));
-    else if (op->code == OP_CALL)
-        resolve_call(r, op);
-    else
+    if (is_access(op))
         resolve_access(r, op);
+    else
+        resolve_call(r, op);
 }
 
 static bool uses_reference(const Op *op) {
+    if (op->code == OP_CALL && call_callee(op) && function_is_defined(call_callee(op)))
+        return false;
     for (uint32_t i = op->code == OP_CALL; i < op->operand_count; i++)
         if (is_reference(op_operand(op, i)->type))
             return !derives_address(op);
@@ -433,32 +500,55 @@ static void list_users(Resolver *r) {
         }
 }
 
-void resolve_pointers(Roots *roots, Symbol *function) {
-    Lowering *l = roots->l;
+// Says whether there were any.
+static bool access_pointers_as_integers(Resolver *r) {
+    bool changed = false;
+    for (uint32_t i = 0; i < r->pending.count; i++) {
+        Op *op = r->pending.items[i];
+        if (!is_access(op) || !type_is_pointer(access_type(op)))
+            continue;
+        access_as_integer(&r->a, op);
+        changed = true;
+    }
+    return changed;
+}
+
+void trace_pointers(Resolver *r, Address *params) {
+    const Resolver empty = *r;
+    Roots *roots = r->a.roots;
+    Symbol *function = r->a.function;
+    ArenaMark mark = arena_mark(r->a.arena);
+    bool may_promote = true;
     for (int round = 0; deals_in_references(function); round++) {
         remove_unreachable_blocks(function);
-        if (function_has_op(function, OP_ALLOCA))
-            promote_stack_slots(l, function);
-        Resolver r = {{roots, function, .arena = arena_open(l->ctx->host)}, .ctx = l->ctx};
+        if (may_promote && function_has_op(function, OP_ALLOCA))
+            promote_stack_slots(roots->l, function);
+        const Block *entry = function_body(function)->first;
+        for (uint32_t i = 0; params && i < entry->arg_count; i++)
+            if (type_is_pointer(entry->args[i]->type))
+                *address_slot(&r->a, &entry->args[i]->value) = &params[i];
         uint32_t pin_count = roots->pins.count;
-        find_addresses(&r.a);
-        list_users(&r);
-        bool is_last = round == LIMIT_NESTING || !fix_reference_accesses(&r);
-        // A pointer that cannot be known is best reported where it is used.
-        for (uint32_t i = 0; is_last && i < r.pending.count; i++) {
-            if (i + LOOK_AHEAD < r.pending.count)
-                op_prefetch(r.pending.items[i + LOOK_AHEAD]);
-            refuse_unknown(&r, r.pending.items[i]);
-        }
-        for (uint32_t i = 0; is_last && i < r.pending.count; i++)
-            if (converts_pointer(r.pending.items[i]))
-                check_pointer_fits(&r.a, r.pending.items[i]);
-        while (is_last && r.pending.count)
-            resolve(&r, next_pending(&r));
-        arena_close(r.a.arena);
-        if (is_last)
-            return;
+        find_addresses(&r->a);
+        list_users(r);
+        may_promote = may_promote && round < LIMIT_NESTING && fix_reference_accesses(r);
+        if (!may_promote && !access_pointers_as_integers(r))
+            break;
+        *r = empty;
+        arena_rewind(r->a.arena, mark);
         remove_pins(roots, pin_count);
         remove_dead_code(function, is_plain_load);
     }
+    // A pointer that cannot be known is best reported where it is used.
+    for (uint32_t i = 0; i < r->pending.count; i++) {
+        if (i + LOOK_AHEAD < r->pending.count)
+            op_prefetch(r->pending.items[i + LOOK_AHEAD]);
+        refuse_unknown(r, r->pending.items[i]);
+        if (r->a.scope)
+            note_escapes(&r->a, r->pending.items[i]);
+    }
+}
+
+void resolve_pointers(Resolver *r) {
+    while (r->pending.count)
+        resolve(r, next_pending(r));
 }

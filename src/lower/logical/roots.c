@@ -22,6 +22,7 @@ Root *root_of_alloca(Roots *roots, Symbol *function, Op *alloca) {
         fail_at(roots->l->ctx, alloca, "Vulkan has no local arrays of a run-time size");
     Root *root = root_create(roots, ROOT_VARIABLE, &alloca->value);
     root->function = function;
+    root->memory = MEMORY_PRIVATE;
     root->declared = count->number == 1
                          ? alloca->element_type
                          : type_array(roots->l->ctx, alloca->element_type, count->number);
@@ -75,6 +76,13 @@ static Root *root_of_global(Roots *roots, Symbol *global, const Op *user) {
     return root;
 }
 
+static uint8_t memory_of_global(uint64_t space) {
+    uint8_t memories = memories_of_space(space);
+    if (memories == MEMORY_ANY)
+        return space == SPACE_PRIVATE ? MEMORY_PRIVATE : MEMORY_GLOBAL;
+    return memories & ~MEMORY_DEVICE;
+}
+
 Root *root_of_constant(Roots *roots, Attr *constant, const Op *user) {
     if (const_is_zero(constant))
         return &roots->null;
@@ -84,6 +92,7 @@ Root *root_of_constant(Roots *roots, Attr *constant, const Op *user) {
         root = global && global->op->code == OP_GLOBAL
                    ? root_of_global(roots, global, user)
                    : root_create(roots, ROOT_UNKNOWN, &constant->value);
+        root->memory = memory_of_global(constant->type->number);
         map_slot(roots->arena, &roots->globals, KEY(constant))->pointer = root;
     }
     return root;
@@ -114,6 +123,7 @@ static void describe_resource(Roots *roots, Root *root, const Op *call) {
         fail_at(roots->l->ctx, call, "%s is not a buffer, image or sampler that Spry knows",
                 type_text(roots->l->ctx, handle));
     root->kind = ROOT_BUFFER;
+    root->memory = MEMORY_GLOBAL;
     root->declared = handle->members[0];
     root->space = numbers->ints[0] == SpvStorageClassUniform ? SPACE_UNIFORM : SPACE_STORAGE_BUFFER;
     root->descriptor.is_writable = numbers->ints[1] && root->space == SPACE_STORAGE_BUFFER;

@@ -82,12 +82,30 @@ static Value *pass_argument(Builder *b, Value *value, const Symbol *callee, uint
     if (!byval)
         return value;
     Module *module = callee->module;
-    Value *copy = build_cast(b, OP_ADDRSPACECAST, build_alloca(b, byval->type, 0), value->type);
+    Attr *alignment = attributes_find(callee->attributes, ATTRIBUTES_OF_PARAMS + position, "align");
+    Value *copy = build_alloca(b, byval->type, attr_number(alignment));
+    copy = build_cast(b, OP_ADDRSPACECAST, copy, value->type);
     Value *size = build_int(b, b->ctx->i32, layout_size(&module->layout, byval->type));
     Symbol *copier = intrinsic_declare(module, INTRINSIC_memcpy,
                                        LIST(Type *, value->type, value->type, size->type));
-    build_call(b, copier, LIST(Value *, copy, value, size, build_zero(b, b->ctx->i1)));
+    Op *call = build_call(b, copier, LIST(Value *, copy, value, size, build_zero(b, b->ctx->i1)));
+    for (uint32_t i = 0; alignment && i < 2; i++)
+        op_extra(call)->attributes = attributes_with(b->ctx, op_extra(call)->attributes,
+                                                     ATTRIBUTES_OF_PARAMS + i, "align", alignment);
     return copy;
+}
+
+void copy_byval_params(Symbol *function) {
+    const Block *entry = function_body(function)->first;
+    for (uint32_t i = 0; i < entry->arg_count; i++) {
+        Value *param = &entry->args[i]->value;
+        if (!attributes_find(function->attributes, ATTRIBUTES_OF_PARAMS + i, "byval"))
+            continue;
+        Builder b = builder_before(function, entry->first);
+        Value *users = placeholder_create(b.ctx, param->type);
+        value_replace_uses(param, users);
+        placeholder_resolve(b.ctx, users, pass_argument(&b, param, function, i));
+    }
 }
 
 static void enter(Splicer *s, const Op *call, Symbol *callee) {

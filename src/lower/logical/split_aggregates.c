@@ -43,10 +43,17 @@ static Value *part_pointer(Builder *b, Value *pointer, Type *type, uint32_t posi
                              layout_offset(&b->function->module->layout, type, position));
 }
 
+static uint64_t part_alignment(Builder *b, const Op *access, uint32_t position) {
+    return alignment_at(op_alignment(access),
+                        layout_offset(&b->function->module->layout, access_type(access), position));
+}
+
 static Value *make_part(AggregateSplit *s, Builder *b, const Op *op, uint32_t i) {
     Type *type = type_part(op->type, i);
     if (op->code == OP_LOAD)
-        return &build_load(b, type, part_pointer(b, op_operand(op, 0), op->type, i), 1)->value;
+        return &build_load(b, type, part_pointer(b, op_operand(op, 0), op->type, i),
+                           part_alignment(b, op, i))
+                    ->value;
     if (op->code == OP_SELECT) {
         Value *if_true = part_of(s, b, op_operand(op, 1), i);
         return build_select(b, op_operand(op, 0), if_true, part_of(s, b, op_operand(op, 2), i));
@@ -74,7 +81,7 @@ static bool split_op(AggregateSplit *s, Op *op) {
     if (op->code == OP_STORE && is_split(s, first)) {
         for (uint32_t i = 0; i < type_part_count(first->type); i++) {
             Value *pointer = part_pointer(&b, op_operand(op, 1), first->type, i);
-            build_store(&b, part_of(s, &b, first, i), pointer, 1);
+            build_store(&b, part_of(s, &b, first, i), pointer, part_alignment(&b, op, i));
         }
         op_erase(s->ctx, op);
     } else if (op->code == OP_EXTRACTVALUE && is_split(s, first)) {

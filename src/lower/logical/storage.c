@@ -318,8 +318,9 @@ static Value *make_variable(Roots *roots, Storage *s, Arena *arena) {
         return build_alloca(&b, type, 0);
     }
     Attr *initializer = NULL;
-    if (root->space == SPACE_SHADER_PRIVATE)
-        initializer = convert_initializer(s, arena, value_as_symbol(root->base)->initializer, type);
+    const Symbol *global = root->space == SPACE_SHADER_PRIVATE ? value_as_symbol(root->base) : NULL;
+    if (global)
+        initializer = convert_initializer(s, arena, global->initializer, type);
     if (initializer && s->has_pages && is_only_read(root))
         initializer = share_pages(roots, s, arena, initializer);
     ShaderVariable *variable =
@@ -334,15 +335,20 @@ static Value *make_variable(Roots *roots, Storage *s, Arena *arena) {
     return symbol_value(variable->global);
 }
 
+static Value *count_records(Storage *s) {
+    Builder *b = s->memory.b;
+    Value *member = &const_literal(b->ctx, 0)->value;
+    return &build_spirv(b, SpvOpArrayLength, b->ctx->i32,
+                        LIST(Value *, chain_to(s, NULL, 0, NULL), member))
+                ->value;
+}
+
 static Value *element_count(Storage *s) {
     Builder *b = s->memory.b;
     if (!s->element_size || s->size)
         fail_at(b->ctx, s->use->op, "'%.*s' is not an array of a run-time length",
                 STR_ARG(s->root->name));
-    Value *member = &const_literal(b->ctx, 0)->value;
-    Value *records = &build_spirv(b, SpvOpArrayLength, b->ctx->i32,
-                                  LIST(Value *, chain_to(s, NULL, 0, NULL), member))
-                          ->value;
+    Value *records = count_records(s);
     if (s->record.stride >= s->element_size)
         return build_scaled(b, records, s->record.stride / s->element_size, 0);
     return build_binary_int(b, OP_UDIV, records, s->element_size / s->record.stride);
@@ -360,6 +366,8 @@ static void rewrite(Storage *s, const RootUse *use) {
     Value *result = NULL;
     if (op->code == OP_CALL) {
         result = element_count(s);
+    } else if (op->code == OP_SPIRV) { // a bound on the buffer's size
+        result = build_scaled(&b, count_records(s), s->record.stride, (int64_t)s->record.stride);
     } else if (is_outside(s, use)) {
         result = op_has_result(op) ? build_poison(&b, op->type) : NULL;
     } else if (is_atomic(s, op)) {
@@ -371,11 +379,8 @@ static void rewrite(Storage *s, const RootUse *use) {
         return;
     } else if (op->code == OP_LOAD) {
         result = memory_read(&s->memory, offset, op->type);
-    } else if (op->code == OP_STORE) {
-        memory_write(&s->memory, offset, op_operand(op, 0));
     } else {
-        fail_at(b.ctx, op,
-                "Vulkan has atomics only on buffers, images and the work-group's variables");
+        memory_write(&s->memory, offset, op_operand(op, 0));
     }
     op_replace(b.ctx, op, result);
 }
@@ -406,13 +411,19 @@ static bool only_reads(const Op *op) {
            (op->code == OP_SPIRV && op->instruction == SpvOpAccessChain);
 }
 
+static void remove_pointers(Symbol *function) {
+    remove_dead_code(function, only_reads);
+    Block *entry = function_body(function)->first;
+    for (uint32_t i = entry->arg_count; i-- > 0;)
+        if (type_is_pointer(entry->args[i]->type))
+            block_remove_arg(function->module->ctx, entry, i);
+}
+
 void lower_shader_memory(Lowering *l) {
     Roots roots = {l, .arena = arena_open(l->ctx->host)};
     if (!l->module->shader)
         l->module->shader = NEW(l->arena, ShaderInterface);
-    FOR_EACH_SYMBOL (function, l->module)
-        if (symbol_is_function(function) && function_is_defined(function))
-            resolve_pointers(&roots, function);
+    resolve_functions(&roots);
     for (uint32_t i = 0; i < roots.all.count; i++)
         if (roots.all.items[i]->uses.count)
             build_storage(&roots, roots.all.items[i]);
@@ -420,6 +431,6 @@ void lower_shader_memory(Lowering *l) {
     remove_pins(&roots, 0);
     FOR_EACH_SYMBOL (function, l->module)
         if (symbol_is_function(function) && function_is_defined(function))
-            remove_dead_code(function, only_reads);
+            remove_pointers(function);
     arena_close(roots.arena);
 }

@@ -1,5 +1,6 @@
 // Turns memcpy, memmove and memset into loads and stores. Any division of the bytes is correct; one
 // that follows the objects' declared types keeps handles whole and needs the fewest conversions.
+#include "ir/metadata.h"
 #include "lower/expand/units.h"
 #include "lower/logical/references.h"
 
@@ -10,7 +11,8 @@ typedef struct Side {
     Value *pointer;
     Type *declared;  // of the object, or null if that is not known
     uint64_t offset; // in it, with each run-time index taken as zero
-    bool is_loaded;  // whether the pointer comes from memory
+    uint64_t alignment;
+    bool is_loaded; // whether the pointer comes from memory
 } Side;
 
 static Type *declared_type(Value *base) {
@@ -26,8 +28,11 @@ static Type *declared_type(Value *base) {
                                                                          : NULL;
 }
 
-static Side trace(Layout *layout, Value *pointer) {
-    Side side = {.pointer = pointer};
+static Side trace(Layout *layout, const Op *call, uint32_t position) {
+    Value *pointer = call_arg(call, position);
+    const Attr *stated =
+        attributes_find(op_extra(call)->attributes, ATTRIBUTES_OF_PARAMS + position, "align");
+    Side side = {.pointer = pointer, .alignment = MAX(attr_number(stated), 1U)};
     for (int steps = 0; steps < LONGEST_TRACE; steps++) {
         const Op *op = value_as_op(pointer);
         if (!op || (op->code != OP_GEP && op->code != OP_ADDRSPACECAST))
@@ -94,9 +99,10 @@ static void unroll(Transfer *t, uint64_t size) {
     VEC(Piece) pieces = {0};
     for (uint64_t done = 0; done < size;) {
         Type *type = piece_at(t, done, size - done);
-        Value *value =
-            t->sets ? build_repeated_byte(b, t->from.pointer, type)
-                    : &build_load(b, type, build_byte_offset(b, t->from.pointer, done), 1)->value;
+        Value *value = t->sets ? build_repeated_byte(b, t->from.pointer, type)
+                               : &build_load(b, type, build_byte_offset(b, t->from.pointer, done),
+                                             alignment_at(t->from.alignment, done))
+                                      ->value;
         vec_push(arena, &pieces, (Piece){value, done});
         done += layout_store_size(t->layout, type);
         b->ctx->op_budget -= b->ctx->op_budget > 0;
@@ -105,7 +111,8 @@ static void unroll(Transfer *t, uint64_t size) {
     }
     for (uint32_t i = 0; i < pieces.count; i++)
         build_store(b, pieces.items[i].value,
-                    build_byte_offset(b, t->to.pointer, pieces.items[i].offset), 1);
+                    build_byte_offset(b, t->to.pointer, pieces.items[i].offset),
+                    alignment_at(t->to.alignment, pieces.items[i].offset));
     arena_close(arena);
 }
 
@@ -113,13 +120,14 @@ static void loop(Transfer *t, Value *size) {
     Builder *b = &t->b;
     Context *ctx = b->ctx;
     uint32_t shift = MIN(known_trailing_zeros(size), floor_log2(WIDEST_PIECE));
+    uint64_t alignment = MIN(MIN(t->to.alignment, t->from.alignment), 1U << shift);
     Type *type =
         shift > 2 ? type_vector(ctx, ctx->i32, 1U << (shift - 2)) : type_integer(ctx, 8U << shift);
     const Attr *known = value_as(size, ATTR_INTEGER);
     Value *count =
         known ? build_int(b, ctx->i32, known->number >> shift)
               : build_binary_int(b, OP_LSHR, build_resize(b, size, ctx->i32, false), shift);
-    Units units = {type, 1, count};
+    Units units = {type, alignment, count};
     if (t->sets)
         fill_units(b, &units, t->to.pointer, build_repeated_byte(b, t->from.pointer, type));
     else
@@ -140,8 +148,9 @@ static bool describe(Transfer *t, Symbol *function, Op *call, bool all) {
                     .may_overlap = id == INTRINSIC_memmove};
     if (!t->sets && !t->may_overlap && id != INTRINSIC_memcpy && id != INTRINSIC_memcpy_inline)
         return false;
-    t->to = trace(t->layout, call_arg(call, 0));
-    t->from = t->sets ? (Side){.pointer = call_arg(call, 1)} : trace(t->layout, call_arg(call, 1));
+    t->to = trace(t->layout, call, 0);
+    t->from =
+        t->sets ? (Side){call_arg(call, 1), .alignment = WIDEST_PIECE} : trace(t->layout, call, 1);
     return all ||
            (!t->to.is_loaded && !t->from.is_loaded && value_as(call_arg(call, 2), ATTR_INTEGER));
 }

@@ -1,4 +1,5 @@
 // The operations that a shader writes in its own way.
+#include "ir/access.h"
 #include "spirv/vulkan/shaders.h"
 #include "target/scopes.h"
 
@@ -10,22 +11,31 @@ static bool is_helper_flag(Emitter *e, Value *pointer) {
     return variable && variable->built_in == SpvBuiltInHelperInvocation;
 }
 
+// Writes those of a load or store, and returns their count.
+static uint32_t memory_operands(const Op *op, uint32_t *words) {
+    words[0] = op->flags & FLAG_VOLATILE ? SpvMemoryAccessVolatileMask : 0;
+    if (access_pointer(op)->type->number != SPACE_GLOBAL)
+        return words[0] ? 1 : 0;
+    words[0] |= SpvMemoryAccessAlignedMask;
+    words[1] = (uint32_t)MIN(op_alignment(op), 1U << 31);
+    return 2;
+}
+
 static void emit_access_in_shader(Emitter *e, Op *op) {
     bool stores = op->code == OP_STORE;
-    Id words[3] = {pointer_id(e, op_operand(op, stores))};
-    uint32_t is_volatile = (op->flags & FLAG_VOLATILE) != 0;
-    words[1 + stores] = SpvMemoryAccessVolatileMask;
+    Id words[4] = {pointer_id(e, op_operand(op, stores))};
+    uint32_t extra = memory_operands(op, words + 1 + stores);
     if (op->ordering) {
         emit_atomic(e, op, words[0]);
     } else if (stores) {
         words[1] = emit_value(e, op_operand(op, 0));
-        emit_void(e, SpvOpStore, 2 + is_volatile, words);
+        emit_void(e, SpvOpStore, 2 + extra, words);
     } else if (op->type == e->ctx->i1 && is_helper_flag(e, op_operand(op, 0))) {
         define_value(e, &op->value, emit_is_helper(e));
     } else {
         Id type =
             op->type->kind == TYPE_TARGET ? emit_opaque_type(e, op->type) : emit_type(e, op->type);
-        Id id = emit(e, SpvOpLoad, type, 1 + is_volatile, words);
+        Id id = emit(e, SpvOpLoad, type, 1 + extra, words);
         define_value(e, &op->value, id);
         if (op->mode == ACCESS_NON_UNIFORM)
             mark_non_uniform(e, id);
@@ -75,6 +85,8 @@ void emit_shader_op(Emitter *e, Op *op) {
         emit_access_in_shader(e, op);
     } else if (op->code == OP_SPIRV && op->instruction == SpvOpAccessChain) {
         emit_access_chain(e, op);
+    } else if (op->code == OP_SPIRV && op->instruction == SpvOpConvertUToPtr) {
+        emit_device_pointer(e, op);
     } else if (op->code == OP_SPIRV && op->instruction == SpvOpArrayLength) {
         Id block = pointer_id(e, op_operand(op, 0));
         define_value(e, &op->value,

@@ -18,8 +18,7 @@ void shaders_begin(Emitter *e) {
     e->shaders->reflection = NEW(e->w.output, Reflection);
     e->w.version = e->target->max_version;
     require_capability(&e->w, SpvCapabilityShader);
-    write_instruction(&e->w, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
-                      WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
+    write_memory_model(e);
 }
 
 _Static_assert(COUNT_OF(stages) == SHADER_STAGE_COUNT, "a function has a need for each stage");
@@ -178,6 +177,7 @@ void shaders_finish(Emitter *e) {
         SpryEntryPoint entry = write_entry_point(e, function);
         vec_push(e->w.output, &reflection->entry_points, entry);
     }
+    decorate_device_blocks(e);
     write_requested_modes(e);
     if (e->module->shader->program)
         describe_kernels(e, e->module->shader->program);

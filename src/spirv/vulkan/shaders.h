@@ -27,6 +27,8 @@ struct Shaders {
     Map by_id, by_symbol, built_ins, constants; // to a Global
     bool orders_device_memory; // whether invocations may read what others have written to buffers
     Reflection *reflection;
+    Map device_blocks; // from a type to the block that holds one at a device address
+    Words device_block_ids;
 };
 
 // ---- module.c
@@ -47,6 +49,8 @@ const Global *use_variable(Emitter *e, const Symbol *symbol);
 Id pointer_id(Emitter *e, Value *pointer);
 void emit_access_chain(Emitter *e, Op *chain);
 void mark_non_uniform(Emitter *e, Id id);
+// For an access to a number or vector in a buffer or in push constants.
+void require_narrow_storage(Emitter *e, uint64_t space, const Type *type);
 
 // The same as use_specialization_constant, outside any function.
 Id specialization_constant(Emitter *e, uint32_t spec_id, const Attr *value);
@@ -59,6 +63,14 @@ void require_device_feature(Emitter *e, const char *name);
 void note_device_features(Emitter *e, const Op *op);
 // Adds those that follow from the module's capabilities.
 void list_device_features(Emitter *e);
+
+// ---- addresses.c
+
+void write_memory_model(Emitter *e);
+// For an OpConvertUToPtr.
+void emit_device_pointer(Emitter *e, Op *conversion);
+// Once all functions are written.
+void decorate_device_blocks(Emitter *e);
 
 // ---- interface.c
 

@@ -47,7 +47,7 @@ static void reflect_numbers(SpryVariable *variable, Type *type) {
 
 // ---- Buffers
 
-static void require_narrow_storage(Emitter *e, uint64_t space, const Type *type) {
+void require_narrow_storage(Emitter *e, uint64_t space, const Type *type) {
     static const SpvCapability capabilities[][2] = {
         {SpvCapabilityStorageBuffer8BitAccess, SpvCapabilityStorageBuffer16BitAccess},
         {SpvCapabilityUniformAndStorageBuffer8BitAccess,

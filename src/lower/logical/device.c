@@ -1,0 +1,102 @@
+// Accesses memory at a device address. Each access is of one number or vector, and is aligned to
+// at least one of its numbers, as Vulkan asks.
+//
+//   %v = load i64, ptr %p, align 4   =>   %low = load i32, (spirv ConvertUToPtr %n), align 4
+//                                         %high = load i32, (spirv ConvertUToPtr %n + 4), align 4
+#include "ir/control_flow.h"
+#include "lower/logical/memory.h"
+
+typedef struct DeviceAccess {
+    Builder b;
+    Layout *layout;
+    Value *start;
+    uint64_t alignment;
+    uint16_t flags;
+} DeviceAccess;
+
+static Value *pointer_at(DeviceAccess *d, uint64_t offset, Type *type) {
+    Value *number = offset ? build_binary_int(&d->b, OP_ADD, d->start, offset) : d->start;
+    Op *pointer =
+        build_spirv(&d->b, SpvOpConvertUToPtr, d->b.ctx->pointers[SPACE_GLOBAL], 1, &number);
+    pointer->element_type = type;
+    return &pointer->value;
+}
+
+static bool is_aligned(const DeviceAccess *d, uint64_t offset, const Type *type) {
+    return !type_is_aggregate(type) &&
+           type_scalar_bits(type) <= 8 * alignment_at(d->alignment, offset);
+}
+
+static Value *read_at(DeviceAccess *d, uint64_t offset, Type *type) {
+    Builder *b = &d->b;
+    uint64_t alignment = alignment_at(d->alignment, offset);
+    if (is_aligned(d, offset, type)) {
+        Op *load = build_load(b, type, pointer_at(d, offset, type), alignment);
+        load->flags |= d->flags;
+        return &load->value;
+    }
+    if (type_is_aggregate(type) || type_is_vector(type)) {
+        Value *whole = build_poison(b, type);
+        for (uint32_t i = 0; i < type_part_count(type); i++) {
+            Value *part =
+                read_at(d, offset + layout_offset(d->layout, type, i), type_part(type, i));
+            whole = build_with_part(b, whole, i, part);
+        }
+        return whole;
+    }
+    Type *integer = type_integer(b->ctx, type_scalar_bits(type));
+    Value *bits = NULL;
+    for (uint64_t done = 0; 8 * done < integer->number; done += alignment) {
+        Value *piece = read_at(d, offset + done, type_integer(b->ctx, 8 * alignment));
+        piece = build_resize(b, piece, integer, false);
+        bits = bits ? build_binary(b, OP_OR, bits, build_binary_int(b, OP_SHL, piece, 8 * done))
+                    : piece;
+    }
+    return build_cast(b, OP_BITCAST, bits, type);
+}
+
+static void write_at(DeviceAccess *d, uint64_t offset, Value *value) {
+    Builder *b = &d->b;
+    Type *type = value->type;
+    uint64_t alignment = alignment_at(d->alignment, offset);
+    if (is_aligned(d, offset, type)) {
+        build_store(b, value, pointer_at(d, offset, type), alignment)->flags |= d->flags;
+    } else if (type_is_aggregate(type) || type_is_vector(type)) {
+        for (uint32_t i = 0; i < type_part_count(type); i++)
+            write_at(d, offset + layout_offset(d->layout, type, i), build_extract(b, value, i));
+    } else {
+        value = build_cast(b, OP_BITCAST, value, type_integer(b->ctx, type_scalar_bits(type)));
+        for (uint64_t done = 0; 8 * done < value->type->number; done += alignment) {
+            Value *piece = done ? build_binary_int(b, OP_LSHR, value, 8 * done) : value;
+            write_at(d, offset + done,
+                     build_resize(b, piece, type_integer(b->ctx, 8 * alignment), false));
+        }
+    }
+}
+
+// lavapipe runs a branch of one short block even if no lane takes it. This makes it several.
+static Value *read_unless_null(DeviceAccess *d, const Op *load) {
+    Builder *b = &d->b;
+    Value *is_set = build_compare(b, ICMP_NE, d->start, build_zero(b, d->start->type));
+    Block *join = condition_begin(b, is_set, build_zero(b, load->type));
+    Value *value = condition_end(b, join, read_at(d, 0, load->type));
+    build_branch(b, load->block, 0, NULL);
+    return value;
+}
+
+void access_device(Lowering *l, Symbol *function, Op *op, Value *number, bool is_case) {
+    DeviceAccess d = {builder_before(function, op), &function->module->layout, number,
+                      op_alignment(op), op->flags & FLAG_VOLATILE};
+    if (!d.alignment)
+        d.alignment = layout_alignment(d.layout, access_type(op));
+    if (op->ordering) {
+        use_set(&op->operands[access_pointer_position(op)], pointer_at(&d, 0, access_type(op)));
+    } else if (op->code == OP_LOAD && is_case && target_has(l->target, QUIRK_SHORT_BRANCHES)) {
+        op_replace(l->ctx, op, read_unless_null(&d, op));
+    } else if (op->code == OP_LOAD) {
+        op_replace(d.b.ctx, op, read_at(&d, 0, op->type));
+    } else {
+        write_at(&d, 0, op_operand(op, 0));
+        op_erase(d.b.ctx, op);
+    }
+}
