@@ -26,6 +26,13 @@ typedef struct Watch {
     void *user;
 } Watch;
 
+// What is known of address space 0. Each restart learns more.
+typedef enum Flatness {
+    FLATNESS_UNKNOWN,
+    FLATNESS_SUSPECTED, // a streamed function let a pointer to shared memory go
+    FLATNESS_FOLLOWED,  // through all calls
+} Flatness;
+
 typedef struct Lowering {
     Context *ctx;
     Module *module;
@@ -40,6 +47,7 @@ typedef struct Lowering {
     bool is_flat; // whether all pointers of address space 0 become generic
     // Set before unwinding, by a pass that learnt too late of `is_flat`. The compile starts again.
     bool must_restart;
+    Flatness flatness;
     bool has_flat_kernels;   // whether one took a buffer as a pointer of address space 0
     bool has_graphics_stage; // whether an entry point has no work-group
     // What a pass keeps between functions.

@@ -10,7 +10,7 @@
 #define GPU_SPACES "01-300"
 
 static const Machine machines[] = {
-    {"spir", "", NULL, LIST_POINTER, 1, 128},
+    {"spir", "", NULL, LIST_POINTER, 1, 128, true},
     {"x86_64", "windows", CPU_SPACES, LIST_POINTER, 8, 8},
     {"x86_64", "", CPU_SPACES, LIST_SYSTEM_V, 8, 64},
     {"aarch64", "windows", CPU_SPACES, LIST_POINTER, 8, 8},

@@ -112,7 +112,8 @@ static void write_spirv(Job *job) {
                            .is_whole_program = !target_has(&target, LINKAGE),
                            .watch = job->options->watch,
                            .host_runs_constructors = job->options->host_runs_constructors,
-                           .is_flat = lowering->must_restart};
+                           .is_flat = lowering->is_flat,
+                           .flatness = lowering->flatness};
     lower_module(lowering);
     Emitter *emitter = spirv_begin(module, &target, &job->result->arena);
     for (Symbol *function = NULL; (function = link_next_function(linker, function));) {
@@ -176,10 +177,13 @@ static void compile(void *argument) {
 }
 
 // Any function may show that address space 0 is flat, after others have been written and freed.
+// The next attempt follows its pointers through calls, and the last makes them generic.
 static bool try_compile(Job *job) {
     Host *host = &job->result->host;
     bool compiled = host_try(host, compile, job);
-    if (job->lowering.must_restart) {
+    while (job->lowering.must_restart) {
+        bool has_tried_calls = job->lowering.flatness != FLATNESS_UNKNOWN;
+        job->lowering = (Lowering){.is_flat = has_tried_calls, .flatness = FLATNESS_SUSPECTED};
         context_release(&job->ctx);
         job->ctx = (Context){0};
         host->repeated_warnings = host->warning_count;

@@ -16,9 +16,19 @@ typedef struct Copier {
     Variants called;
 } Copier;
 
+// Each of these needs all bodies anyway.
 bool has_flat_pointers_to_follow(const Lowering *l) {
-    return !l->is_flat && (l->has_flat_kernels || is_other_machine(l->target->machine) ||
-                           (l->is_whole_program && !is_opencl_c(l->module)));
+    if (l->is_flat)
+        return false;
+    if (l->has_flat_kernels || l->flatness == FLATNESS_SUSPECTED ||
+        is_other_machine(l->target->machine))
+        return true;
+    if (is_opencl_c(l->module))
+        return false;
+    FOR_EACH_SYMBOL (symbol, l->module)
+        if (symbol->initializer && symbol->address.type->number == SPACE_PRIVATE)
+            return true;
+    return l->is_whole_program;
 }
 
 static Type *type_for(const Copier *c, Whereabouts place, Type *written) {
@@ -168,6 +178,8 @@ static void rewrite(Copier *c, const Variant *v) {
 void specialize_flat_calls(Lowering *l) {
     Copier c = {l, l->ctx, arena_open(l->ctx->host)};
     Variants roots = follow_flat_pointers(l, c.arena);
+    l->is_flat = !roots.count && l->flatness == FLATNESS_SUSPECTED;
+    l->flatness = FLATNESS_FOLLOWED;
     for (uint32_t i = 0; i < roots.count; i++)
         note_called(&c, roots.items[i]);
     bool has_copies = false;

@@ -234,9 +234,13 @@ Variants follow_flat_pointers(Lowering *l, Arena *arena) {
     Flow f = {l, arena, l->ctx->pointers[SPACE_PRIVATE], .budget = FREE_VALUES};
     f.variants = NEW_ARRAY(arena, Variant *, l->module->symbol_count);
     Variants roots = {0};
-    FOR_EACH_BODY(function, l->module)
-    f.budget += (uint64_t)MOST_GROWTH * function->value_count;
-    FOR_EACH_BODY(function, l->module) {
+    FOR_EACH_SYMBOL (symbol, l->module)
+        if (symbol->op->code == OP_GLOBAL && symbol->initializer &&
+            symbol->initializer->flags & HAS_ADDRESS && holds_flat_pointer(l, symbol->value_type))
+            return roots;
+    FOR_EACH_BODY (function, l->module)
+        f.budget += (uint64_t)MOST_GROWTH * function->value_count;
+    FOR_EACH_BODY (function, l->module) {
         if (!function->entry_point &&
             (symbol_is_local(function) || is_repeated_elsewhere(function)))
             continue;

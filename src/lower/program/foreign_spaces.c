@@ -202,8 +202,8 @@ static void map_symbol(Mapper *m, Symbol *symbol) {
 
 void map_address_spaces(Lowering *l) {
     Mapper m = {l, l->ctx};
-    FOR_EACH_BODY(function, l->module)
-    convert_narrow_pointers(l, function, &m.slots);
+    FOR_EACH_BODY (function, l->module)
+        convert_narrow_pointers(l, function, &m.slots);
     FOR_EACH_SYMBOL (symbol, l->module)
         map_symbol(&m, symbol);
     FOR_EACH_SYMBOL (symbol, l->module) {

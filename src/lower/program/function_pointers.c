@@ -186,7 +186,12 @@ static int64_t slot_of(Survey *s, Value *callee) {
 }
 
 static void note_indirect_call(Survey *s, Op *call) {
-    Family *family = family_of(s, call->function_type);
+    // Old C calls a function of no prototype as if it were variadic.
+    const Type *type = call->function_type;
+    if (call_arg_count(call) != type->count)
+        return;
+    Family *family =
+        family_of(s, type_function(s->l->ctx, type->element, type->count, type->members, false));
     int64_t slot = slot_of(s, op_operand(call, 0));
     Choice *choice = NULL;
     for (uint32_t i = 0; i < family->choices.count && !choice; i++)

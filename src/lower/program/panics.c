@@ -194,8 +194,8 @@ void trap_on_panics(Lowering *l) {
     bool has_new_panics = true;
     for (uint32_t round = 0; round < MOST_ROUNDS && has_new_panics; round++) {
         has_new_panics = false;
-        FOR_EACH_BODY(function, l->module)
-        has_new_panics |= replace_panics(l, function) && only_traps(function);
+        FOR_EACH_BODY (function, l->module)
+            has_new_panics |= replace_panics(l, function) && only_traps(function);
     }
     link_drop_unreached(l->linker);
 }

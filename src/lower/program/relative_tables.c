@@ -139,7 +139,7 @@ void pool_relative_tables(Lowering *l) {
         symbol_remove(member);
     }
     replace_constants(l, &replacements);
-    FOR_EACH_BODY(function, l->module)
-    if (function_may_call(function, INTRINSIC_load_relative))
-        expand_loads(function);
+    FOR_EACH_BODY (function, l->module)
+        if (function_may_call(function, INTRINSIC_load_relative))
+            expand_loads(function);
 }

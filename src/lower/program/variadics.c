@@ -169,7 +169,7 @@ void lower_variadics(Lowering *l) {
         function->value_type = with_rest(l, function->value_type);
         map_slot(l->arena, &v.lowered, KEY(function))->number = true;
     }
-    FOR_EACH_BODY(function, l->module) {
+    FOR_EACH_BODY (function, l->module) {
         FOR_EACH_BLOCK (block, function_body(function))
             FOR_EACH_OP_SAFE (op, block)
                 lower_op(&v, function, op);
