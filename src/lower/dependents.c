@@ -75,9 +75,9 @@ bool is_repeated_elsewhere(const Symbol *symbol) {
 }
 
 void stop_exporting(Lowering *l, Symbols *symbols, const char *reason) {
+    add_dependents(l, symbols);
     if (!target_has(l->target, LINKAGE))
         return;
-    add_dependents(l, symbols);
     for (uint32_t i = 0; i < symbols->count; i++) {
         Symbol *symbol = symbols->items[i];
         if (symbol_is_local(symbol) || is_kernel(symbol))

@@ -83,9 +83,70 @@ static void has_nothing_for_opencl(void **state) {
     spry_result_destroy(result);
 }
 
+static const char kernel[] =
+    "target triple = \"spirv64-unknown-vulkan1.2\"\n"
+    "@n = addrspace(1) global i32 7\n"
+    "@format = addrspace(2) constant [4 x i8] c\"%ld\\00\"\n"
+    "declare i32 @printf(ptr addrspace(2), ...)\n"
+    "define spir_kernel void @k(ptr addrspace(1) %out, i64 %x) !intel_reqd_sub_group_size !{i32 8} "
+    "{\n"
+    "  %r = call i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) @format, i64 %x)\n"
+    "  store i32 %r, ptr addrspace(1) @n\n"
+    "  ret void\n"
+    "}\n";
+
+static const SpryArgument *find_argument(const SpryEntryPoint *entry, SprySupplyKind kind) {
+    const SpryArgument *argument;
+    size_t i = 0;
+    while ((argument = spry_entry_point_argument(entry, i)) && spry_argument_kind(argument) != kind)
+        i++;
+    return argument;
+}
+
+static void describes_a_kernel(void **state) {
+    (void)state;
+    SpryResult *result = compile(kernel);
+    const SpryEntryPoint *entry = spry_result_entry_point(result, 0);
+    assert_int_equal(spry_entry_point_workgroup_size(entry, 0), 0);
+    assert_int_equal(spry_entry_point_subgroup_size(entry), 8);
+    assert_string_equal(spry_result_vulkan_feature(result, 0), "shaderInt64");
+    assert_string_equal(spry_result_vulkan_feature(result, 1), "subgroupSizeControl");
+    assert_null(spry_result_vulkan_feature(result, 2));
+
+    const SpryArgument *out = find_argument(entry, SPRY_SUPPLY_BUFFER);
+    assert_string_equal(spry_argument_name(out), "out");
+    assert_int_equal(spry_argument_descriptor_type(out), SPRY_DESCRIPTOR_STORAGE_BUFFER);
+    const SpryArgument *x = find_argument(entry, SPRY_SUPPLY_VALUE);
+    assert_int_equal(spry_argument_ordinal(x), 1);
+    assert_int_equal(spry_argument_place(x), SPRY_PLACE_PUSH_CONSTANTS);
+    assert_int_equal(spry_argument_offset(x), 16);
+    assert_int_equal(spry_argument_size(x), 8);
+    assert_int_equal(spry_argument_constant_id(find_argument(entry, SPRY_SUPPLY_LOCAL_SIZE)), 0);
+
+    const SpryArgument *variables = find_argument(entry, SPRY_SUPPLY_VARIABLES);
+    size_t size;
+    assert_memory_equal(spry_argument_data(variables, &size), "\7\0\0\0", 4);
+    assert_int_equal(size, 4);
+    assert_int_equal(spry_argument_set(variables), 1);
+    assert_int_equal(spry_argument_binding(variables), 1);
+    uint32_t pointer, target;
+    assert_false(spry_result_relocation(result, 0, &pointer, &target));
+
+    assert_int_equal(spry_argument_number(find_argument(entry, SPRY_SUPPLY_PRINTF_BUFFER)),
+                     1 << 20);
+    assert_string_equal(spry_result_printf_string(result, 0), "%ld");
+    assert_null(spry_result_printf_string(result, 1));
+    assert_int_equal(spry_result_printf_size(result, 0, 0), 8);
+    assert_int_equal(spry_result_printf_size(result, 0, 1), 0);
+    assert_null(find_argument(entry, SPRY_SUPPLY_IMAGE));
+    assert_int_equal(spry_argument_ordinal(NULL), -1);
+    spry_result_destroy(result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(describes_a_compute_shader),
+        cmocka_unit_test(describes_a_kernel),
         cmocka_unit_test(lists_only_what_an_entry_point_uses),
         cmocka_unit_test(has_nothing_for_opencl),
     };

@@ -177,6 +177,9 @@ static Value *to_operand(Call *c, Match *m, uint32_t role, Value *value) {
     case SUB_GROUP_SCOPE:
         return to_scope(c, value, SpvScopeSubgroup, SpvScopeSubgroup);
     case CLOCK_SCOPE:
+        // A shader has no clock for its work-group, but the device's serves as one.
+        if (target_has(c->target, SHADERS) && value == word(c, SpvScopeWorkgroup))
+            return word(c, SpvScopeDevice);
         return to_scope(c, value, SpvScopeDevice, SpvScopeSubgroup);
     case SEMANTICS:
         return to_enumerant(c, value);

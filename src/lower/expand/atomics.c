@@ -7,6 +7,7 @@
 //                                                    cmpxchg ptr %p, i32 %old, i32 %new
 #include "ir/access.h"
 #include "lower/expand/expansion.h"
+#include "target/shader.h"
 
 // What each atomicrmw computes, where one operation says it.
 static const uint16_t operations[ATOMIC_OP_COUNT] = {
@@ -84,6 +85,8 @@ static void use_named_space(const Expansion *x) {
 // Where shared memory may have an address in space 0, the variable itself must be in sight.
 static bool is_private(const Expansion *x, Value *pointer) {
     pointer = without_offsets(pointer);
+    if (value_as_symbol(pointer) && bound_global(x->l->module, value_as_symbol(pointer)))
+        return false;
     if (pointer->type->number == SPACE_PRIVATE)
         return !(can_use(x, LOGICAL_POINTERS) || x->l->is_flat) ||
                value_defined_by(pointer, OP_ALLOCA);

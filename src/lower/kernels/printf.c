@@ -26,13 +26,17 @@ static bool is_printf(const Op *op) {
     return op->code == OP_EXTENDED_ACCESS && op->instruction == OpenCLstd_Printf;
 }
 
-// Says whether the pointer is known to lead into a constant string.
+// Says whether the pointer is known to be null, or to lead into a constant string.
 static bool read_string(Layout *layout, Value *pointer, Str *text) {
     uint64_t offset = 0;
     for (const Op *op; (op = value_as_op(pointer)); pointer = op_operand(op, 0))
         if (op->code == OP_GEP ? !gep_add_offset(layout, op, &offset)
                                : op->code != OP_ADDRSPACECAST)
             return false;
+    if (value_as(pointer, ATTR_ZERO)) {
+        *text = STR("(null)");
+        return true;
+    }
     const Symbol *global = value_as_symbol(pointer);
     const Attr *bytes = global && global->is_constant ? global->initializer : NULL;
     if (!bytes || bytes->type->kind != TYPE_ARRAY || bytes->type->element != layout->ctx->i8 ||
@@ -74,6 +78,16 @@ static void list_strings(Printer *p) {
             reach_inside(&p->strings, p->strings.symbols.items[i]);
 }
 
+// As opposed to one that leads to a single object for sure.
+static bool may_be_chosen(Value *pointer) {
+    while (value_defined_by(pointer, OP_GEP) || value_defined_by(pointer, OP_ADDRSPACECAST))
+        pointer = op_operand(value_as_op(pointer), 0);
+    const Argument *arg = value_as_argument(pointer);
+    if (arg)
+        return arg->block->previous || !arg->block->region->op->symbol->entry_point;
+    return value_as_op(pointer) && !value_defined_by(pointer, OP_ALLOCA);
+}
+
 // A pointer that is chosen at run time is compared with each string that it may be.
 static Value *id_of_text(Printer *p, Builder *b, Value *pointer, PrintfString string) {
     Layout *layout = &b->function->module->layout;
@@ -91,8 +105,8 @@ static Value *id_of_text(Printer *p, Builder *b, Value *pointer, PrintfString st
         Value *is_it = build_compare(b, ICMP_EQ, pointer, start);
         id = build_select(b, is_it, string_id(p, b, string), id);
     }
-    if (id == unknown)
-        fail_at(b->ctx, b->before, "on Vulkan, printf takes only strings that are constant");
+    if (id == unknown || !may_be_chosen(pointer))
+        fail_at(b->ctx, b->before, "on Vulkan, printf takes only whole strings that are constant");
     return id;
 }
 

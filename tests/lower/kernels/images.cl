@@ -1,4 +1,7 @@
-// RUN: %opencl -O2 %s -o - | %run --target-env=vulkan1.3 -
+// Images and samplers give the same values on Vulkan as on OpenCL.
+// RUN: %opencl -O2 %s -o %t.bc
+// RUN: %run %t.bc
+// RUN: %run --target-env=vulkan1.3 %t.bc
 // RUN: %opencl -O0 %s -o - | %run --target-env=vulkan1.1 -
 // RUN: %opencl14 -O0 %s -o - | %run --target-env=vulkan1.2 -
 constant sampler_t edge = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
@@ -44,4 +47,33 @@ static float first(read_only image2d_t image, sampler_t sampler) {
 kernel void chosen(global float *out, read_only image2d_t a, read_only image2d_t b) {
     int i = get_global_id(0);
     out[i] = i == 0 ? first(a, edge) : i == 1 ? first(b, edge) : first(b, border);
+}
+
+// Vulkan samples these only by coordinates from 0 to 1, so the kernel divides. 0x12 is a sampler
+// like `edge`, 0x22 one like `smooth`, and 0x17 one like `repeat`.
+// KERNEL: solid f32[4] f32[3x2x2]=iota sampler=0x12 f32=2,1,1,0
+// EXPECT: 45 45 0 ~15
+// KERNEL: solid f32[4] f32[3x2x2]=iota sampler=0x22 f32=1,0.5,1,0
+// EXPECT: ~15
+// KERNEL: solid f32[4] f32[3x2x2]=iota sampler=0x17 f32=1.5,0.25,0.75,0
+// EXPECT: 29
+kernel void solid(global float *out, read_only image3d_t image, sampler_t sampler, float4 at) {
+    out[0] = read_imagef(image, sampler, at).x;
+    out[1] = read_imagef(image, edge, (int4)(2, 1, 5, 0)).x;
+    out[2] = read_imagef(image, border, (int4)(3, 0, 0, 0)).x;
+    out[3] = read_imagef(image, smooth, (float4)(1, 0.5f, 1, 0)).x;
+}
+
+// One sampler serves an array and a plain image.
+// KERNEL: layers f32[6] f32[2x1*3]=iota f32[2x*2]=iota f32[3x]=iota f32[1x1*2] sampler=0x12
+// EXPECT: 21 13 9 3 2 3
+// EXPECT@4: 0 0 0 0 5 5 5 5
+kernel void layers(global float *out, read_only image2d_array_t planes, read_only image1d_array_t rows,
+                   read_only image1d_t row, write_only image2d_array_t written, sampler_t sampler) {
+    out[0] = read_imagef(planes, sampler, (int4)(1, 0, 2, 0)).x;
+    out[1] = read_imagef(rows, edge, (float2)(1.5f, 0.75f)).x;
+    out[2] = read_imagef(row, sampler, 2).x;
+    out[3] = get_image_array_size(planes), out[4] = get_image_array_size(written);
+    out[5] = get_image_width(row);
+    write_imagef(written, (int4)(0, 0, 1, 0), 5);
 }

@@ -11,13 +11,13 @@ typedef struct Scalar {
     size_t size; // in bytes
 } Scalar;
 
-typedef enum Passing { BY_VALUE, AS_BUFFER, AS_IMAGE, AS_LOCAL } Passing;
+typedef enum Passing { BY_VALUE, AS_BUFFER, AS_IMAGE, AS_LOCAL, AS_SAMPLER } Passing;
 
 typedef struct Argument {
     Passing passing;
     Scalar type;
     size_t count;
-    size_t width, height; // of an image
+    size_t width, height, depth, layers; // of an image; 0 for what it does not have
     char *bytes;
     size_t compared; // how many elements the EXPECT lines have covered
 } Argument;

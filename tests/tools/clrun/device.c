@@ -1,5 +1,6 @@
 // Loads one module on the first OpenCL device that takes SPIR-V, and runs its kernels.
 #define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include "clrun.h"
 
 #include <CL/cl.h>
@@ -82,16 +83,39 @@ static cl_channel_type channel_type(Scalar type) {
     return (type.kind == 'i' ? CL_SIGNED_INT8 : CL_UNSIGNED_INT8) + (cl_uint)type.size / 2;
 }
 
+static cl_mem_object_type image_type(const Argument *image) {
+    if (image->depth)
+        return CL_MEM_OBJECT_IMAGE3D;
+    if (image->height)
+        return image->layers ? CL_MEM_OBJECT_IMAGE2D_ARRAY : CL_MEM_OBJECT_IMAGE2D;
+    return image->layers ? CL_MEM_OBJECT_IMAGE1D_ARRAY : CL_MEM_OBJECT_IMAGE1D;
+}
+
+// From the bits of OpenCL C's CLK_* constants.
+static void pass_sampler(cl_kernel kernel, cl_uint index, size_t bits) {
+    cl_int status;
+    cl_sampler sampler =
+        clCreateSampler(context, bits & 1, CL_ADDRESS_NONE + (bits >> 1 & 7),
+                        bits & 0x20 ? CL_FILTER_LINEAR : CL_FILTER_NEAREST, &status);
+    check(status, "creating a sampler");
+    check(clSetKernelArg(kernel, index, sizeof(cl_sampler), &sampler), "passing a sampler");
+}
+
 // Returns the buffer or image, if the argument is one.
 static cl_mem pass_argument(cl_kernel kernel, cl_uint index, const Argument *argument) {
     size_t size = argument->count * argument->type.size;
     cl_mem memory = NULL;
     cl_int status = CL_SUCCESS;
+    if (argument->passing == AS_SAMPLER) {
+        pass_sampler(kernel, index, argument->count);
+        return NULL;
+    }
     if (argument->passing == AS_BUFFER) {
         memory = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, argument->bytes, &status);
     } else if (argument->passing == AS_IMAGE) {
         cl_image_format format = {CL_RGBA, channel_type(argument->type)};
-        cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, argument->width, argument->height};
+        cl_image_desc shape = {image_type(argument), argument->width, argument->height,
+                               argument->depth, argument->layers};
         memory =
             clCreateImage(context, CL_MEM_COPY_HOST_PTR, &format, &shape, argument->bytes, &status);
     }
@@ -105,7 +129,11 @@ static cl_mem pass_argument(cl_kernel kernel, cl_uint index, const Argument *arg
 
 static void read_back(cl_mem memory, Argument *argument) {
     size_t size = argument->count * argument->type.size;
-    size_t origin[3] = {0}, region[3] = {argument->width, argument->height, 1};
+    size_t origin[3] = {0}, region[3] = {argument->width, 1, 1}, axis = 1;
+    if (argument->height)
+        region[axis++] = argument->height;
+    if (argument->depth + argument->layers)
+        region[axis] = argument->depth + argument->layers;
     check(argument->passing == AS_IMAGE ? clEnqueueReadImage(queue, memory, CL_TRUE, origin, region,
                                                              0, 0, argument->bytes, 0, NULL, NULL)
                                         : clEnqueueReadBuffer(queue, memory, CL_TRUE, 0, size,

@@ -75,13 +75,32 @@ static void fill(Argument *argument, char *values) {
         fail("more values than elements, from '%s'", values);
 }
 
-// TYPE=V,V or TYPE[N] or TYPE[WxH] or local[BYTES]; a buffer or image may end in =V,V or =iota.
+// What follows an image's width and its 'x'.
+static char *parse_shape(Argument *image, char *rest) {
+    image->passing = AS_IMAGE;
+    image->height = strtoul(rest, &rest, 10);
+    if (*rest == 'x')
+        image->depth = strtoul(rest + 1, &rest, 10);
+    else if (*rest == '*')
+        image->layers = strtoul(rest + 1, &rest, 10);
+    size_t slices = image->depth + image->layers;
+    image->count *= 4 * (image->height ? image->height : 1) * (slices ? slices : 1);
+    return rest;
+}
+
+// TYPE=V,V or TYPE[N] or TYPE[WxH] or local[BYTES] or sampler=BITS; a buffer or image may end in
+// =V,V or =iota.
 void parse_argument(Argument *argument, char *text) {
     *argument = (Argument){.type = {'u', 1}, .count = 1};
     char *rest = text + 1;
     if (strncmp(text, "local[", 6) == 0) {
         argument->passing = AS_LOCAL;
         argument->count = strtoul(text + 6, NULL, 10);
+        return;
+    }
+    if (strncmp(text, "sampler=", 8) == 0) {
+        argument->passing = AS_SAMPLER;
+        argument->count = strtoul(text + 8, NULL, 0);
         return;
     }
     size_t bits = strtoul(rest, &rest, 10);
@@ -91,11 +110,8 @@ void parse_argument(Argument *argument, char *text) {
     if (*rest == '[') {
         argument->passing = AS_BUFFER;
         argument->count = argument->width = strtoul(rest + 1, &rest, 10);
-        if (*rest == 'x') {
-            argument->passing = AS_IMAGE;
-            argument->height = strtoul(rest + 1, &rest, 10);
-            argument->count *= 4 * argument->height;
-        }
+        if (*rest == 'x')
+            rest = parse_shape(argument, rest + 1);
         rest += *rest == ']';
     } else {
         for (const char *c = rest; *c; c++)
