@@ -2,8 +2,8 @@
 ; RUN: %run %s --entry=test --verify-each --print-after=trap_on_panics 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not=@describe --implicit-check-not=@host_type
 ; CHECK: ; After trap_on_panics
-; CHECK: store i32 5
-; CHECK-NEXT: call void @llvm.trap()
+; CHECK: call void @leave_note
+; CHECK: call void @llvm.trap()
 ; EXPECT: 5
 ;
 ; A module that will be linked imports it.
@@ -23,14 +23,26 @@ define internal void @fail(ptr %detail) {
   unreachable
 }
 
+define internal void @prepare(ptr sret(ptr) %detail) {
+  store ptr @host_type, ptr %detail
+  ret void
+}
+
+define internal void @leave_note(ptr addrspace(1) %out) {
+  store i32 5, ptr addrspace(1) %out
+  ret void
+}
+
 define void @test(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %detail = alloca ptr
   %x = load i32, ptr addrspace(1) %in
   %is_bad = icmp eq i32 %x, 1
   br i1 %is_bad, label %bad, label %good
 bad:
-  store ptr @host_type, ptr %detail
-  store i32 5, ptr addrspace(1) %out
+  call void @prepare(ptr sret(ptr) %detail)
+  call void @leave_note(ptr addrspace(1) %out)
+  br label %worse
+worse:
   call void @fail(ptr %detail)
   br label %good
 good:
