@@ -126,13 +126,26 @@ static void relocate(Placer *p, const Symbol *global, uint64_t at, Attr *address
              (Relocation){(uint32_t)at, (uint32_t)(target->offset + offset)});
 }
 
+// An offset from null, which is what a function's address has become, is a number.
+static Attr *as_number(Placer *p, Attr *constant) {
+    if (constant->code != ATTR_EXPRESSION || !type_is_pointer(constant->type))
+        return constant;
+    Expression gep = const_as_expression(constant);
+    uint64_t offset = 0;
+    if (gep.code != OP_GEP || !const_is_zero(gep.operands[0]) ||
+        !const_gep_add_offset(p->layout, &gep, &offset))
+        return constant;
+    Context *ctx = p->in->ctx;
+    return const_int(ctx, type_integer(ctx, layout_bits(p->layout, constant->type)), offset);
+}
+
 static void write_contents(Placer *p, const Symbol *global, uint64_t *words, uint64_t at,
                            Attr *constant) {
     if (constant->code == ATTR_AGGREGATE && constant->flags & (HAS_ADDRESS | HAS_EXPRESSION)) {
         for (uint32_t i = 0; i < constant->count; i++)
             write_contents(p, global, words, at + layout_offset(p->layout, constant->type, i),
                            constant->items[i]);
-    } else if (constant_bits_write(p->layout, words, 8 * at, constant)) {
+    } else if (constant_bits_write(p->layout, words, 8 * at, as_number(p, constant))) {
         relocate(p, global, at, constant);
     }
 }
