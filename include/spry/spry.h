@@ -98,6 +98,9 @@ SPRY_API SpryStatus spry_options_set_debug_info(SpryOptions *options, SpryDebugI
 /* Whether to record the OpenCL C types of kernels' arguments in strings, which some runtimes
  * report through clGetKernelArgInfo. */
 SPRY_API SpryStatus spry_options_set_kernel_arg_types(SpryOptions *options, bool recorded);
+/* Whether a kernel in MLIR takes a memref as one pointer, which needs a static shape. By default
+ * it takes the fields of MLIR's descriptor. */
+SPRY_API SpryStatus spry_options_set_bare_pointers(SpryOptions *options, bool are_bare);
 /* Whether the host enqueues the kernels in llvm.global_ctors and llvm.global_dtors. By default
  * they are run at compile time. */
 SPRY_API SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options, bool runs);

@@ -6,8 +6,8 @@ import lit.formats
 import lit.Test
 
 RUNNERS = {
-    "opencl": rb"RUN:.*(%run\b|\bclrun\b)",
-    "vulkan": rb"RUN:.*(\bvkrun\b|\bon-vulkan\b|%run\b.*--target-env.vulkan)",
+    "opencl": rb"RUN:.*(%run\b|\bclrun\b|\bmlir-values\b)",
+    "vulkan": rb"RUN:.*(\bvkrun\b|\bon-vulkan\b|(%run|mlir-values)\b.*--target-env.vulkan)",
     "gpu-compilers": rb"RUN:.*\bgpu-build\b",
 }
 

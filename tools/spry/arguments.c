@@ -29,6 +29,7 @@ static const char help[] =
     "  --use-native-builtins=NAME,NAME\n"
     "                            on Vulkan, take the device's own for these maths functions\n"
     "  --strip-debug             leave debug info out\n"
+    "  --bare-pointers           a kernel in MLIR takes a memref as one pointer\n"
     "  --host-runs-constructors  leave global constructors and destructors to the host\n"
     "  --physical-storage-buffers\n"
     "                            a kernel on Vulkan takes buffers as device addresses\n"
@@ -59,6 +60,7 @@ typedef enum Flag {
     FLAG_PRINT_AFTER,
     FLAG_VERIFY_EACH,
     FLAG_ARGUMENT_TYPES,
+    FLAG_BARE_POINTERS,
     FLAG_HOST_CONSTRUCTORS,
     FLAG_DEVICE_ADDRESSES,
     FLAG_CONTRACTION,
@@ -83,6 +85,7 @@ static const struct option flags[] = {
     {"spirv-ext", required_argument, NULL, FLAG_EXTENSIONS},
     {"spirv-debug-info-version", required_argument, NULL, FLAG_DEBUG_FORMAT},
     {"strip-debug", no_argument, NULL, FLAG_STRIP_DEBUG},
+    {"bare-pointers", no_argument, NULL, FLAG_BARE_POINTERS},
     {"host-runs-constructors", no_argument, NULL, FLAG_HOST_CONSTRUCTORS},
     {"physical-storage-buffers", no_argument, NULL, FLAG_DEVICE_ADDRESSES},
     {"reflect", required_argument, NULL, FLAG_REFLECT},
@@ -256,6 +259,9 @@ static void apply(Request *request, Flag flag, char *value) {
         break;
     case FLAG_INCLUDE:
         check(spry_options_add_include_folder(options, value), "I", value, "a path");
+        break;
+    case FLAG_BARE_POINTERS:
+        spry_options_set_bare_pointers(options, true);
         break;
     case FLAG_HOST_CONSTRUCTORS:
         spry_options_set_host_runs_constructors(options, true);

@@ -88,6 +88,13 @@ SpryStatus spry_options_set_kernel_arg_types(SpryOptions *options, bool recorded
     return SPRY_OK;
 }
 
+SpryStatus spry_options_set_bare_pointers(SpryOptions *options, bool are_bare) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->bare_pointers = are_bare;
+    return SPRY_OK;
+}
+
 SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options, bool runs) {
     if (!options)
         return SPRY_BAD_ARGUMENT;

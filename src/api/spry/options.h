@@ -12,7 +12,7 @@ struct SpryOptions {
     SpryOutput output;
     Target target;
     Watch watch;
-    bool host_runs_constructors;
+    bool host_runs_constructors, bare_pointers;
     Strings intrinsics_files, include_folders;
     Strings entries; // names of functions
     VEC(SpryInput) libraries;

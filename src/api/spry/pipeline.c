@@ -51,7 +51,8 @@ static Module *with_kernels(const Job *job, Module *module) {
 }
 
 static Module *import_mlir(Job *job, const Op *module) {
-    MlirImport options = {.kernels_only = job->options->output == SPRY_OUTPUT_SPIRV};
+    MlirImport options = {.kernels_only = job->options->output == SPRY_OUTPUT_SPIRV,
+                          .bare_pointers = job->options->bare_pointers};
     return with_kernels(job, verified(mlir_to_compact(&job->ctx, module, options)));
 }
 

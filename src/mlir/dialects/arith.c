@@ -75,7 +75,7 @@ static void check_bitcast(Verifier *v, const Op *op) {
             "needs its result to be as wide as its operand");
 }
 
-static void check_index_cast(Verifier *v, const Op *op) {
+void check_index_cast(Verifier *v, const Op *op) {
     check_same_shape(v, op);
     REQUIRE(v, op, element_of(op->type)->kind != element_of(op_operand(op, 0)->type)->kind,
             "needs an index on one side and an integer on the other");
@@ -90,7 +90,7 @@ static void check_select(Verifier *v, const Op *op) {
 
 // ---- Import
 
-static Value *import_arith_constant(Importer *im, const Op *op) {
+Value *import_arith_constant(Importer *im, const Op *op) {
     return import_attribute(im, attribute_of(op, "value"), import_result_type(im, op));
 }
 
@@ -100,7 +100,7 @@ Value *import_number_operand(Importer *im, const Op *op, uint32_t position) {
     if (type_is_mlir_float(type) && !type_is_float(type))
         import_fail(im,
                     "Spry does not compile '%s' on %s" NOTE "convert it to f32 first, with "
-                    "mlir-opt --arith-emulate-unsupported-floats",
+                    "arith.extf",
                     operation_name(op).data, mlir_type_text(im->ctx, type));
     return value;
 }
@@ -149,7 +149,7 @@ Value *import_resize(Importer *im, const Op *op) {
 
 Value *import_comparison(Importer *im, const Op *op) {
     // The cases are in the order of the LLVM dialect's.
-    Predicate predicate = enumerator_to_code(op_row(op)->code, number_of(op, "predicate"));
+    Predicate predicate = enumerator_to_code(op_row(op)->code, number_of(op, op_row(op)->word));
     Value *left = import_number_operand(im, op, 0);
     return build_compare(&im->b, predicate, left, import_operand(im, op, 1));
 }
@@ -285,16 +285,18 @@ static const Row rows[] = {
          "($roundingmode^)? " FAST_MATH_CLAUSE, import_float_conversion, 0, check_narrows),
     SCALING("scaling_extf", "", "", OP_FMUL),
     SCALING("scaling_truncf", ROUNDING, "($roundingmode^)? ", OP_FDIV),
-    CAST("sitofp", "like(int)", "like(float)", "", import_instruction, OP_SITOFP, check_same_shape),
-    CAST("uitofp", "like(int)", "like(float)", "", import_instruction, OP_UITOFP, check_same_shape),
+    CAST("sitofp", "like(int)", "like(float)", "", import_integer_to_float, OP_SITOFP,
+         check_same_shape),
+    CAST("uitofp", "like(int)", "like(float)", "", import_integer_to_float, OP_UITOFP,
+         check_same_shape),
     CAST("fptosi", "like(float)", "like(int)", "", import_instruction, OP_FPTOSI, check_same_shape),
     CAST("fptoui", "like(float)", "like(int)", "", import_instruction, OP_FPTOUI, check_same_shape),
     CAST("bitcast", "like(int|float)", "like(int|float)", "", import_bitcast, 0, check_bitcast),
 
     {"cmpi", "#predicate: cmpi, " INTEGERS " -> %result: bool(lhs)", "$predicate `,` " TWO(""),
-     import_comparison, ENUM_ICMP},
+     import_comparison, ENUM_ICMP, "predicate"},
     {"cmpf", "#predicate: cmpf, " FLOATS " -> %result: bool(lhs)",
-     "$predicate `,` " TWO(FAST_MATH_CLAUSE), import_comparison, ENUM_FCMP},
+     "$predicate `,` " TWO(FAST_MATH_CLAUSE), import_comparison, ENUM_FCMP, "predicate"},
     {"select", "%condition: like(i1), %true: any, %false: =true -> %result: =true",
      "$condition `,` $true `,` $false attr-dict `:` custom<SelectTypes>($condition, $true)",
      import_select, .check = check_select},

@@ -8,8 +8,9 @@
 //   #name: KIND   an inherent attribute      ^name    a successor
 //
 // After a name, `?` means optional (a region may be empty), `*` any number, `=` that an attribute
-// defaults to zero, and `!` that it is optional and stands among the discardable ones. An operation
-// with several `?` or `*` operands gets operandSegmentSizes. Several `*` results are equally long.
+// defaults to zero (`=1`: to one; if of any kind, to the one named as the operation is), and `!`
+// that it is optional and stands among the discardable ones. An operation with several `?` or `*`
+// operands gets operandSegmentSizes. Several `*` results are equally long.
 //
 //   TYPE    CLASSES, or like(CLASSES) to allow vectors and tensors of them too, or vector(CLASSES),
 //           memref(CLASSES) or complex(CLASSES); any of these joined by `|`. Or it follows from
@@ -98,8 +99,9 @@ typedef struct Dialect {
 
 #define FOR_EACH_DIALECT(DO)                                                                       \
     DO(affine)                                                                                     \
-    DO(arith) DO(builtin) DO(cf) DO(complex) DO(func) DO(gpu) DO(index) DO(math) DO(memref)        \
-        DO(scf) DO(ub) DO(vector)
+    DO(arith)                                                                                      \
+    DO(builtin) DO(cf) DO(complex) DO(func) DO(gpu) DO(index) DO(math) DO(memref) DO(scf) DO(ub)   \
+        DO(vector)
 
 #define DECLARE_DIALECT(name) extern const Dialect name##_dialect;
 FOR_EACH_DIALECT(DECLARE_DIALECT)

@@ -192,16 +192,18 @@ static bool read_type(Context *ctx, const Form *form, Part *part) {
     return read_classes(part, text);
 }
 
-static Attr *zero_of(Context *ctx, const Part *part) {
+static Attr *default_of(Context *ctx, const Form *form, const Part *part, uint64_t number) {
     switch (part->kind) {
+    case KIND_ANY:
+        return attr_opaque(ctx, str_from(form->dialect->name), str_from(form->row->name), NULL);
     case KIND_ENUM:
-        return enum_attr(ctx, part->cases, 0);
+        return enum_attr(ctx, part->cases, number);
     case KIND_BOOL:
-        return attr_bool(ctx, false);
+        return attr_bool(ctx, number);
     case KIND_I32:
-        return const_int(ctx, ctx->i32, 0);
+        return const_int(ctx, ctx->i32, number);
     case KIND_I64:
-        return const_int(ctx, ctx->i64, 0);
+        return const_int(ctx, ctx->i64, number);
     case KIND_I64S:
         return attr_dense_array(ctx, ctx->i64, 0, NULL);
     default:
@@ -209,14 +211,11 @@ static Attr *zero_of(Context *ctx, const Part *part) {
     }
 }
 
-static bool read_kind(Context *ctx, Part *part, bool is_defaulted) {
+static bool read_kind(Part *part) {
     int kind = position_of(part->constraint, kind_words);
     part->kind = kind < 0 ? KIND_ENUM : (uint8_t)kind;
-    if (kind < 0 && !(part->cases = enum_find(part->constraint)))
-        return false;
-    if (is_defaulted)
-        part->fallback = zero_of(ctx, part);
-    return true;
+    part->cases = kind < 0 ? enum_find(part->constraint) : NULL;
+    return kind >= 0 || part->cases;
 }
 
 static Role role_of(char sigil, bool is_result) {
@@ -235,6 +234,9 @@ static Part *read_part(Context *ctx, Form *form, Str *text, bool is_result) {
     text->length--;
     part->name = attr_string(ctx, take_word(text));
     bool is_defaulted = str_take_prefix(text, "=");
+    uint64_t number = 0;
+    if (is_defaulted && str_take_prefix(text, "1"))
+        number = 1;
     part->is_discardable = str_take_prefix(text, "!");
     if (str_take_prefix(text, "*"))
         part->arity = ARITY_ANY;
@@ -246,8 +248,10 @@ static Part *read_part(Context *ctx, Form *form, Str *text, bool is_result) {
         text->data += part->constraint.length;
         text->length -= part->constraint.length;
     }
-    if (part->role == ROLE_ATTRIBUTE && !read_kind(ctx, part, is_defaulted))
+    if (part->role == ROLE_ATTRIBUTE && !read_kind(part))
         malformed(ctx, form, part->constraint);
+    if (is_defaulted)
+        part->fallback = default_of(ctx, form, part, number);
     part->position = form->counts[part->role]++;
     form->varying[part->role] +=
         part->arity == ARITY_ANY || (part->arity == ARITY_OPTIONAL && part->role != ROLE_REGION);

@@ -33,6 +33,14 @@ static const char *mangled_scalar(Importer *im, const Type *type, bool is_unsign
     return integers[floor_log2(type->number / 8)][is_unsigned ? 1 : 0];
 }
 
+Symbol *declare_builtin(Importer *im, Str name, Type *type) {
+    Symbol *callee = module_declare(im->module, name, type);
+    if (!str_equal(symbol_name(callee), name))
+        import_fail(im, "'%s' needs '%s', which this module declares with another type",
+                    operation_name(im->op).data, name.data);
+    return callee;
+}
+
 Op *call_builtin(Importer *im, const char *name, Type *result, unsigned unsigned_args,
                  uint32_t count, Value *const *args) {
     Text mangled = {.arena = im->arena};
@@ -40,10 +48,7 @@ Op *call_builtin(Importer *im, const char *name, Type *result, unsigned unsigned
     for (uint32_t i = 0; i < count; i++)
         text_put(&mangled, mangled_scalar(im, args[i]->type, unsigned_args >> i & 1));
     Type *type = type_of_call(im, result, count, args);
-    Symbol *callee = module_declare(im->module, text_str(&mangled), type);
-    if (!str_equal(symbol_name(callee), text_str(&mangled)))
-        import_fail(im, "'%s' needs '%s', which this module declares with another type",
-                    operation_name(im->op).data, mangled.data);
+    Symbol *callee = declare_builtin(im, text_str(&mangled), type);
     return build_call(&im->b, callee, count, args);
 }
 

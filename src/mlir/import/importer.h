@@ -46,6 +46,7 @@ struct Importer {
     uint64_t mixed_space; // where a memref is that names no space, if its source is not known
     Symbol *symbol;       // that is being defined
     const Op *op;         // that is being imported
+    Symbol *dynamic_shared_memory; // once it is used
     Builder b;
 };
 

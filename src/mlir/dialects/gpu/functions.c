@@ -3,9 +3,6 @@
 
 #include "mlir/forms/syntax.h"
 
-// The values of #gpu.address_space.
-enum { NAMED_WORKGROUP = 2, NAMED_PRIVATE = 3 };
-
 // Among the arguments of the entry block, where they follow the parameters.
 static Span attributions(const Op *op, bool are_private) {
     uint32_t first = (uint32_t)attribute_of(op, "function_type")->type->number;
@@ -33,7 +30,7 @@ static uint32_t read_attributions(FormReader *f, const char *keyword, const char
     return count;
 }
 
-static void parse_attributions(FormReader *f, const char *const *parts) {
+void parse_attributions(FormReader *f, const char *const *parts) {
     uint32_t count = read_attributions(f, "workgroup", parts[1]);
     give_attribute(f, parts[0], const_int(f->ctx, f->ctx->i64, count));
     read_attributions(f, "private", parts[2]);
@@ -52,12 +49,10 @@ static void write_attributions(Writer *w, const Op *op, const char *opening, Spa
     print_text(w->p, span.count ? ")" : "");
 }
 
-static void print_attributions(Writer *w, const Op *op, const char *const *parts) {
+void print_attributions(Writer *w, const Op *op, const char *const *parts) {
     write_attributions(w, op, " workgroup(", attributions(op, false), attribute_of(op, parts[1]));
     write_attributions(w, op, " private(", attributions(op, true), attribute_of(op, parts[2]));
 }
-
-const Directive gpu_directives[] = {{"Attributions", parse_attributions, print_attributions}, {0}};
 
 // ---- Checks
 
@@ -103,6 +98,22 @@ Symbol *add_workgroup_variable(Importer *im, const char *name, Type *type) {
     variable->op->origin = im->op->origin;
     op_set_alignment(variable->op, layout_alignment(&im->module->layout, type));
     return variable;
+}
+
+// As in MLIR, its size reads as 0.
+Value *import_dynamic_shared_memory(Importer *im, const Op *op) {
+    enum { ALIGNMENT = 16 };
+    if (!im->dynamic_shared_memory) {
+        Symbol *array = module_add(im->module, OP_GLOBAL, STR("dynamic_shared_memory"),
+                                   type_array(im->ctx, im->ctx->i8, 0), SPACE_LOCAL);
+        op_set_alignment(array->op, ALIGNMENT);
+        im->dynamic_shared_memory = array;
+    }
+    Memref *memref = memref_of_type(im, op->type);
+    memref->base = symbol_value(im->dynamic_shared_memory);
+    memref->sizes[0] = build_index(im, 0);
+    bind_memref(im, &op->value, memref);
+    return NULL;
 }
 
 static void import_attribution(Importer *im, const Argument *argument, const Attr *notes,
