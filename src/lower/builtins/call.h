@@ -34,6 +34,7 @@ typedef struct Builtin {
     uint16_t detail;   // its meaning is the handler's
     uint8_t suffixes;  // those that the name has
     uint8_t width, rounding, group_operation;
+    bool has_unsigned_result; // if its name says so
     uint32_t param_count;
     const MangledType *params;
 } Builtin;

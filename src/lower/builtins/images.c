@@ -113,6 +113,12 @@ static void check_image_operands(Call *c, SpvOp opcode, uint32_t position, uint3
     expect(c, (mask == SpvImageOperandsSampleMask) == handle_param(image, IMAGE_MULTISAMPLED));
 }
 
+static bool names_signed_texel(Call *c, bool writes) {
+    if (c->builtin->handler != spirv_image_access)
+        return c->builtin->codes[0] == SpvImageOperandsSignExtendMask;
+    return writes ? kind_of_argument(c, 2) == NUMBER_SIGNED : !c->builtin->has_unsigned_result;
+}
+
 // The arguments are the instruction's operands.
 static Value *access_image(Call *c, SpvOp opcode) {
     enum { EXTENDS = SpvImageOperandsSignExtendMask | SpvImageOperandsZeroExtendMask };
@@ -145,7 +151,7 @@ static Value *access_image(Call *c, SpvOp opcode) {
     // OpenCL extends a texel as the image's format says, so there this is a mere hint. A shader's
     // image has the sign in its type.
     bool has_signed_types = target_has(c->target, SHADERS);
-    if (has_signed_types && c->builtin->codes[0] == SpvImageOperandsSignExtendMask)
+    if (has_signed_types && !extension && names_signed_texel(c, writes))
         extension = SpvImageOperandsSignExtendMask;
     if (holds_integers(texel) && extension &&
         (has_signed_types || target_can_use(c->target, "ImageOperands", extension)))

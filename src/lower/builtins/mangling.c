@@ -226,13 +226,13 @@ static bool read_function_name(Demangler *d, Demangled *out) {
         if (is_template && !(remember(d, (MangledType){0}) && read_template_arguments(d, true)))
             return false;
     }
-    MangledType result;
-    return !is_template || read_type(d, &result);
+    return !is_template || read_type(d, &out->result);
 }
 
 bool demangle(Context *ctx, Str mangled, Demangled *out) {
     out->name = STR("");
     out->count = 0;
+    out->result = (MangledType){0};
     out->is_complete = false;
     if (!str_take_prefix(&mangled, "_Z"))
         return false;

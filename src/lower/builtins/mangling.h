@@ -14,9 +14,10 @@ typedef struct MangledType {
 enum { MANGLED_PARAM_LIMIT = 32 };
 
 typedef struct Demangled {
-    Str name;         // empty for a name in a scope, a constructor or an operator
-    bool is_complete; // whether all parameters were understood
-    uint32_t count;   // of the leading parameters that were
+    Str name;           // empty for a name in a scope, a constructor or an operator
+    bool is_complete;   // whether all parameters were understood
+    uint32_t count;     // of the leading parameters that were
+    MangledType result; // only a template has it
     MangledType params[MANGLED_PARAM_LIMIT];
 } Demangled;
 

@@ -219,6 +219,7 @@ static bool look_up(const Lowering *l, const Symbol *function, Builtin *builtin)
 
     Demangled mangled;
     demangle(l->ctx, symbol_name(function), &mangled);
+    builtin->has_unsigned_result = mangled.result.is_unsigned || str_contains(name, "_Ru");
     builtin->param_count = mangled.count;
     builtin->params = arena_copy(l->arena, mangled.params, mangled.count * sizeof(MangledType));
     return may_be_unmangled || !is_users_overload(&mangled);

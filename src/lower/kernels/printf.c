@@ -168,10 +168,10 @@ static Value *buffer_start(Printer *p, Builder *b) {
     return build_cast(b, OP_INTTOPTR, address, b->ctx->pointers[SPACE_GLOBAL]);
 }
 
-static Value *update_count(Builder *b, Value *buffer, AtomicOp how, uint64_t operand) {
+static Value *reserve_words(Builder *b, Value *buffer, uint32_t count) {
     Op *op = op_create(b->ctx, OP_ATOMICRMW, b->ctx->i32,
-                       LIST(Value *, buffer, build_int(b, b->ctx->i32, operand)));
-    op->mode = how;
+                       LIST(Value *, buffer, build_int(b, b->ctx->i32, count)));
+    op->mode = ATOMIC_ADD;
     op->ordering = ORDERING_MONOTONIC;
     op_set_alignment(op, WORD_BYTES);
     return &build_insert(b, op)->value;
@@ -188,7 +188,7 @@ static void lower_call(Printer *p, Symbol *function, Op *call) {
     build_record(p, &b, call);
     uint32_t room = p->in->l->target->printf_buffer_bytes / WORD_BYTES - 1, count = p->words.count;
     Value *buffer = buffer_start(p, &b), *failure = build_signed(&b, ctx->i32, -1);
-    Value *at = update_count(&b, buffer, ATOMIC_ADD, count);
+    Value *at = reserve_words(&b, buffer, count);
     Value *record = build_offset(&b, buffer, ctx->i32, at);
     Block *rest = build_split(&b);
     Block *outer = condition_begin(

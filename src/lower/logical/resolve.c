@@ -3,6 +3,7 @@
 #include "ir/dominators.h"
 #include "ir/metadata.h"
 #include "lower/logical/memory.h"
+#include "target/grammar.h"
 #include "target/handles.h"
 
 #include <spirv/unified1/spirv.h>
@@ -401,8 +402,7 @@ static void resolve_call(Resolver *r, Op *call) {
         return;
     }
     if (call_callee(call) && !call_callee(call)->is_intrinsic)
-        fail_at(r->ctx, call, "'%.*s' has no definition, and shaders cannot be linked",
-                STR_ARG(symbol_name(call_callee(call))));
+        fail_at(r->ctx, call, "'%.*s' has no definition", STR_ARG(symbol_name(call_callee(call))));
     Builder b = builder_before(r->a.function, call);
     for (uint32_t i = 1; i < call->operand_count; i++)
         if (is_reference(op_operand(call, i)->type))
@@ -457,6 +457,10 @@ static void resolve(Resolver *r, Op *op) {
         fail_at(r->ctx, op,
                 "Vulkan cannot keep a handle in memory" NOTE
                 "keep an index into an array of resources instead");
+    if (op->code == OP_SPIRV &&
+        (op->instruction < SpvOpSampledImage || op->instruction > SpvOpImageQuerySamples))
+        fail_at(r->ctx, op, "Vulkan has no instruction like %s",
+                grammar_name("Op", op->instruction));
     if (!is_access(op) && op->code != OP_CALL && op->code != OP_SPIRV)
         fail_at(r->ctx, op, "Vulkan cannot use a pointer or handle in '%s'",
                 op_info(op)->llvm_name);

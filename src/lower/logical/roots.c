@@ -58,8 +58,7 @@ static Root *root_of_global(Roots *roots, Symbol *global, const Op *user) {
     bool is_stage = space == SPACE_INPUT || space == SPACE_OUTPUT;
     if (!is_stage && space != SPACE_LOCAL && space != SPACE_PUSH_CONSTANT) {
         if (!global->initializer)
-            fail_at(roots->l->ctx, user, "'%.*s' has no definition, and shaders cannot be linked",
-                    STR_ARG(symbol_name(global)));
+            fail_at(roots->l->ctx, user, "'%.*s' has no definition", STR_ARG(symbol_name(global)));
         if (space != SPACE_PRIVATE && space != SPACE_SHADER_PRIVATE && !global->is_constant)
             fail_at(
                 roots->l->ctx, user,

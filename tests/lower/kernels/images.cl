@@ -4,6 +4,7 @@
 // RUN: %run --target-env=vulkan1.3 %t.bc
 // RUN: %opencl -O0 %s -o - | %run --target-env=vulkan1.1 -
 // RUN: %opencl14 -O0 %s -o - | %run --target-env=vulkan1.2 -
+// RUN: %opencl -O2 %s -o - | %run --target-env=vulkan1.2 --physical-storage-buffers -
 constant sampler_t edge = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 constant sampler_t border = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
 constant sampler_t smooth = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;

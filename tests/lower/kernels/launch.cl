@@ -1,6 +1,7 @@
 // The work-item functions speak of the whole launch, however many dispatches it takes.
 // RUN: %opencl -O2 %s -o - | %run --target-env=vulkan1.3 -
 // RUN: %opencl -O0 %s -o - | %run --target-env=vulkan1.2 -
+// RUN: %opencl -O2 %s -o - | %run --target-env=vulkan1.2 --physical-storage-buffers -
 
 // In a function that stays one, which cannot read the kernel's push constants.
 __attribute__((noinline)) static int ask(int what, int axis) {

@@ -4,6 +4,7 @@
 // RUN: %run --target-env=vulkan1.3 %t.bc
 // RUN: %opencl -O0 %s -o - | %run --target-env=vulkan1.1 --spirv-ext=+SPV_KHR_8bit_storage -
 // RUN: %opencl14 -O1 -target spir %s -o - | %run --target-env=vulkan1.2 -
+// RUN: %opencl -O2 %s -o - | %run --target-env=vulkan1.2 --physical-storage-buffers -
 
 // KERNEL: scalars i32[6] i8=-3 u16=60000 i32=7 i64=0x500000002 f32=2.5
 // EXPECT: -3 60000 7 5 2 5

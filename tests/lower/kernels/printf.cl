@@ -1,5 +1,7 @@
 // RUN: %opencl -O2 %s -o - | %run --target-env=vulkan1.3 - | FileCheck %s --match-full-lines
 // RUN: %opencl -O0 %s -o - | %run --target-env=vulkan1.3 - | FileCheck %s --match-full-lines
+// RUN: %opencl -O2 %s -o - | %run --target-env=vulkan1.2 --physical-storage-buffers - \
+// RUN:   | FileCheck %s --match-full-lines
 
 __attribute__((noinline)) static void greet(int n) {
     printf("hello %d%%\n", n);

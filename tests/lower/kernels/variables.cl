@@ -2,6 +2,7 @@
 // RUN: %opencl -O2 %s -o - | %run --target-env=vulkan1.3 -
 // RUN: spirv-dis %t.spv | FileCheck %s
 // RUN: %opencl -O0 %s -o - | %run --target-env=vulkan1.3 -
+// RUN: %opencl -O2 %s -o - | %run --target-env=vulkan1.2 --physical-storage-buffers -
 // CHECK: ConstantDataStorageBuffer %uint_1 %uint_0
 // CHECK: ProgramScopeVariablesStorageBuffer %uint_1 %uint_1
 
