@@ -16,6 +16,7 @@ typedef struct Flow {
     Variant **variants; // by a symbol's index
     Variants unseeded;
     VEC(Site) changed, calls; // a call waits, so that its arguments settle first
+    Map destinations;         // from a use on an edge
     uint64_t budget;
     bool has_given_up;
 } Flow;
@@ -150,11 +151,21 @@ static void follow_use(Flow *f, Variant *v, Use *use) {
     if (op->code == OP_CALL && known_callee(op)) {
         vec_push(f->arena, &f->calls, (Site){v, &op->value});
     } else if (op_edge_count(op)) {
-        add_place(f, v, use_destination(use), whereabouts_of(v, use->value));
+        add_place(f, v, map_get(&f->destinations, KEY(use)).pointer, whereabouts_of(v, use->value));
     } else {
         follow_operand(f, v, op, (uint32_t)(use - op->operands));
         if (op->type == f->flat)
             add_place(f, v, &op->value, place_of_result(v, op));
+    }
+}
+
+static void seed_edge(Flow *f, Variant *v, const Edge *edge) {
+    for (uint32_t i = 0; i < edge->arg_count; i++) {
+        Value *destination = &edge->target->args[i]->value;
+        if (destination->type != f->flat)
+            continue;
+        map_slot(f->arena, &f->destinations, KEY(&edge->args[i]))->pointer = destination;
+        add_place(f, v, destination, whereabouts_of(v, edge->args[i].value));
     }
 }
 
@@ -170,13 +181,8 @@ static void seed_op(Flow *f, Variant *v, Op *op) {
     for (uint32_t i = 0; i < op->operand_count && op->code != OP_DEBUG; i++)
         if (op_operand(op, i)->type == f->flat)
             follow_operand(f, v, op, i);
-    for (uint32_t i = 0; i < op_edge_count(op); i++) {
-        const Edge *edge = op_edge(op, i);
-        for (uint32_t k = 0; k < edge->arg_count; k++)
-            if (edge->args[k].value->type == f->flat)
-                add_place(f, v, &edge->target->args[k]->value,
-                          whereabouts_of(v, edge->args[k].value));
-    }
+    for (uint32_t i = 0; i < op_edge_count(op); i++)
+        seed_edge(f, v, op_edge(op, i));
     if (op->type == f->flat)
         add_place(f, v, &op->value, place_of_result(v, op));
 }

@@ -10,6 +10,7 @@
 enum {
     NUMBER_STEP = 16, // C++ and others keep flags in an address's low bits
     ANY_SLOT = -1,
+    LAST_SLOT = 1024, // each slot has a choice of its own, so their number is bounded
 };
 
 // A place where a function's address is: a slot is an offset from a virtual table's address.
@@ -42,6 +43,7 @@ typedef struct Survey {
     Map numbers;   // by function
     Map addresses; // from a symbol to the constant that stands for it
     uint64_t last_number;
+    bool has_virtual_tables;
 } Survey;
 
 bool has_function_pointers(const Lowering *l) {
@@ -148,22 +150,25 @@ static void note_class_table(Survey *s, Attr *table) {
     }
 }
 
-static void note_variable(Survey *s, Symbol *variable) {
-    Attr *value = variable->initializer;
-    Str name = symbol_name(variable);
-    bool is_table = variable->is_constant && attr_is(value, ATTR_AGGREGATE);
-    for (uint32_t i = 0; is_table && str_starts_with(name, "_ZTV") && i < value->count; i++) {
-        if (attr_is(value->items[i], ATTR_AGGREGATE))
-            note_class_table(s, value->items[i]);
+static bool is_virtual_table(const Symbol *symbol) {
+    Str name = symbol_name(symbol);
+    return symbol->is_constant && attr_is(symbol->initializer, ATTR_AGGREGATE) &&
+           (str_starts_with(name, "_ZTV") || str_starts_with(name, "vtable."));
+}
+
+// C++ has a table for each base class. Rust has one, whose address is its start.
+static void note_virtual_table(Survey *s, const Symbol *variable) {
+    const Attr *table = variable->initializer;
+    bool is_rusts = str_starts_with(symbol_name(variable), "vtable.");
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (is_rusts)
+            note_constant(s, table->items[i],
+                          (int64_t)layout_offset(&s->l->module->layout, table->type, i));
+        else if (attr_is(table->items[i], ATTR_AGGREGATE))
+            note_class_table(s, table->items[i]);
         else
-            note_constant(s, value->items[i], ANY_SLOT);
+            note_constant(s, table->items[i], ANY_SLOT);
     }
-    // Rust's address is the table's start.
-    for (uint32_t i = 0; is_table && str_starts_with(name, "vtable.") && i < value->count; i++)
-        note_constant(s, value->items[i],
-                      (int64_t)layout_offset(&s->l->module->layout, value->type, i));
-    if (!is_table || !(str_starts_with(name, "_ZTV") || str_starts_with(name, "vtable.")))
-        note_constant(s, value, ANY_SLOT);
 }
 
 // ---- Calls
@@ -171,12 +176,12 @@ static void note_variable(Survey *s, Symbol *variable) {
 // Clang loads a table's address just before it uses it, and rustc marks a load from a table.
 static int64_t slot_of(Survey *s, Value *callee) {
     Op *load = value_defined_by(callee, OP_LOAD), *gep;
-    if (!load)
+    if (!load || !s->has_virtual_tables)
         return ANY_SLOT;
     Value *table = op_operand(load, 0);
     uint64_t offset = 0;
     if ((gep = value_defined_by(table, OP_GEP))) {
-        if (!gep_add_offset(&s->l->module->layout, gep, &offset))
+        if (!gep_add_offset(&s->l->module->layout, gep, &offset) || offset > LAST_SLOT)
             return ANY_SLOT;
         table = op_operand(gep, 0);
     }
@@ -277,11 +282,16 @@ static void replace_calls(Survey *s, const Type *type, const Choice *choice) {
 
 void lower_function_pointers(Lowering *l) {
     Survey s = {l, arena_open(l->ctx->host)};
+    FOR_EACH_SYMBOL (symbol, l->module)
+        s.has_virtual_tables |= is_virtual_table(symbol);
     FOR_EACH_ENTRY_POINT (entry, l->module)
         reach(&s, entry);
     while (s.work.count) {
         Symbol *symbol = vec_pop(&s.work);
-        note_variable(&s, symbol);
+        if (is_virtual_table(symbol))
+            note_virtual_table(&s, symbol);
+        else
+            note_constant(&s, symbol->initializer, ANY_SLOT);
         FOR_EACH_BLOCK (block, function_body(symbol))
             FOR_EACH_OP (op, block)
                 visit_uses(op, note_use, &s);
