@@ -234,6 +234,13 @@ static inline Value *op_operand(const Op *op, uint32_t position) {
     return op->operands[position].value;
 }
 
+// A literal word of an OP_SPIRV, or 0 if it has none there.
+static inline uint32_t op_literal(const Op *op, uint32_t position) {
+    const Attr *literal =
+        position < op->operand_count ? value_as(op_operand(op, position), ATTR_LITERAL) : NULL;
+    return literal ? (uint32_t)literal->number : 0;
+}
+
 static inline OpExtra *op_extra(const Op *op) {
     return (OpExtra *)(op + 1);
 }

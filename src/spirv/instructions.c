@@ -53,14 +53,8 @@ void emit_system_value(Emitter *e, Op *op) {
 
 // ---- What operands need, beyond their instruction
 
-static uint32_t literal_at(const Op *op, uint32_t position) {
-    const Attr *literal =
-        position < op->operand_count ? value_as(op_operand(op, position), ATTR_LITERAL) : NULL;
-    return literal ? (uint32_t)literal->number : 0;
-}
-
 static void require_for_image_operands(Emitter *e, const Op *op, uint32_t position) {
-    uint32_t mask = literal_at(op, position);
+    uint32_t mask = op_literal(op, position);
     uint32_t extension = mask & (SpvImageOperandsSignExtendMask | SpvImageOperandsZeroExtendMask);
     if (extension)
         require_for_enumerant(e, "ImageOperands", extension);
@@ -81,7 +75,7 @@ static SpvCapability dot_product_input(Emitter *e, const Type *factor) {
 static void require_for_operands(Emitter *e, const Op *op) {
     SpvOp opcode = op->instruction;
     if (opcode >= SpvOpGroupNonUniformIAdd && opcode <= SpvOpGroupNonUniformLogicalXor &&
-        literal_at(op, 1) == SpvGroupOperationClusteredReduce)
+        op_literal(op, 1) == SpvGroupOperationClusteredReduce)
         require_feature(e, SpvCapabilityGroupNonUniformClustered, "a clustered reduction");
     if ((opcode == SpvOpGroupNonUniformBroadcast || opcode == SpvOpGroupNonUniformQuadBroadcast) &&
         !value_as_constant(op_operand(op, 2)))

@@ -32,6 +32,17 @@ uint32_t handle_param(const Type *type, uint32_t position) {
     return position < numbers->count ? (uint32_t)numbers->ints[position] : 0;
 }
 
+uint32_t image_dimensions(const Type *image) {
+    SpvDim dimension = handle_param(image, IMAGE_DIM);
+    if (dimension == SpvDim3D)
+        return 3;
+    return dimension == SpvDim2D || dimension == SpvDimCube ? 2 : 1;
+}
+
+uint32_t image_coordinates(const Type *image) {
+    return image_dimensions(image) + (handle_param(image, IMAGE_ARRAYED) != 0);
+}
+
 Type *handle_type(Context *ctx, HandleKind kind, Access access) {
     int32_t number = (int32_t)access;
     return type_target(ctx, str_from(target_names[kind]), 0, NULL, kind == HANDLE_PIPE, &number);

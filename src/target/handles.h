@@ -36,6 +36,9 @@ typedef enum Access { ACCESS_READ, ACCESS_WRITE, ACCESS_READ_WRITE } Access;
 HandleKind handle_kind(const Type *type);
 // An integer parameter, or 0 if the type has too few.
 uint32_t handle_param(const Type *type, uint32_t position);
+uint32_t image_dimensions(const Type *image);
+// With one for the layer of an array.
+uint32_t image_coordinates(const Type *image);
 // Of any kind but an image. Only a pipe has an access.
 Type *handle_type(Context *ctx, HandleKind kind, Access access);
 Type *sampled_image_type(Context *ctx, const Type *image);

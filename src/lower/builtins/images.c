@@ -71,15 +71,6 @@ Value *spirv_sampled_image(Call *c) {
 
 // ---- Reads and writes
 
-static uint32_t dimensions_of(const Type *image) {
-    uint32_t dim = handle_param(image, IMAGE_DIM);
-    return dim == SpvDimBuffer ? 1 : dim + 1;
-}
-
-static uint32_t coordinate_count(const Type *image) {
-    return dimensions_of(image) + handle_param(image, IMAGE_ARRAYED);
-}
-
 static bool can_have_levels(const Type *image) {
     return handle_param(image, IMAGE_DIM) != SpvDimBuffer &&
            !handle_param(image, IMAGE_MULTISAMPLED);
@@ -103,7 +94,7 @@ static void check_image_operands(Call *c, SpvOp opcode, uint32_t position, uint3
         expect(c, count == 2 && samples && can_have_levels(image));
         for (uint32_t i = 0; i < count; i++) {
             expect(c, type_scalar(operands[i]->type) == c->ctx->f32);
-            operands[i] = first_lanes(c, operands[i], dimensions_of(image));
+            operands[i] = first_lanes(c, operands[i], image_dimensions(image));
         }
     } else if (mask == SpvImageOperandsSampleMask) {
         expect(c, count == 1 && !samples && operands[0]->type == c->ctx->i32);
@@ -132,7 +123,7 @@ static Value *access_image(Call *c, SpvOp opcode) {
     expect(c,
            (type_scalar(coordinate) == c->ctx->i32 ||
             (samples && type_scalar(coordinate) == c->ctx->f32)) &&
-               type_lanes(coordinate) >= coordinate_count(image) && holds_numbers(texel) &&
+               type_lanes(coordinate) >= image_coordinates(image) && holds_numbers(texel) &&
                type_lanes(texel) <= 4 &&
                (image->members[0]->kind == TYPE_VOID || image->members[0] == type_scalar(texel)));
     if (handle_param(image, IMAGE_ACCESS) == (writes ? ACCESS_READ : ACCESS_WRITE))
@@ -220,7 +211,7 @@ static Type *expect_image(Call *c, uint32_t count) {
 // The size of each dimension, and then the length of an array.
 static Value *query_size(Call *c, Type *element, Value *level) {
     Value *image = c->args[0];
-    Type *type = with_lanes(c, element, coordinate_count(image->type));
+    Type *type = with_lanes(c, element, image_coordinates(image->type));
     if (can_have_levels(image->type))
         return build_instruction(c, SpvOpImageQuerySizeLod, type, NULL, VALUES(image, level));
     return build_instruction(c, SpvOpImageQuerySize, type, NULL, VALUES(image));
@@ -231,13 +222,14 @@ Value *as_image_size(Call *c) {
     Type *image = expect_image(c, 1);
     uint32_t position = c->builtin->detail;
     expect(c, !type_is_vector(c->result) && (position == 3 ? handle_param(image, IMAGE_ARRAYED)
-                                                           : position < dimensions_of(image)));
+                                                           : position < image_dimensions(image)));
     Value *size = query_size(c, c->ctx->i32, word(c, 0));
-    return build_resize(c->b, lane(c, size, MIN(position, dimensions_of(image))), c->result, false);
+    return build_resize(c->b, lane(c, size, MIN(position, image_dimensions(image))), c->result,
+                        false);
 }
 
 Value *as_image_dim(Call *c) {
-    uint32_t dimensions = dimensions_of(expect_image(c, 1));
+    uint32_t dimensions = image_dimensions(expect_image(c, 1));
     Value *size = query_size(c, c->ctx->i32, word(c, 0));
     if (dimensions < 3)
         return first_lanes(c, size, dimensions);

@@ -86,15 +86,6 @@ bool trace_handles(Lowering *l, Symbol *function) {
 
 // ---- Handles
 
-static uint32_t dimensions_of(const Type *image) {
-    uint32_t dim = handle_param(image, IMAGE_DIM);
-    return dim == SpvDimBuffer ? 1 : dim + 1;
-}
-
-static uint32_t coordinate_count(const Type *image) {
-    return dimensions_of(image) + handle_param(image, IMAGE_ARRAYED);
-}
-
 static bool is_writable(const Type *image) {
     return handle_param(image, IMAGE_ACCESS) != ACCESS_READ;
 }
@@ -221,7 +212,7 @@ static Value *from_lanes(Builder *b, uint32_t count, Value *const *lanes) {
 // of levels or samples.
 static Value *measure(Builder *b, Value *image, Value *level) {
     static const char axes[][4] = {"x", "xy", "xyz"};
-    uint32_t count = coordinate_count(image->type);
+    uint32_t count = image_coordinates(image->type);
     bool has_samples = handle_param(image->type, IMAGE_MULTISAMPLED);
     const char *extra = has_samples ? "ms." : level ? "levels." : "";
     Str name = arena_format(&b->ctx->scratch, "getdimensions.%s%s", extra, axes[count - 1]);
@@ -240,7 +231,7 @@ static Value *query(Images *m, const Op *op) {
                                 FIRST_CHANNEL_ORDER);
     Value *image = handle->type ? handle_at(m, handle->argument, handle->type)
                                 : image_of(m, op_operand(op, 0), b->ctx->f32, false);
-    uint32_t count = coordinate_count(image->type);
+    uint32_t count = image_coordinates(image->type);
     bool has_levels = !image_is_storage(image->type);
     if (op->instruction == SpvOpImageQueryLevels && !has_levels)
         return build_int(b, b->ctx->i32, 1);
@@ -259,7 +250,7 @@ static Value *query(Images *m, const Op *op) {
 
 // Vulkan's samplers take coordinates in texels only for plain images of one or two dimensions.
 static bool needs_normalized(const Type *image) {
-    return dimensions_of(image) == 3 || handle_param(image, IMAGE_ARRAYED);
+    return image_dimensions(image) == 3 || handle_param(image, IMAGE_ARRAYED);
 }
 
 static Value *has_bit(Builder *b, Value *mask, uint32_t bit) {
@@ -290,7 +281,7 @@ static Value *normalized(Builder *b, Value *x, Value *size, Value *mask) {
 
 // `mask` is null if the sampler takes the coordinates as they are.
 static Value *sampled_coordinates(Builder *b, Value *image, Value *where, Value *mask) {
-    uint32_t count = coordinate_count(image->type), dimensions = dimensions_of(image->type);
+    uint32_t count = image_coordinates(image->type), dimensions = image_dimensions(image->type);
     bool is_float = type_is_float(type_scalar(where->type));
     if (is_float && !mask)
         return where;
@@ -307,20 +298,14 @@ static Value *sampled_coordinates(Builder *b, Value *image, Value *where, Value 
     return from_lanes(b, count, lanes);
 }
 
-static uint32_t literal_at(const Op *op, uint32_t position) {
-    const Attr *literal =
-        position < op->operand_count ? value_as(op_operand(op, position), ATTR_LITERAL) : NULL;
-    return literal ? (uint32_t)literal->number : 0;
-}
-
 static Value *sample(Images *m, const Op *op, Value *image) {
     Builder *b = &m->b;
     const Op *literal = value_as_op(sampler_of(op));
     Value *sampler, *mask = NULL;
     if (literal && is_instruction(literal, SpvOpConstantSampler)) {
-        uint32_t bits = literal_at(literal, 0) << ADDRESSING_SHIFT |
-                        (literal_at(literal, 1) ? NORMALIZED : 0) |
-                        (literal_at(literal, 2) ? LINEAR : NEAREST);
+        uint32_t bits = op_literal(literal, 0) << ADDRESSING_SHIFT |
+                        (op_literal(literal, 1) ? NORMALIZED : 0) |
+                        (op_literal(literal, 2) ? LINEAR : NEAREST);
         if (!(bits & NORMALIZED) && needs_normalized(image->type))
             mask = build_int(b, b->ctx->i32, bits);
         sampler = literal_sampler(m, mask ? bits | NORMALIZED : bits);
@@ -332,7 +317,7 @@ static Value *sample(Images *m, const Op *op, Value *image) {
     }
     Value *where = sampled_coordinates(b, image, op_operand(op, 1), mask);
     Value *no_offset = build_zero(b, b->ctx->i32);
-    if (literal_at(op, 2) & SpvImageOperandsGradMask)
+    if (op_literal(op, 2) & SpvImageOperandsGradMask)
         return call_intrinsic(
             b, "samplegrad", op->type,
             LIST(Value *, image, sampler, where, op_operand(op, 3), op_operand(op, 4), no_offset));
@@ -345,7 +330,7 @@ static Value *access(Images *m, const Op *op) {
     bool writes = op->instruction == SpvOpImageWrite;
     if (!writes && op->instruction != SpvOpImageRead && !is_sampling(op))
         fail_at(b->ctx, op, "Vulkan has no such access to an image");
-    uint32_t mask_at = writes ? 3 : 2, mask = literal_at(op, mask_at);
+    uint32_t mask_at = writes ? 3 : 2, mask = op_literal(op, mask_at);
     Type *texel = writes ? op_operand(op, 2)->type : op->type;
     Value *image =
         image_of(m, op_operand(op, 0), type_scalar(texel), mask & SpvImageOperandsSignExtendMask);

@@ -27,7 +27,7 @@ static uint32_t first_free_constant_id(const Interfaces *in) {
         FOR_EACH_BLOCK (block, function_body(function))
             FOR_EACH_OP (op, block)
                 if (is_instruction(op, SpvOpSpecConstant))
-                    id = MAX(id, (uint32_t)value_as_constant(op_operand(op, 0))->number + 1);
+                    id = MAX(id, op_literal(op, 0) + 1);
     }
     return id;
 }

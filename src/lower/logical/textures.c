@@ -11,13 +11,6 @@
 
 #include <spirv/unified1/spirv.h>
 
-static uint32_t dimension_count(const Type *image) {
-    SpvDim dimension = handle_param(image, IMAGE_DIM);
-    if (dimension == SpvDim3D)
-        return 3;
-    return dimension == SpvDim2D || dimension == SpvDimCube ? 2 : 1;
-}
-
 // Whether an access names a level. A sample takes its place in a multisampled image.
 static bool has_levels(const Type *image) {
     return !image_is_storage(image) && handle_param(image, IMAGE_DIM) != SpvDimBuffer &&
@@ -25,7 +18,7 @@ static bool has_levels(const Type *image) {
 }
 
 static Value *coordinate(Builder *b, const Type *image, Value *value, bool is_float) {
-    uint32_t needed = handle_param(image, IMAGE_DIM) == SpvDimCube ? 3 : dimension_count(image);
+    uint32_t needed = handle_param(image, IMAGE_DIM) == SpvDimCube ? 3 : image_dimensions(image);
     Type *scalar = type_scalar(value->type);
     if (type_lanes(value->type) < needed ||
         (is_float ? !type_is_float(scalar) : scalar != b->ctx->i32))
@@ -160,7 +153,7 @@ static Value *load_level(Builder *b, const Op *call) {
 static Value *measure(Builder *b, const Op *call, SpvOp extra) {
     Value *image = call_arg(call, 0);
     Type *i32 = b->ctx->i32;
-    uint32_t lanes = dimension_count(image->type) + (handle_param(image->type, IMAGE_ARRAYED) != 0);
+    uint32_t lanes = image_coordinates(image->type);
     if (lanes + (extra != SpvOpNop) != type_lanes(call->type) ||
         (extra == SpvOpImageQueryLevels && !has_levels(image->type)))
         fail_at(b->ctx, call, "this image does not have these dimensions");
