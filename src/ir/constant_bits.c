@@ -2,6 +2,7 @@
 #include "ir/constant_bits.h"
 
 #include "ir/context.h"
+#include "ir/opcode.h"
 #include "support/bigint.h"
 
 uint64_t *constant_bits_create(Arena *arena, uint64_t bits) {
@@ -15,7 +16,22 @@ static uint64_t part_position(Layout *layout, Type *type, uint64_t part) {
     return 8 * layout_offset(layout, type, part);
 }
 
+// A pointer that is cast from null or from an integer that fits it has the same bits.
+static Attr *without_pointer_casts(Layout *layout, Attr *constant) {
+    while (constant->code == ATTR_EXPRESSION && type_is_pointer(constant->type) &&
+           !(constant->flags & HAS_ADDRESS)) {
+        Expression cast = const_as_expression(constant);
+        Attr *source = cast.operands[0];
+        if ((cast.code != OP_ADDRSPACECAST && cast.code != OP_INTTOPTR) ||
+            layout_bits(layout, source->type) > layout_bits(layout, constant->type))
+            break;
+        constant = source;
+    }
+    return constant;
+}
+
 Attr *constant_bits_write(Layout *layout, uint64_t *words, uint64_t at, Attr *constant) {
+    constant = without_pointer_casts(layout, constant);
     Type *type = constant->type;
     if (const_is_zero(constant) || const_is_undefined(constant))
         return NULL;

@@ -132,7 +132,8 @@ def main() -> int:
     parser.add_argument("seeds", type=seed_list, help="such as 1-5000 or 7,19")
     parser.add_argument("--target", default="opencl", help="NAME, for a file NAME_target.py")
     parser.add_argument("--teams", action="store_true", help="programs for many work-items")
-    parser.add_argument("--flat", action="store_true", help="OpenCL's buffers in address space 0")
+    parser.add_argument("--flat", action="store_true", help="a kernel's buffers in address space 0")
+    parser.add_argument("--addresses", action="store_true", help="buffers are device addresses")
     parser.add_argument("--split", type=int, default=1, metavar="N", help="link from N modules")
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
     parser.add_argument("--flags", type=shlex.split, default=[], help="more arguments for spry")
@@ -146,15 +147,18 @@ def main() -> int:
     os.environ["LLVM_DISABLE_SYMBOLIZATION"] = "1"  # or each crash of LLVM takes seconds
     target: Target = importlib.import_module(f"{args.target}_target").TARGET
     if args.flat:
-        if args.target != "opencl":
-            parser.error("only a kernel has arguments, so --flat needs --target opencl")
+        if args.target == "vulkan":
+            parser.error("only a kernel has arguments, so --flat does not go with --target vulkan")
         target.profile = replace(target.profile, buffer_space=0)
+    if args.addresses:
+        target.use_device_addresses()
     make = generate_for_team if args.teams else generate
 
     done = 0
     with tempfile.TemporaryDirectory() as scratch:
         saved = args.save or args.build / "differential"
-        tester = Tester(target, args.build, args.flags, Path(scratch), saved, args.split)
+        flags = [*target.flags, *args.flags]
+        tester = Tester(target, args.build, flags, Path(scratch), saved, args.split)
         while done < len(args.seeds) and tester.count(Verdict.FAILED) < args.stop_after:
             batch = Batch([make(s, target.profile) for s in args.seeds[done : done + args.batch]])
             done += len(batch.programs)

@@ -261,7 +261,7 @@ def masked_access(f: Function) -> None:
 def pointer_detour(f: Function, pointer: Pointer, other: Pointer) -> str:
     """One of the two pointers, or one near it, by a roundabout way."""
     way = f.random.randrange(6)
-    if way == 0 or (way == 1 and not f.profile.has_addresses):
+    if way == 0:
         return f.name_of(f"select {f.condition()}, {pointer}, {other}")
     if way == 1:
         number = f.emit(I64, f"ptrtoint {pointer} to i64")

@@ -36,6 +36,7 @@ class OpenCL(Target):
         '-v512:512-v1024:1024-n8:16:32:64-G1"\n'
         'target triple = "spirv64-unknown-unknown"\n'
     )
+    validator_flags: tuple[str, ...] = ()
 
     def __init__(self) -> None:
         os.environ.setdefault("CLRUN_OPTIONS", "-cl-std=CL3.0")
@@ -70,14 +71,15 @@ define spir_kernel void @test({pointer} %out, {pointer} %in) {{
         return f"; KERNEL: test {sizes} {buffers}\n"
 
     def run(self, spirv: Path, batch: Batch, build: Path) -> bytes:
-        run_tool("spirv-val", spirv)
+        run_tool("spirv-val", *self.validator_flags, spirv)
         printed = run_tool(
             build / "clrun", spirv, "/dev/stdin", text=self.launch(batch) + "; PRINT:\n"
         )
         return b"".join(struct.pack("<I", int(word, 16)) for word in printed.split())
 
     def script(self, batch: Batch, expected: bytes) -> str:
-        return f"; RUN: %run %s\n{self.launch(batch)}; EXPECT: {' '.join(words(expected))}\n"
+        command = " ".join(("%run", *self.flags, "%s"))
+        return f"; RUN: {command}\n{self.launch(batch)}; EXPECT: {' '.join(words(expected))}\n"
 
 
 TARGET = OpenCL()

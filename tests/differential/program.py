@@ -57,7 +57,6 @@ class Profile:
     subnormals: bool = True
     buffer_space: int = 1
     variable_spaces: tuple[int, ...] = (0, 1, 3)  # private, another, and the work-group's
-    has_addresses: bool = True  # whether a pointer can be made from an integer
     words_only: bool = False  # whether inputs are read, and results written, as i32 alone
     length: int = 10  # statements in the main function
     # For programs of many work-items.

@@ -80,6 +80,7 @@ class Batch:
 class Target(ABC):
     profile: Profile
     header: str  # the data layout and the triple
+    flags: tuple[str, ...] = ()  # for spry
 
     @abstractmethod
     def complete(self, text: str, batch: Batch) -> str:
@@ -88,6 +89,9 @@ class Target(ABC):
     @abstractmethod
     def run(self, spirv: Path, batch: Batch, build: Path) -> bytes:
         """Validates the module, runs every program and returns the output, or raises ToolFailed."""
+
+    def use_device_addresses(self) -> None:
+        raise ValueError("only kernels on Vulkan have a choice of device addresses")
 
     def script(self, batch: Batch, expected: bytes) -> str:
         """Comment lines that make a saved program a test."""

@@ -7,7 +7,7 @@ import memory
 from arithmetic import INTEGERS, special_floats
 from composites import COMPOSITES
 from control import CONTROL, trap
-from ir_types import I32, splat
+from ir_types import I1, I32, splat
 from poison import POISON
 from program import Function, Profile
 from slots import SLOTS
@@ -31,6 +31,23 @@ def either_object(f: Function) -> None:
     chosen = f.name_of(f"select {f.condition()}, ptr {first}, ptr {second}")
     f.keep(f.emit(I32, f"load i32, ptr {chosen}, align 4"))
     f.do(f"store {f.value(I32)}, ptr {chosen}, align 4")
+    for region in regions:
+        memory.end_region(f, region)
+
+
+def pointers_in_memory(f: Function) -> None:
+    """Accesses one of several objects, whose addresses only memory remembers."""
+    regions = [memory.begin_region(f) for _ in range(f.random.choice((2, 3, 7)))]
+    table = f.name_of("alloca [16 x ptr], align 8")
+    for i in range(16):
+        place = memory.place_in(f, regions[i % len(regions)], 4, 4)
+        flat = f.name_of(f"addrspacecast {place} to ptr") if place.space else place.name
+        f.do(f"store ptr {flat}, ptr {f.name_of(f'getelementptr ptr, ptr {table}, i32 {i}')}")
+    entries = [f.name_of(f"getelementptr ptr, ptr {table}, {f.below(16)}") for _ in range(2)]
+    first, second = (f.name_of(f"load ptr, ptr {entry}") for entry in entries)
+    f.do(f"store {f.value(I32)}, ptr {first}, align 4")
+    f.keep(f.emit(I32, f"load i32, ptr {second}, align 4"))
+    f.keep(f.emit(I1, f"icmp eq ptr {first}, {second}"))
     for region in regions:
         memory.end_region(f, region)
 
@@ -61,8 +78,16 @@ MEMORY = (
     memory.block_operation,
     memory.pointers,
     either_object,
+    pointers_in_memory,
     walking_pointer,
 )
+
+
+def tune_lavapipe() -> None:
+    """Its compiler takes most of the time, and is slower still on large modules."""
+    os.environ.setdefault("GALLIVM_PERF", "nopt")
+    os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")
+    os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
 
 
 class Vulkan(Target):
@@ -77,7 +102,6 @@ class Vulkan(Target):
         floats=(),
         lengths=(1, 2, 2, 3, 4, 4, 5),
         variable_spaces=(0, 10, 3),
-        has_addresses=False,
         length=3,
         groups=256,
         atomic_widths=(32,),
@@ -90,10 +114,7 @@ class Vulkan(Target):
     )
 
     def __init__(self) -> None:
-        # lavapipe's compiler takes most of the time, and is slower still on large modules.
-        os.environ.setdefault("GALLIVM_PERF", "nopt")
-        os.environ.setdefault("LP_NATIVE_VECTOR_WIDTH", "128")
-        os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
+        tune_lavapipe()
 
     def complete(self, text: str, batch: Batch) -> str:
         text += "".join(entry_on_device(program, IDS, BARRIER) for program in batch.programs)

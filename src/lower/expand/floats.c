@@ -100,13 +100,20 @@ static bool may_be_zero(const Expansion *x, Value *value) {
     return !constant || !(constant->number & low_bits_mask(bits_of(value) - 1));
 }
 
+static bool is_minus_zero(const Expansion *x, Value *value) {
+    const Attr *constant = uniform_constant(x, value);
+    return constant && constant->number && may_be_zero(x, value);
+}
+
 // Prefers a number to a NaN, and either zero to the other.
 static Value *number_extreme(const Expansion *x) {
     Builder *b = x->b;
     bool is_maximum = x->variant & IS_MAXIMUM;
     Value *left = x->args[0], *right = x->args[1];
     // A driver's fmin may answer a signalling NaN with a NaN.
-    if (x->variant & IGNORES_SIGNALING_NAN && !(x->fast_math & FLAG_NNAN)) {
+    if ((x->variant & IGNORES_SIGNALING_NAN && !(x->fast_math & FLAG_NNAN)) ||
+        (can_use(x, QUIRK_EXTREMES_WITH_ZERO) &&
+         (is_minus_zero(x, left) || is_minus_zero(x, right)))) {
         Value *wins = build_compare(b, is_maximum ? FCMP_OGT : FCMP_OLT, left, right);
         return build_select(b, build_binary(b, OP_OR, wins, is_nan(b, right)), left, right);
     }

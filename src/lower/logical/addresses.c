@@ -278,6 +278,16 @@ static uint8_t memories_of(const Address *address) {
     return memories;
 }
 
+// As a number, a pointer can reach them all through one pool.
+static bool are_too_many_variables(const Addresses *a, const Address *all, const Address *one) {
+    if (!a->scope || all->root_count < MOST_KNOWN_VARIABLES)
+        return false;
+    for (uint32_t i = 0; i < all->root_count; i++)
+        if (all->roots[i]->kind != ROOT_VARIABLE && all->roots[i]->kind != ROOT_NULL)
+            return false;
+    return one->roots[0]->kind == ROOT_VARIABLE;
+}
+
 void widen_address(Addresses *a, Address *all, const Address *one, const Op *op) {
     if (!one->root_count)
         return;
@@ -289,6 +299,9 @@ void widen_address(Addresses *a, Address *all, const Address *one, const Op *op)
         all->constant = one->constant;
         all->roots = one->roots;
         all->root_count = one->root_count;
+    } else if (all->roots != one->roots && are_too_many_variables(a, all, one)) {
+        set_number(a, all, memories_of(all) | memories_of(one));
+        return;
     } else if (all->roots != one->roots) {
         add_roots(a, all, one, op);
     }

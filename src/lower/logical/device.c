@@ -3,7 +3,6 @@
 //
 //   %v = load i64, ptr %p, align 4   =>   %low = load i32, (spirv ConvertUToPtr %n), align 4
 //                                         %high = load i32, (spirv ConvertUToPtr %n + 4), align 4
-#include "ir/control_flow.h"
 #include "lower/logical/memory.h"
 
 typedef struct DeviceAccess {
@@ -74,29 +73,27 @@ static void write_at(DeviceAccess *d, uint64_t offset, Value *value) {
     }
 }
 
-// lavapipe runs a branch of one short block even if no lane takes it. This makes it several.
-static Value *read_unless_null(DeviceAccess *d, const Op *load) {
-    Builder *b = &d->b;
-    Value *is_set = build_compare(b, ICMP_NE, d->start, build_zero(b, d->start->type));
-    Block *join = condition_begin(b, is_set, build_zero(b, load->type));
-    Value *value = condition_end(b, join, read_at(d, 0, load->type));
-    build_branch(b, load->block, 0, NULL);
-    return value;
+// lavapipe may run a load that no lane reaches, unless the address differs from lane to lane.
+static Value *varying_by_lane(Builder *b, Value *number) {
+    Value *lane = build_system_value(b, SpvBuiltInSubgroupLocalInvocationId, b->ctx->i32);
+    Value *zero = build_binary_int(b, OP_LSHR, lane, 16);
+    return build_binary(b, OP_OR, number, build_resize(b, zero, number->type, false));
 }
 
-void access_device(Lowering *l, Symbol *function, Op *op, Value *number, bool is_case) {
-    DeviceAccess d = {builder_before(function, op), &function->module->layout, number,
-                      op_alignment(op), op->flags & FLAG_VOLATILE};
+void access_device(Lowering *l, Symbol *function, Op *op, const Address *address) {
+    DeviceAccess d = {builder_before(function, op), &function->module->layout,
+                      address->parts[PART_NUMBER], op_alignment(op), op->flags & FLAG_VOLATILE};
     if (!d.alignment)
         d.alignment = layout_alignment(d.layout, access_type(op));
+    if (op->code == OP_LOAD && address->is_guarded && !l->has_graphics_stage &&
+        target_has(l->target, QUIRK_UNREACHED_LOADS))
+        d.start = varying_by_lane(&d.b, d.start);
     if (op->ordering) {
         use_set(&op->operands[access_pointer_position(op)], pointer_at(&d, 0, access_type(op)));
-    } else if (op->code == OP_LOAD && is_case && target_has(l->target, QUIRK_SHORT_BRANCHES)) {
-        op_replace(l->ctx, op, read_unless_null(&d, op));
     } else if (op->code == OP_LOAD) {
-        op_replace(d.b.ctx, op, read_at(&d, 0, op->type));
+        op_replace(l->ctx, op, read_at(&d, 0, op->type));
     } else {
         write_at(&d, 0, op_operand(op, 0));
-        op_erase(d.b.ctx, op);
+        op_erase(l->ctx, op);
     }
 }

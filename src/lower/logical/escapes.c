@@ -179,15 +179,21 @@ static void refuse_texel(Addresses *a, const Op *op) {
 
 void note_escapes(Addresses *a, Op *op) {
     if (is_access(op)) {
-        a->scope->has_accesses |= address_of(a, access_pointer(op), op)->memories & ~MEMORY_DEVICE;
+        uint8_t memories = address_of(a, access_pointer(op), op)->memories;
+        a->scope->has_accesses |= memories & ~(MEMORY_DEVICE | MEMORY_NULL);
     } else if (converts_pointer(op)) {
         refuse_texel(a, op);
         if (needs_own_address(a, op))
             let_escape(a, op_operand(op, 0), op);
     } else if (op->code == OP_ICMP) {
-        for (uint32_t i = 0; i < 2; i++)
-            if (address_of(a, op_operand(op, i), op)->memories)
+        for (uint32_t i = 0; i < 2; i++) {
+            uint8_t memories = address_of(a, op_operand(op, i), op)->memories;
+            if (memories)
                 let_escape(a, op_operand(op, 1 - i), op);
+            const Address *other = address_of(a, op_operand(op, 1 - i), op);
+            a->scope->tests_for_null |= memories == MEMORY_DEVICE && other->root_count &&
+                                        other->roots[0]->kind == ROOT_NULL;
+        }
     }
 }
 
@@ -267,7 +273,7 @@ static void fill_pools(Roots *roots, const Scope *scope, Pool *pools) {
 
 static void list_pools_instead(Roots *roots, Scope *scope) {
     Escapes members = scope->escapes;
-    *scope = (Scope){0};
+    *scope = (Scope){.tests_for_null = scope->tests_for_null};
     for (uint32_t i = 0; i < members.count; i++) {
         Root *root = members.items[i].root;
         escape_of(roots, scope, root->pool ? root->pool : root)->memories |=
@@ -275,7 +281,24 @@ static void list_pools_instead(Roots *roots, Scope *scope) {
     }
 }
 
+// One kernel may leave the address of a constant in a buffer, for another to follow.
+static void share_constants(Roots *roots, Scope *scopes, uint32_t count) {
+    Scope all = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t k = 0; k < scopes[i].escapes.count; k++) {
+            Escape escape = scopes[i].escapes.items[k];
+            if (pool_kind(escape.root) == POOL_CONSTANTS)
+                escape_of(roots, &all, escape.root)->memories |= escape.memories;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t k = 0; scopes[i].has_accesses && k < all.escapes.count; k++)
+            *escape_of(roots, &scopes[i], all.escapes.items[k].root) = all.escapes.items[k];
+}
+
 void pool_escapes(Roots *roots, Scope *scopes, uint32_t count) {
+    if (target_has(roots->l->target, DEVICE_ADDRESSES))
+        share_constants(roots, scopes, count);
     for (uint32_t i = 0; i < count; i++) {
         if (!scopes[i].has_accesses)
             continue;

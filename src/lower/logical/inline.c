@@ -16,6 +16,7 @@ typedef struct Node {
     // Whether its pointers may lead to other pointers or to handles, which stay known only if the
     // caller's variables are promoted.
     bool needs_caller;
+    bool may_trap; // itself or in a callee; if it is not inlined, lower_traps gives it a pointer
     bool has_indirect_call, is_kept;
     bool is_copied_once; // whether it has one call, and so has each caller up to an entry point
     uint32_t call_count, op_count;
@@ -51,8 +52,7 @@ static void refuse_open_array(Context *ctx, const Symbol *global, const Op *user
                 space == SPACE_LOCAL ? "work-group memory" : "push constants");
 }
 
-// A function's address is known at a call only if all between the two is inlined. A trap is then
-// a mere return.
+// A function's address is known at a call only if all between the two is inlined.
 static void note_global(Use *use, void *argument) {
     Inliner *in = argument;
     const Symbol *global = value_as_symbol(use->value);
@@ -60,7 +60,7 @@ static void note_global(Use *use, void *argument) {
     if (global)
         refuse_open_array(in->ctx, global, use->user);
     if (global && is_callee)
-        in->scanned->needs_entry |= is_trap(global);
+        in->scanned->may_trap |= is_trap(global);
     else if (global)
         in->scanned->needs_entry |=
             is_reference_global(in->ctx, global) || defined_function(use->value);
@@ -149,6 +149,7 @@ static void walk_calls(Inliner *in, Symbol *entry) {
         node->needs_entry |= below->needs_entry;
         node->needs_caller |= below->needs_caller && holds_reference(in->ctx, callee->value_type);
         node->op_count = MIN(node->op_count + below->op_count, MOST_OPS_OF_SMALL + 1U);
+        node->may_trap |= below->may_trap;
         below->call_count++;
         node->next_call++;
     }
@@ -178,9 +179,11 @@ static bool must_inline(const Inliner *in, Symbol *callee) {
     const Node *node = &in->nodes[callee->index];
     if (node->needs_entry || callee->entry_point)
         return true;
-    return holds_reference(in->ctx, callee->value_type) &&
-           (node->needs_caller || node->is_copied_once || node->op_count <= MOST_OPS_OF_SMALL ||
-            in->has_constant_buffers || !has_only_pointer_params(in->ctx, callee->value_type));
+    bool adds_no_code = node->is_copied_once || node->op_count <= MOST_OPS_OF_SMALL;
+    if (!holds_reference(in->ctx, callee->value_type))
+        return node->may_trap && adds_no_code;
+    return adds_no_code || node->needs_caller || in->has_constant_buffers ||
+           !has_only_pointer_params(in->ctx, callee->value_type);
 }
 
 static void keep(Inliner *in, Symbol *function) {

@@ -60,11 +60,21 @@ static bool makes_or_takes_number(const Op *op) {
            (is_access(op) && access_type(op)->traits & HAS_POINTER);
 }
 
+static uint32_t count_pointer_choices(const Op *op) {
+    uint32_t count = op->code == OP_SELECT && type_is_pointer(op->type);
+    for (uint32_t e = 0; e < op_edge_count(op); e++)
+        for (uint32_t i = 0; i < op_edge(op, e)->arg_count; i++)
+            count += type_is_pointer(op_edge(op, e)->args[i].value->type);
+    return count;
+}
+
 static void survey(Instancer *in, Symbol *function) {
     Original *original = &in->originals[function->index];
+    uint32_t choices = 0;
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP (op, block) {
-            original->has_numbers |= makes_or_takes_number(op);
+            choices += count_pointer_choices(op);
+            original->has_numbers |= makes_or_takes_number(op) || choices >= MOST_KNOWN_VARIABLES;
             Symbol *callee = defined_callee(op);
             if (!callee)
                 continue;
@@ -303,6 +313,7 @@ static Type *choose_number_type(const Lowering *l) {
 void resolve_functions(Roots *roots) {
     Module *module = roots->l->module;
     Instancer in = {roots, module->ctx, arena_open(module->ctx->host)};
+    roots->null.memory = MEMORY_NULL;
     roots->number.kind = ROOT_NUMBER;
     roots->device.kind = ROOT_DEVICE;
     roots->number_type = choose_number_type(roots->l);

@@ -27,6 +27,7 @@ typedef enum Memories {
     MEMORY_DEVICE = 16, // what only a device address reaches
     MEMORY_ANY = 31,
     MEMORY_FOREIGN = 32, // the same, where the target has no such addresses
+    MEMORY_NULL = 64,
 } Memories;
 
 // Where in a root: `constant + index * stride` bytes into the descriptor `element`.
@@ -89,9 +90,10 @@ typedef VEC(Escape) Escapes;
 // What an entry point and its callees know of numbers.
 typedef struct Scope {
     Escapes escapes;
-    Map positions;     // from a root to one more than its place in `escapes`
-    VEC(Root *) open;  // those of the roots whose size only the host knows
-    bool has_accesses; // through a number
+    Map positions;       // from a root to one more than its place in `escapes`
+    VEC(Root *) open;    // those of the roots whose size only the host knows
+    bool has_accesses;   // through a number
+    bool tests_for_null; // an address that the host has passed
 } Scope;
 
 // ---- roots.c
@@ -127,11 +129,14 @@ typedef struct Address {
     uint8_t part_mask; // a bit for each part, but for PART_ROOT, that may not be zero
     uint8_t memories;  // 0 unless it is a number, which is then its only part
     bool is_non_uniform;
-    bool is_case; // of a switch among the roots that a number may lead to
+    bool is_guarded; // whether it may be no device address where its access is not reached
     int64_t constant;
     uint64_t stride;
     Value *parts[PART_COUNT];
 } Address;
+
+// A pointer that may lead to more becomes a number.
+enum { MOST_KNOWN_VARIABLES = 32 };
 
 typedef struct Addresses {
     Roots *roots;
@@ -229,8 +234,7 @@ Address address_in_root(Addresses *a, Builder *b, const Address *address, Root *
 
 // ---- device.c
 
-// `is_case` says that the number is no address unless the operation is reached.
-void access_device(Lowering *l, Symbol *function, Op *op, Value *number, bool is_case);
+void access_device(Lowering *l, Symbol *function, Op *op, const Address *address);
 
 // ---- resolve.c
 

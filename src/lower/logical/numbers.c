@@ -239,7 +239,9 @@ Address address_in_root(Addresses *a, Builder *b, const Address *address, Root *
     Root **roots = arena_copy(a->arena, &root, sizeof(Root *));
     Value *number = address->parts[PART_NUMBER];
     if (root->kind == ROOT_DEVICE)
-        return (Address){roots, 1, .parts[PART_NUMBER] = number};
+        return (Address){roots, 1, .parts[PART_NUMBER] = number,
+                         .is_guarded =
+                             address->memories != MEMORY_DEVICE || a->scope->tests_for_null};
     Type *i32 = b->ctx->i32;
     Value *low = build_resize(b, number, i32, false);
     Address known = {roots, 1, 1U << PART_INDEX, .stride = 1};

@@ -99,10 +99,8 @@ static void branch_on_number(Resolver *r, Op *op, uint32_t position) {
     }
     Builder b = builder_before(r->a.function, op);
     Case *cases = NEW_ARRAY(r->a.arena, Case, candidates.count);
-    for (uint32_t i = 0; i < candidates.count; i++) {
+    for (uint32_t i = 0; i < candidates.count; i++)
         cases[i] = (Case){i, address_in_root(&r->a, &b, address, candidates.items[i].root)};
-        cases[i].address.is_case = candidates.count > 1;
-    }
     branch_on(r, op, position, choose_root(&r->a, &b, address, candidates), candidates.count,
               cases);
 }
@@ -386,8 +384,7 @@ static void resolve_access(Resolver *r, Op *op) {
     else if (root->kind == ROOT_OPAQUE)
         access_texel(r, op, address);
     else if (root->kind == ROOT_DEVICE)
-        access_device(r->a.roots->l, r->a.function, op, address->parts[PART_NUMBER],
-                      address->is_case);
+        access_device(r->a.roots->l, r->a.function, op, address);
     else if (op->ordering && root->kind == ROOT_VARIABLE && root->space != SPACE_LOCAL)
         resolve_private_atomic(r, op);
     else

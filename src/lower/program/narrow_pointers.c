@@ -32,11 +32,6 @@ static Value *build_neighbour(Lowering *l, Builder *b, uint64_t space) {
 // `op` gives the low bits from now on, and its users get a pointer.
 static void widen_result(Lowering *l, Symbol *function, Op *op, Type *narrow) {
     Type *pointer = op->type;
-    if (target_has(l->target, LOGICAL_POINTERS))
-        fail_at(l->ctx, op,
-                "a %u-bit pointer comes from memory or from a number, which %s cannot express" NOTE
-                "cast it to address space 0 before it is stored",
-                type_scalar_bits(narrow), l->target->platform->api_name);
     Builder b = builder_before(function, op);
     b.before = op->next;
     Value *stand_in = placeholder_create(l->ctx, pointer);
