@@ -4,6 +4,7 @@
 //   @slot = internal global ptr addrspace(3) undef   =>   %slot = alloca ptr addrspace(3)
 //   store ptr addrspace(3) @w, ptr @slot                  store ptr addrspace(3) @w, ptr %slot
 #include "ir/metadata.h"
+#include "ir/reach.h"
 #include "lower/logical/references.h"
 
 bool is_reference_global(Context *ctx, const Symbol *global) {
@@ -30,7 +31,6 @@ typedef struct Localizer {
     Symbol *entry;
     Arena *arena;
     Map members, copies, makers; // from a global
-    VEC(Symbol *) uninitialized;
 } Localizer;
 
 static void list_members(Localizer *z, const Attr *tuple) {
@@ -57,8 +57,6 @@ static Value *local_copy(Localizer *z, Symbol *global) {
     copy = build_alloca(&b, global->value_type, op_alignment(global->op));
     copy = build_cast(&b, OP_ADDRSPACECAST, copy, global->address.type);
     map_slot(z->arena, &z->copies, KEY(global))->pointer = copy;
-    if (global->initializer && !const_is_undefined(global->initializer))
-        vec_push(z->arena, &z->uninitialized, global);
     return copy;
 }
 
@@ -112,10 +110,27 @@ static void localize_use(Use *use, void *argument) {
         use_set(use, local_copy(z, global));
 }
 
-static void localize_uses(Localizer *z) {
-    FOR_EACH_BLOCK (block, function_body(z->entry))
-        FOR_EACH_OP_SAFE (op, block)
-            visit_uses(op, localize_use, z);
+// Has the entry point start by storing their initialisers, which may name more such globals.
+static void store_initializers(Localizer *z) {
+    Reach used = {z->arena};
+    bool changed = false;
+    reach_inside(&used, z->entry);
+    for (uint32_t i = 0; i < used.symbols.count; i++) {
+        Symbol *global = used.symbols.items[i];
+        if (!is_reference_global(z->l->ctx, global) || !global->initializer ||
+            global->address.type->number == SPACE_UNIFORM ||
+            const_is_undefined(global->initializer))
+            continue;
+        reach_inside(&used, global);
+        Builder b = builder_before(z->entry, function_body(z->entry)->first->first);
+        build_store(&b, &global->initializer->value, symbol_value(global),
+                    op_alignment(global->op));
+        changed = true;
+    }
+    if (!changed)
+        return;
+    split_aggregates(z->l, z->entry);
+    expand_constants(z->l, z->entry);
 }
 
 static void localize_in(Lowering *l, Symbol *entry) {
@@ -123,24 +138,14 @@ static void localize_in(Lowering *l, Symbol *entry) {
     const Attr *buffers = hlsl_constant_buffers(l->module);
     for (uint32_t i = 0; i < tuple_count(buffers); i++)
         list_members(&z, tuple_item(buffers, i));
+    store_initializers(&z);
     FOR_EACH_BLOCK (block, function_body(entry))
         FOR_EACH_OP (op, block)
             if (op->code == OP_STORE && op_operand(op, 0)->type->kind == TYPE_TARGET)
                 note_maker(&z, op);
-    localize_uses(&z);
-    z.makers = (Map){0};
-    // An initialiser may name more such globals.
-    while (z.uninitialized.count) {
-        while (z.uninitialized.count) {
-            Symbol *global = vec_pop(&z.uninitialized);
-            Value *copy = local_copy(&z, global);
-            Builder b = builder_before(entry, value_as_op(copy)->next);
-            build_store(&b, &global->initializer->value, copy, 0);
-        }
-        split_aggregates(l, entry);
-        expand_constants(l, entry);
-        localize_uses(&z);
-    }
+    FOR_EACH_BLOCK (block, function_body(entry))
+        FOR_EACH_OP_SAFE (op, block)
+            visit_uses(op, localize_use, &z);
     arena_close(z.arena);
 }
 

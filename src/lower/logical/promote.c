@@ -321,6 +321,32 @@ static bool promote_round(Lowering *l, Symbol *function) {
     return split_count;
 }
 
+// A pointer that was only carried by an integer keeps its root.
+static bool undo_round_trips(Symbol *function) {
+    if (!function_has_op(function, OP_INTTOPTR) || !function_has_op(function, OP_PTRTOINT))
+        return false;
+    Layout *layout = &function->module->layout;
+    bool changed = false;
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        FOR_EACH_OP_SAFE (op, block) {
+            const Op *first =
+                op->code == OP_INTTOPTR ? value_defined_by(op_operand(op, 0), OP_PTRTOINT) : NULL;
+            if (!first || !type_is_pointer(op->type))
+                continue;
+            Value *pointer = op_operand(first, 0);
+            uint64_t bits = layout_bits(layout, op->type);
+            if (layout_bits(layout, pointer->type) != bits || first->type->number < bits)
+                continue;
+            Builder b = builder_before(function, op);
+            op_replace(b.ctx, op, build_cast(&b, OP_ADDRSPACECAST, pointer, op->type));
+            changed = true;
+        }
+    }
+    if (changed)
+        remove_dead_code(function, is_plain_load);
+    return changed;
+}
+
 // A round frees the allocas whose addresses were kept in those that the round before promoted.
 static void promote_until_none_is_left(Lowering *l, Symbol *function) {
     bool changed = deals_in_references(function);
@@ -329,6 +355,7 @@ static void promote_until_none_is_left(Lowering *l, Symbol *function) {
         Dominators tree = function_dominators(function);
         FOR_EACH_BLOCK_IN_ORDER (block, &tree)
             changed |= remove_trivial_args(l->ctx, block);
+        changed |= undo_round_trips(function);
         changed |= expand_transfers(function, false);
         changed |= function_has_op(function, OP_ALLOCA) && promote_round(l, function);
     }

@@ -398,8 +398,6 @@ static void resolve_call(Resolver *r, Op *call) {
         list_use(r, first->roots[0], call, position_of(r, call, first));
         return;
     }
-    if (call_callee(call) && !call_callee(call)->is_intrinsic)
-        fail_at(r->ctx, call, "'%.*s' has no definition", STR_ARG(symbol_name(call_callee(call))));
     Builder b = builder_before(r->a.function, call);
     for (uint32_t i = 1; i < call->operand_count; i++)
         if (is_reference(op_operand(call, i)->type))
@@ -408,9 +406,16 @@ static void resolve_call(Resolver *r, Op *call) {
 
 // ---- Driving
 
+static void refuse_undefined_call(const Resolver *r, const Op *call) {
+    if (call->code == OP_CALL && call_callee(call) && !call_callee(call)->is_intrinsic)
+        fail_at(r->ctx, call, "'%.*s' has no definition", STR_ARG(symbol_name(call_callee(call))));
+}
+
 _Noreturn static void fail_unknown(const Resolver *r, const Op *op, const Root *root) {
     const Op *source = value_as_op(root->base);
     const Symbol *symbol = value_as_symbol(root->base);
+    if (source)
+        refuse_undefined_call(r, source);
     const char *cause = "it is neither a variable nor a resource";
     if (source && source->code == OP_LOAD)
         cause = "it is loaded from memory";
@@ -423,6 +428,7 @@ _Noreturn static void fail_unknown(const Resolver *r, const Op *op, const Root *
 }
 
 static void refuse_unknown(Resolver *r, const Op *op) {
+    refuse_undefined_call(r, op);
     for (uint32_t i = op->code == OP_CALL; i < op->operand_count; i++) {
         const Address *address =
             is_reference(op_operand(op, i)->type) ? operand_address(r, op, i) : NULL;
@@ -520,6 +526,9 @@ void trace_pointers(Resolver *r, Address *params) {
     Symbol *function = r->a.function;
     ArenaMark mark = arena_mark(r->a.arena);
     bool may_promote = true;
+    // Expansions have made more since the pass of this name, such as the result of a cmpxchg.
+    if (deals_in_references(function) && function_has_op(function, OP_INSERTVALUE))
+        split_aggregates(roots->l, function);
     for (int round = 0; deals_in_references(function); round++) {
         remove_unreachable_blocks(function);
         if (may_promote && function_has_op(function, OP_ALLOCA))

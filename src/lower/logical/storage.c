@@ -196,9 +196,10 @@ static bool fits_a_piece(const Storage *s, const RootUse *use) {
     return piece && piece->type == access_type(use->op);
 }
 
-// Atomics that overlap other accesses get a variable of their own for the same buffer.
+// Atomics that overlap other accesses get a variable for the same buffer, one for each type.
 static void move_misfit_atomics(Roots *roots, Storage *s) {
-    Root *root = s->root, *twin = NULL;
+    Root *root = s->root;
+    Map twins = {0};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < root->uses.count; i++) {
         RootUse use = *use_at(root, i);
@@ -206,13 +207,15 @@ static void move_misfit_atomics(Roots *roots, Storage *s) {
             root->uses.items[kept++] = use;
             continue;
         }
-        if (root->kind != ROOT_BUFFER || (root->descriptor.is_twin && i == 0))
+        if (root->kind != ROOT_BUFFER || root->descriptor.is_twin)
             fail_at(
                 roots->l->ctx, use.op,
                 "this atomic needs '%.*s' to be made of %s, but it is accessed in other sizes too",
                 STR_ARG(root->name), type_text(roots->l->ctx, access_type(use.op)));
+        MapValue *known = map_slot(roots->arena, &twins, KEY(access_type(use.op)));
+        Root *twin = known->pointer;
         if (!twin) {
-            twin = root_create(roots, ROOT_BUFFER, NULL);
+            twin = known->pointer = root_create(roots, ROOT_BUFFER, NULL);
             uint32_t id = twin->id;
             *twin = *root;
             twin->id = id;
