@@ -1,7 +1,7 @@
 # Spry's libraries and commands. Sources are found by folder, so a new file needs no entry here.
 cmake_minimum_required(VERSION 3.21)
 project(spry VERSION 0.1.0 LANGUAGES C
-        DESCRIPTION "Compiles LLVM IR and MLIR's LLVM dialect to SPIR-V")
+        DESCRIPTION "Compiles LLVM IR and MLIR to SPIR-V")
 
 option(SPRY_TESTS "Define the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(SPRY_INSTALL "Define the install rules and packages" ${PROJECT_IS_TOP_LEVEL})
@@ -37,10 +37,10 @@ endif()
 
 # A debug build makes the commands alone; a project that embeds Spry makes only what it uses.
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT SPRY_INSTALL)
-  set_target_properties(spry_objects spry_static spry_shared ${commands}
+  set_target_properties(spry_objects spry_static spry_shared spry_mlir22 ${commands}
                         PROPERTIES EXCLUDE_FROM_ALL ON)
 elseif(CMAKE_BUILD_TYPE STREQUAL "Debug")
-  set_target_properties(spry_static spry_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(spry_static spry_shared spry_mlir22 PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 if(SPRY_TESTS)

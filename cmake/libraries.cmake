@@ -20,7 +20,7 @@ set_target_properties(spry_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
 # Ordinary kernels spend little time in these folders, so they are optimised for size.
 list(TRANSFORM library_sources REPLACE "^.*/src/" "src/" OUTPUT_VARIABLE cold_sources)
 list(FILTER cold_sources INCLUDE REGEX
-     "^src/(api/([^m]|mlir-c/(affine|dense|llvm_))|intrinsics/|tablegen/|llvm/writer/|lower/|spirv/(debug|vulkan)/|mlir/(export|import|text/builtin_affine))")
+     "^src/(api/([^m]|mlir-c/(affine|dense|llvm_))|intrinsics/|tablegen/|llvm/writer/|lower/|spirv/(debug|vulkan)/|mlir/(export|import|text/builtin_affine|dialects/[a-z]+/))")
 set_property(SOURCE ${cold_sources} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 
 separate_arguments(join_options UNIX_COMMAND "${CMAKE_C_FLAGS}")
@@ -50,9 +50,18 @@ add_custom_command(
   COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_target(spry_join DEPENDS ${joined} ${public})
 
+# In the library with MLIR 22's binary interface, these names stand for their forms that end in 22.
+set(public22 ${PROJECT_BINARY_DIR}/spry-mlir22.o)
+set(versioned mlirLLVMLinkageAttrGet mlirLLVMDICompileUnitAttrGet)
+list(TRANSFORM versioned PREPEND --localize-symbol= OUTPUT_VARIABLE hide_defaults)
+list(TRANSFORM versioned REPLACE ".+" "LINKER:--defsym=\\0=\\022" OUTPUT_VARIABLE alias_versions)
+add_custom_command(OUTPUT ${public22} DEPENDS ${public} VERBATIM
+                   COMMAND ${CMAKE_OBJCOPY} ${hide_defaults} ${public} ${public22})
+
 add_library(spry_static STATIC ${public})
 add_library(spry_shared SHARED ${public})
-foreach(library spry_static spry_shared)
+add_library(spry_mlir22 SHARED ${public22})
+foreach(library spry_static spry_shared spry_mlir22)
   add_dependencies(${library} spry_join)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME spry LINKER_LANGUAGE C)
   target_link_libraries(${library} PRIVATE m)
@@ -62,17 +71,24 @@ foreach(library spry_static spry_shared)
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/spry>)
 endforeach()
 set_target_properties(spry_static PROPERTIES EXPORT_NAME spry)
-set_target_properties(spry_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJECT_VERSION}
-                                             SOVERSION ${PROJECT_VERSION_MAJOR})
-# A host that also loads a real MLIR must not capture the library's calls to its own mlir* names.
-target_link_options(spry_shared PRIVATE LINKER:-Bsymbolic-functions)
+set_target_properties(spry_shared PROPERTIES EXPORT_NAME shared)
+set_target_properties(spry_mlir22 PROPERTIES EXPORT_NAME mlir22 OUTPUT_NAME spry-mlir22)
+target_link_options(spry_mlir22 PRIVATE ${alias_versions})
+target_compile_definitions(spry_mlir22 INTERFACE SPRY_MLIR_VERSION=22)
 include(CheckLinkerFlag)
 check_linker_flag(C "LINKER:--fatal-warnings,-z,pack-relative-relocs" SPRY_HAVE_PACKED_RELOCATIONS)
-if(SPRY_HAVE_PACKED_RELOCATIONS)
-  target_link_options(spry_shared PRIVATE LINKER:-z,pack-relative-relocs)
-endif()
+foreach(library spry_shared spry_mlir22)
+  set_target_properties(${library} PROPERTIES VERSION ${PROJECT_VERSION}
+                                              SOVERSION ${PROJECT_VERSION_MAJOR})
+  # A host that also loads a real MLIR must not capture the library's calls to its own mlir* names.
+  target_link_options(${library} PRIVATE LINKER:-Bsymbolic-functions)
+  if(SPRY_HAVE_PACKED_RELOCATIONS)
+    target_link_options(${library} PRIVATE LINKER:-z,pack-relative-relocs)
+  endif()
+endforeach()
 add_library(spry::spry ALIAS spry_static)
 add_library(spry::shared ALIAS spry_shared)
+add_library(spry::mlir22 ALIAS spry_mlir22)
 
 # For spry-tblgen and the unit tests, which call internal functions.
 add_library(spry_internal INTERFACE)

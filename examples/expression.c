@@ -10,22 +10,20 @@
 #include <CL/cl.h>
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
-#include <mlir-c/Dialect/LLVM.h>
 #include <spry/mlir.h>
 
 #include "run_kernel.h"
 
-#define LIST(T, ...) sizeof((T[]){__VA_ARGS__}) / sizeof(T), ((T[]){__VA_ARGS__})
-#define VALUES(...) LIST(MlirValue, __VA_ARGS__)
-#define NAMED(...) LIST(MlirNamedAttribute, __VA_ARGS__)
-#define NONE 0, NULL
+#define VALUES(...)                                                                                \
+    sizeof((MlirValue[]){__VA_ARGS__}) / sizeof(MlirValue), (MlirValue[]) {                        \
+        __VA_ARGS__                                                                                \
+    }
 
-enum { ITEMS = 8, MOST_NESTING = 100, GLOBAL_SPACE = 1 };
+enum { ITEMS = 8, MOST_NESTING = 100 };
 
 typedef struct Compiler {
     MlirContext ctx;
-    MlirType f32;
-    MlirBlock block; // where operations go
+    MlirOperation store; // operations go before it
     MlirValue x;
     const char *source, *cursor;
     int depth;
@@ -37,44 +35,23 @@ static MlirStringRef ref(const char *text) {
     return mlirStringRefCreateFromCString(text);
 }
 
-static MlirNamedAttribute named(const Compiler *c, const char *name, MlirAttribute value) {
-    return mlirNamedAttributeGet(mlirIdentifierGet(c->ctx, ref(name)), value);
-}
-
 static MlirLocation here(const Compiler *c) {
     unsigned column = (unsigned)(c->cursor - c->source) + 1;
     return mlirLocationFileLineColGet(c->ctx, ref("expression"), 1, column);
 }
 
-// With a null type, the operation has no result.
-static MlirValue emit(Compiler *c, const char *name, MlirType type, intptr_t operand_count,
-                      const MlirValue *operands, intptr_t attribute_count,
-                      const MlirNamedAttribute *attributes) {
+// Its result type is inferred.
+static MlirValue emit(Compiler *c, const char *name, intptr_t operand_count,
+                      const MlirValue *operands, const MlirAttribute *value) {
     MlirOperationState state = mlirOperationStateGet(ref(name), here(c));
-    mlirOperationStateAddResults(&state, !mlirTypeIsNull(type), &type);
     mlirOperationStateAddOperands(&state, operand_count, operands);
-    mlirOperationStateAddAttributes(&state, attribute_count, attributes);
+    if (value)
+        mlirOperationStateAddAttributes(
+            &state, 1, &(MlirNamedAttribute){mlirIdentifierGet(c->ctx, ref("value")), *value});
+    mlirOperationStateEnableResultTypeInference(&state);
     MlirOperation op = mlirOperationCreate(&state);
-    mlirBlockAppendOwnedOperation(c->block, op);
-    return mlirTypeIsNull(type) ? (MlirValue){NULL} : mlirOperationGetResult(op, 0);
-}
-
-static MlirValue constant(Compiler *c, MlirAttribute value) {
-    MlirType type = mlirAttributeGetType(value);
-    return emit(c, "llvm.mlir.constant", type, NONE, NAMED(named(c, "value", value)));
-}
-
-// Returns its body, which stays empty in a declaration.
-static MlirRegion function(Compiler *c, const char *name, MlirType type, MlirLLVMCConv convention) {
-    MlirOperationState state = mlirOperationStateGet(ref("llvm.func"), here(c));
-    mlirOperationStateAddAttributes(
-        &state, NAMED(named(c, "sym_name", mlirStringAttrGet(c->ctx, ref(name))),
-                      named(c, "function_type", mlirTypeAttrGet(type)),
-                      named(c, "CConv", mlirLLVMCConvAttrGet(c->ctx, convention))));
-    mlirOperationStateAddOwnedRegions(&state, LIST(MlirRegion, mlirRegionCreate()));
-    MlirOperation op = mlirOperationCreate(&state);
-    mlirBlockAppendOwnedOperation(c->block, op);
-    return mlirOperationGetRegion(op, 0);
+    mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(c->store), c->store, op);
+    return mlirOperationGetResult(op, 0);
 }
 
 // ---- Reading the expression
@@ -102,12 +79,12 @@ static MlirValue group(Compiler *c) {
 
 static MlirValue unsigned_atom(Compiler *c) {
     static const char *const functions[][2] = {
-        {"abs(", "llvm.intr.fabs"}, {"sqrt(", "llvm.intr.sqrt"}, {"exp(", "llvm.intr.exp"},
-        {"log(", "llvm.intr.log"},  {"sin(", "llvm.intr.sin"},   {"cos(", "llvm.intr.cos"},
+        {"abs(", "math.absf"}, {"sqrt(", "math.sqrt"}, {"exp(", "math.exp"},
+        {"log(", "math.log"},  {"sin(", "math.sin"},   {"cos(", "math.cos"},
     };
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
         if (take(c, functions[i][0]))
-            return emit(c, functions[i][1], c->f32, 1, (MlirValue[]){group(c)}, NONE);
+            return emit(c, functions[i][1], 1, (MlirValue[]){group(c)}, NULL);
     if (take(c, "("))
         return group(c);
     if (take(c, "x"))
@@ -117,7 +94,8 @@ static MlirValue unsigned_atom(Compiler *c) {
     if (end == c->cursor)
         fail(c, "expected a number, x, a function or '('");
     c->cursor = end;
-    return constant(c, mlirFloatAttrDoubleGet(c->ctx, c->f32, number));
+    MlirAttribute value = mlirFloatAttrDoubleGet(c->ctx, mlirF32TypeGet(c->ctx), number);
+    return emit(c, "arith.constant", 0, NULL, &value);
 }
 
 static MlirValue atom(Compiler *c) {
@@ -126,14 +104,14 @@ static MlirValue atom(Compiler *c) {
     bool is_negated = take(c, "-");
     MlirValue value = is_negated ? atom(c) : unsigned_atom(c);
     c->depth--;
-    return is_negated ? emit(c, "llvm.fneg", c->f32, VALUES(value), NONE) : value;
+    return is_negated ? emit(c, "arith.negf", VALUES(value), NULL) : value;
 }
 
 static MlirValue product(Compiler *c) {
     MlirValue left = atom(c);
     for (bool divides; (divides = take(c, "/")) || take(c, "*");) {
         MlirValue right = atom(c);
-        left = emit(c, divides ? "llvm.fdiv" : "llvm.fmul", c->f32, VALUES(left, right), NONE);
+        left = emit(c, divides ? "arith.divf" : "arith.mulf", VALUES(left, right), NULL);
     }
     return left;
 }
@@ -142,48 +120,34 @@ static MlirValue sum(Compiler *c) {
     MlirValue left = product(c);
     for (bool subtracts; (subtracts = take(c, "-")) || take(c, "+");) {
         MlirValue right = product(c);
-        left = emit(c, subtracts ? "llvm.fsub" : "llvm.fadd", c->f32, VALUES(left, right), NONE);
+        left = emit(c, subtracts ? "arith.subf" : "arith.addf", VALUES(left, right), NULL);
     }
     return left;
 }
 
-// ---- The kernel: out[i] = the expression, where x = i = get_global_id(0)
+// ---- The kernel
 
+static MlirOperation first_inside(MlirOperation op) {
+    return mlirBlockGetFirstOperation(mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0)));
+}
+
+// It starts from one that stores x, and puts the expression in between.
 static MlirModule build_kernel(MlirContext ctx, const char *source) {
-    static const char get_global_id[] = "_Z13get_global_idj";
-    MlirType i32 = mlirIntegerTypeGet(ctx, 32), i64 = mlirIntegerTypeGet(ctx, 64), none = {NULL};
-    MlirType pointer = mlirLLVMPointerTypeGet(ctx, GLOBAL_SPACE);
-    Compiler compiler = {ctx, mlirF32TypeGet(ctx), .source = source, .cursor = source};
-    Compiler *c = &compiler;
-
-    MlirModule module = mlirModuleCreateEmpty(here(c));
-    c->block = mlirModuleGetBody(module);
-    function(c, get_global_id, mlirLLVMFunctionTypeGet(i64, 1, &i32, false),
-             MlirLLVMCConvSPIR_FUNC);
-    MlirType signature = mlirLLVMFunctionTypeGet(mlirLLVMVoidTypeGet(ctx), 1, &pointer, false);
-    MlirRegion body = function(c, "evaluate", signature, MlirLLVMCConvSPIR_KERNEL);
-    c->block = mlirBlockCreate(1, &pointer, (MlirLocation[]){here(c)});
-    mlirRegionAppendOwnedBlock(body, c->block);
-
-    MlirValue axis = constant(c, mlirIntegerAttrGet(i32, 0));
-    MlirValue i =
-        emit(c, "llvm.call", i64, VALUES(axis),
-             NAMED(named(c, "callee", mlirFlatSymbolRefAttrGet(ctx, ref(get_global_id))),
-                   named(c, "CConv", mlirLLVMCConvAttrGet(ctx, MlirLLVMCConvSPIR_FUNC)),
-                   named(c, "operandSegmentSizes", mlirDenseI32ArrayGet(ctx, LIST(int32_t, 1, 0))),
-                   named(c, "op_bundle_sizes", mlirDenseI32ArrayGet(ctx, NONE))));
-    c->x = emit(c, "llvm.uitofp", c->f32, VALUES(i), NONE);
-    MlirValue result = sum(c);
-    if (*c->cursor)
-        fail(c, "expected an operator");
-
-    MlirAttribute from_operand = mlirDenseI32ArrayGet(ctx, LIST(int32_t, INT32_MIN));
-    MlirValue address =
-        emit(c, "llvm.getelementptr", pointer, VALUES(mlirBlockGetArgument(c->block, 0), i),
-             NAMED(named(c, "elem_type", mlirTypeAttrGet(c->f32)),
-                   named(c, "rawConstantIndices", from_operand)));
-    emit(c, "llvm.store", none, VALUES(result, address), NONE);
-    emit(c, "llvm.return", none, NONE, NONE);
+    MlirModule module = mlirModuleCreateParse(
+        ctx, ref("func.func @evaluate(%out: memref<8xf32>) attributes {gpu.kernel} {"
+                 "  %i = gpu.global_id x"
+                 "  %n = arith.index_cast %i : index to i32"
+                 "  %x = arith.sitofp %n : i32 to f32"
+                 "  memref.store %x, %out[%i] : memref<8xf32>"
+                 "  return"
+                 "}"));
+    MlirOperation store = first_inside(first_inside(mlirModuleGetOperation(module)));
+    while (mlirOperationGetNumResults(store))
+        store = mlirOperationGetNextInBlock(store);
+    Compiler c = {ctx, store, mlirOperationGetOperand(store, 0), source, source};
+    mlirOperationSetOperand(store, 0, sum(&c));
+    if (*c.cursor)
+        fail(&c, "expected an operator");
     return module;
 }
 
@@ -193,10 +157,12 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     MlirContext ctx = mlirContextCreate();
-    mlirDialectHandleLoadDialect(mlirGetDialectHandle__llvm__(), ctx);
     MlirModule module = build_kernel(ctx, argv[1]);
     SpryResult *spirv;
-    SpryStatus status = spry_compile_module(NULL, module, &spirv);
+    SpryOptions *options = spry_options_create();
+    spry_options_set_bare_pointers(options, true);
+    SpryStatus status = spry_compile_module(options, module, &spirv);
+    spry_options_destroy(options);
     mlirModuleDestroy(module);
     mlirContextDestroy(ctx);
     if (status != SPRY_OK)

@@ -152,7 +152,7 @@ MLIR_CAPI_EXPORTED intptr_t mlirContextGetNumRegisteredDialects(MlirContext cont
 MLIR_CAPI_EXPORTED void mlirContextAppendDialectRegistry(MlirContext context,
                                                          MlirDialectRegistry registry);
 MLIR_CAPI_EXPORTED intptr_t mlirContextGetNumLoadedDialects(MlirContext context);
-// Null unless the dialect is "builtin", or "llvm" once that is registered.
+// Null unless the dialect is "builtin", or one that was registered.
 MLIR_CAPI_EXPORTED MlirDialect mlirContextGetOrLoadDialect(MlirContext context, MlirStringRef name);
 // Call it while no other thread uses the context.
 MLIR_CAPI_EXPORTED void mlirContextEnableMultithreading(MlirContext context, bool enable);

@@ -25,9 +25,10 @@ bool mlir_is_text(Str text) {
     return parser_peek(&p) == '#' || parser_peek(&p) == '"' || str_contains(word, ".");
 }
 
-Op *mlir_read_text(Context *ctx) {
+Op *mlir_read_text(Context *ctx, bool is_printed) {
     Parser p;
     parser_open(&p, ctx, ctx->source.name, ctx->source.text);
+    p.locates_all = is_printed || str_contains(ctx->source.text, "di_subprogram");
     Op *module = parse_operations(&p, true);
     parser_close(&p);
     operation_verify(ctx, module);

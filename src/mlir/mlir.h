@@ -11,7 +11,9 @@
 // Whether text looks like MLIR rather than LLVM IR.
 bool mlir_is_text(Str text);
 // Parses and verifies ctx->source.text, giving an OP_MODULE in the MLIR form.
-Op *mlir_read_text(Context *ctx);
+// An operation without a location gets its place in the text if anything could show that: debug
+// info, or with `is_printed`, the output.
+Op *mlir_read_text(Context *ctx, bool is_printed);
 // With locations, as `spry --emit=mlir` writes it.
 void mlir_write_text(Context *ctx, Op *module, Text *out);
 

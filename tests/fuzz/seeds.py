@@ -64,6 +64,14 @@ def pieces(text):
         yield output_of("opt-22", "-S", *keep, data=text)
 
 
+def mlir_pieces(text):
+    text = re.sub(rb"(?m)^\s*//.*\n", b"", text)
+    yield text
+    aliases = b"".join(re.findall(rb"(?m)^[#!].*\n", text))
+    for function in re.finditer(rb"(?ms)^( *)(func|gpu)\.func .*?^\1}\n", text):
+        yield b"%sgpu.module @m {\n%s}" % (aliases, function[0])
+
+
 for module in modules():
     for piece in pieces(module):
         piece = re.sub(rb"(?m)^\s*;.*\n| +; preds.*", b"", piece)
@@ -72,6 +80,8 @@ for module in modules():
         add("llvm_bitcode", output_of("llvm-as-14", "-o", "-", data=piece))
         add("mlir_text", output_of(spry, "-", "--emit=mlir", "-o", "-", data=piece))
 for text in parts("mlir"):
-    add("mlir_text", text)
+    for piece in mlir_pieces(text):
+        add("mlir_text", piece)
+        add("mlir_text", output_of("mlir-opt-22", "--mlir-print-op-generic", data=piece))
 for text in parts("td"):
     add("tablegen", re.sub(rb"(?m)^include .*\n", b"", text))

@@ -1,7 +1,8 @@
 // The types and attributes of MLIR's LLVM dialect, debug info included.
 //
 // Define SPRY_MLIR_VERSION as 22 for the interface of MLIR 22, which numbers the linkages
-// differently and gives a compile unit one more argument. One library serves both.
+// differently and gives a compile unit one more argument. libspry serves both. Code that is
+// compiled against MLIR 22's own headers needs libspry-mlir22.
 #ifndef MLIR_C_DIALECT_LLVM_H
 #define MLIR_C_DIALECT_LLVM_H
 

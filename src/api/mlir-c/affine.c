@@ -11,7 +11,7 @@ CONTEXT_GETTER(mlirAffineMapGetContext, MlirAffineMap)
 EQUALITY(mlirAffineExprEqual, MlirAffineExpr)
 EQUALITY(mlirAffineMapEqual, MlirAffineMap)
 
-static Attr *need_expr(Context *ctx, MlirAffineExpr expr) {
+Attr *need_expr(Context *ctx, MlirAffineExpr expr) {
     return need_owned(ctx, expr.ptr, CONTEXT_OF(expr), "an affine expression");
 }
 
@@ -124,7 +124,7 @@ MlirAffineExpr mlirAffineExprShiftSymbols(MlirAffineExpr affineExpr, uint32_t nu
     return (MlirAffineExpr){affine_replace(ctx, need_expr(ctx, affineExpr), shifted, &symbols)};
 }
 
-static Attr *need_within(Context *ctx, Attr *expr, uint32_t dims, uint32_t symbols) {
+Attr *need_within(Context *ctx, Attr *expr, uint32_t dims, uint32_t symbols) {
     if (affine_uses(expr, ATTR_AFFINE_DIM, dims, UINT64_MAX) ||
         affine_uses(expr, ATTR_AFFINE_SYMBOL, symbols, UINT64_MAX))
         capi_fail(ctx, "an expression needs more than %u dimensions and %u symbols", dims, symbols);

@@ -8,7 +8,9 @@
 #include "ir/packed_location.h"
 #include "mlir-c/AffineMap.h"
 #include "mlir-c/Diagnostics.h"
+#include "mlir-c/IntegerSet.h"
 #include "mlir/builtin/builtin.h"
+#include "mlir/forms/dialect.h"
 #include "support/map.h"
 
 #include <pthread.h>
@@ -20,13 +22,17 @@
 
 // ---- Contexts
 
-typedef enum DialectKind { DIALECT_BUILTIN, DIALECT_LLVM, DIALECT_COUNT } DialectKind;
+#define NUMBER_DIALECT(name) DIALECT_##name,
+typedef enum DialectKind {
+    FOR_EACH_DIALECT(NUMBER_DIALECT) DIALECT_llvm,
+    DIALECT_COUNT
+} DialectKind;
 
-typedef struct Dialect {
+typedef struct DialectState {
     Context *ctx;
     DialectKind kind;
     bool is_registered, is_loaded;
-} Dialect;
+} DialectState;
 
 // A call in progress.
 typedef struct Entry {
@@ -48,9 +54,10 @@ typedef struct ApiContext {
     pthread_mutex_t lock; // recursive, since callbacks use the API
     bool is_threaded, allows_unregistered;
     bool has_unregistered; // whether such an operation was ever made
+    bool has_parsed;       // whether an operation may have been passed over as text
     bool has_failed;       // since the outermost entry began
     Entry *entry;
-    Dialect dialects[DIALECT_COUNT];
+    DialectState dialects[DIALECT_COUNT];
     struct Handler *handlers; // newest first
     MlirDiagnosticHandlerID last_handler;
     struct LooseBlock *adopted_blocks;
@@ -137,7 +144,8 @@ static inline Context *context_of_location(const void *handle) {
         MlirContext: context_of_context, MlirType: context_of_type,                                \
         MlirAttribute: context_of_attr, MlirIdentifier: context_of_attr,                           \
         MlirLocation: context_of_location, MlirAffineExpr: context_of_attr,                        \
-        MlirAffineMap: context_of_attr, MlirValue: context_of_value,                               \
+        MlirAffineMap: context_of_attr, MlirIntegerSet: context_of_attr,  \
+        MlirValue: context_of_value,                               \
         MlirOperation: context_of_value, MlirModule: context_of_value)((handle).ptr)
 // clang-format on
 
@@ -340,6 +348,10 @@ void capi_detach_handlers(ApiContext *api);
 void *capi_allocate(size_t size, const char *function);
 // Refuses what cannot stand before the dot in `!dialect.name`.
 Str need_namespace(Context *ctx, MlirStringRef name);
+
+Attr *need_expr(Context *ctx, MlirAffineExpr expr);
+// It fails if the expression has a dimension or symbol past these counts.
+Attr *need_within(Context *ctx, Attr *expr, uint32_t dims, uint32_t symbols);
 
 // Null if the block was made without a context, and has met none since.
 Context *context_of_block(const Block *block);

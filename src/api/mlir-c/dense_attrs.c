@@ -83,7 +83,7 @@ static bool is_dense(const Attr *attr) {
 }
 
 ID_GETTER(mlirDenseIntOrFPElementsAttrGetTypeID, capi_attr_id(ATTR_DENSE))
-ATTR_TEST(mlirAttributeIsAElements, is_dense(a))
+ATTR_TEST(mlirAttributeIsAElements, is_dense(a) || a->code == ATTR_DENSE_RESOURCE)
 ATTR_TEST(mlirAttributeIsADenseElements, is_dense(a))
 ATTR_TEST(mlirAttributeIsADenseIntElements,
           is_dense(a) && type_is_integer_or_index(a->type->element))
@@ -91,6 +91,9 @@ ATTR_TEST(mlirAttributeIsADenseFPElements, is_dense(a) && type_is_mlir_float(a->
 
 static Attr *need_dense(Context *ctx, MlirAttribute attr) {
     Attr *dense = need_attr(ctx, attr);
+    Attr *elements = dense->code == ATTR_DENSE_RESOURCE ? dense_from_resource(ctx, dense) : NULL;
+    if (elements)
+        return elements;
     if (!is_dense(dense))
         capi_fail(ctx, "expected dense elements, but got %s", capi_attr_name(dense->code).data);
     return dense;
@@ -216,9 +219,10 @@ static bool flatten(Context *ctx, const Attr *dense, intptr_t rank, const uint64
 MlirAttribute mlirElementsAttrGetValue(MlirAttribute attr, intptr_t rank, uint64_t *idxs) {
     ENTER(attr, NO_ATTR);
     uint64_t position;
-    if (!flatten(ctx, need_dense(ctx, attr), rank, idxs, &position))
+    const Attr *dense = need_dense(ctx, attr);
+    if (!flatten(ctx, dense, rank, idxs, &position))
         capi_fail(ctx, "the indices are out of range");
-    return wrap_attr(dense_element(ctx, attr.ptr, position));
+    return wrap_attr(dense_element(ctx, dense, position));
 }
 
 bool mlirElementsAttrIsValidIndex(MlirAttribute attr, intptr_t rank, uint64_t *idxs) {
@@ -305,3 +309,78 @@ DENSE_FROM_ARRAY(BFloat16, uint16_t, FLOAT(TYPE_BFLOAT, 16), elements)
 DENSE_FROM_ARRAY(Float16, uint16_t, FLOAT(TYPE_HALF, 16), elements)
 DENSE_WITH_SPLAT(Float, float, FLOAT(TYPE_FLOAT, 32))
 DENSE_WITH_SPLAT(Double, double, FLOAT(TYPE_DOUBLE, 64))
+
+// ---- Resources. Their bytes are copied.
+
+ATTR_TEST(mlirAttributeIsADenseResourceElements, a->code == ATTR_DENSE_RESOURCE)
+NAME_GETTER(mlirDenseResourceElementsAttrGetName, capi_attr_name(ATTR_DENSE_RESOURCE))
+
+static MlirAttribute make_resource(Context *ctx, Type *type, Str name, const void *data,
+                                   size_t size, size_t alignment) {
+    capi_refuse(ctx, dense_type_problem(type));
+    capi_refuse(ctx, is_power_of_two(alignment) && alignment <= INT32_MAX
+                         ? NULL
+                         : "the alignment is no power of two");
+    Attr *resource = resource_create(ctx, name);
+    resource_fill(ctx, resource, need_str(ctx, (MlirStringRef){data, size}), (uint32_t)alignment);
+    return wrap_attr(attr_dense_resource(ctx, type, resource));
+}
+
+MlirAttribute mlirUnmanagedDenseResourceElementsAttrGet(
+    MlirType shapedType, MlirStringRef name, void *data, size_t dataLength, size_t dataAlignment,
+    bool dataIsMutable,
+    void (*deleter)(void *userData, const void *data, size_t size, size_t align), void *userData) {
+    (void)dataIsMutable;
+    ENTER(shapedType, NO_ATTR);
+    MlirAttribute attr = make_resource(ctx, need_type(ctx, shapedType), need_str(ctx, name), data,
+                                       dataLength, dataAlignment);
+    if (deleter)
+        deleter(userData, data, dataLength, dataAlignment);
+    return attr;
+}
+
+static MlirAttribute make_typed_resource(Context *ctx, Type *type, MlirStringRef name,
+                                         intptr_t count, const void *elements, size_t size) {
+    bool fits = !dense_type_problem(type) && shaped_element_count(type) == count &&
+                dense_element_size(type->element) == size;
+    capi_refuse(ctx, fits ? NULL : "the elements do not fit the type");
+    return make_resource(ctx, type, need_str(ctx, name), elements, (size_t)count * size, size);
+}
+
+static void read_resource(Context *ctx, MlirAttribute attr, intptr_t position, void *to,
+                          size_t size) {
+    const Attr *dense = need_attr_of(ctx, attr, ATTR_DENSE_RESOURCE);
+    Str bytes = attr_str(dense->items[0]->items[1]);
+    capi_refuse(ctx, dense_element_size(dense->type->element) == size
+                         ? NULL
+                         : "the elements are of another size");
+    memcpy(to, bytes.data + need_position(ctx, position, bytes.length / size) * size, size);
+}
+
+// `stored` is the array of T that is made from `elements`.
+#define RESOURCE(Name, T, Given, Result, stored)                                                   \
+    MlirAttribute mlirUnmanagedDense##Name##ResourceElementsAttrGet(                               \
+        MlirType shapedType, MlirStringRef name, intptr_t numElements, const Given *elements) {    \
+        ENTER(shapedType, NO_ATTR);                                                                \
+        return make_typed_resource(ctx, need_type(ctx, shapedType), name, numElements, stored,     \
+                                   sizeof(T));                                                     \
+    }                                                                                              \
+    Result mlirDense##Name##ResourceElementsAttrGetValue(MlirAttribute attr, intptr_t pos) {       \
+        ENTER(attr, 0);                                                                            \
+        T value;                                                                                   \
+        read_resource(ctx, attr, pos, &value, sizeof value);                                       \
+        return value;                                                                              \
+    }
+#define NUMBER_RESOURCE(Name, T) RESOURCE(Name, T, T, T, elements)
+
+RESOURCE(Bool, uint8_t, int, bool, to_bools(ctx, numElements, elements))
+NUMBER_RESOURCE(UInt8, uint8_t)
+NUMBER_RESOURCE(Int8, int8_t)
+NUMBER_RESOURCE(UInt16, uint16_t)
+NUMBER_RESOURCE(Int16, int16_t)
+NUMBER_RESOURCE(UInt32, uint32_t)
+NUMBER_RESOURCE(Int32, int32_t)
+NUMBER_RESOURCE(UInt64, uint64_t)
+NUMBER_RESOURCE(Int64, int64_t)
+NUMBER_RESOURCE(Float, float)
+NUMBER_RESOURCE(Double, double)

@@ -23,6 +23,7 @@ static void run(void *argument) {
     p.packs_locations = true;
     p.rejects_unknown_dialects = !api_of(ctx)->allows_unregistered;
     api_of(ctx)->has_unregistered |= !p.rejects_unknown_dialects;
+    api_of(ctx)->has_parsed |= job->goal >= GOAL_OPERATION;
     if (job->goal == GOAL_TYPE)
         job->result = parse_type(&p);
     else if (job->goal == GOAL_ATTRIBUTE)

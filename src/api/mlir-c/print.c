@@ -120,6 +120,7 @@ PRINTER_AND_DUMP(Type, print_type)
 PRINTER_AND_DUMP(Attribute, print_attr)
 PRINTER_AND_DUMP(AffineExpr, print_affine_expr)
 PRINTER_AND_DUMP(AffineMap, print_affine_map)
+PRINTER_AND_DUMP(IntegerSet, print_integer_set)
 PRINTER_AND_DUMP(Value, print_value)
 PRINTER_AND_DUMP(Operation, print_operation)
 
@@ -129,6 +130,8 @@ void mlirLocationPrint(MlirLocation location, MlirStringCallback callback, void 
 }
 
 static void print_with_locations(Printer *p, Op *op) {
+    // The custom forms of most dialects would read past what an invalid operation has.
+    p->flags.assume_verified &= !p->ctx->mlir_forms;
     if (p->flags.locations)
         capi_unpack_locations(op);
     print_operation(p, op);

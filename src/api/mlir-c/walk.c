@@ -55,7 +55,7 @@ void mlirOperationWalk(MlirOperation op, MlirOperationWalkCallback callback, voi
 static MlirWalkResult refuse_unregistered(MlirOperation op, void *found) {
     const Op *o = op.ptr;
     if (o->code != OP_GENERIC || operation_is_registered(operation_name(o)) ||
-        str_starts_with(operation_name(o), "llvm."))
+        operation_is_left_out(operation_name(o)) || str_starts_with(operation_name(o), "llvm."))
         return MlirWalkResultAdvance;
     *(const Op **)found = o;
     return MlirWalkResultInterrupt;
@@ -86,8 +86,21 @@ void capi_verify(Context *ctx, Op *op) {
     }
 }
 
+static MlirWalkResult find_unread(MlirOperation op, void *found) {
+    if (!operation_unread_name(op.ptr).length)
+        return MlirWalkResultAdvance;
+    *(Op **)found = op.ptr;
+    return MlirWalkResultInterrupt;
+}
+
 bool mlirOperationVerify(MlirOperation op) {
     ENTER(op, false);
     capi_verify(ctx, op.ptr);
+    Op *unread = NULL;
+    if (api_of(ctx)->has_parsed)
+        mlirOperationWalk(op, find_unread, &unread, MlirWalkPreOrder);
+    if (unread)
+        fail_at(ctx, unread, "'%s' cannot be verified, because Spry does not read '%.*s'",
+                operation_name(unread).data, STR_ARG(operation_unread_name(unread)));
     return true;
 }

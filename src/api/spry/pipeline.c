@@ -64,7 +64,7 @@ static InputFormat open_source(Job *job, const SpryInput *input) {
 static Module *open_module(Job *job, const SpryInput *input) {
     InputFormat format = open_source(job, input);
     if (format == INPUT_MLIR_TEXT)
-        return import_mlir(job, mlir_read_text(&job->ctx));
+        return import_mlir(job, mlir_read_text(&job->ctx, false));
     return with_kernels(job, open_llvm(&job->ctx, format, (Str){input->data, input->size}));
 }
 
@@ -148,7 +148,7 @@ static Op *mlir_for_text(Job *job) {
     if (!is_linked(job) && job->mlir_module)
         return (Op *)job->mlir_module;
     if (!is_linked(job) && open_source(job, job->inputs) == INPUT_MLIR_TEXT)
-        return mlir_read_text(&job->ctx);
+        return mlir_read_text(&job->ctx, true);
     return mlir_from_compact(module_for_text(job));
 }
 

@@ -124,6 +124,17 @@ const char *dense_element_bytes(const Attr *dense, uint64_t position);
 // An ATTR_INTEGER, ATTR_FLOAT or ATTR_STRING, or an ATTR_ARRAY of the parts of a complex number.
 Attr *dense_element(Context *ctx, const Attr *dense, uint64_t position);
 
+// A new one each time, with no bytes yet.
+Attr *resource_create(Context *ctx, Str name);
+void resource_fill(Context *ctx, Attr *resource, Str bytes, uint32_t alignment);
+
+static inline Attr *attr_dense_resource(Context *ctx, Type *shaped, Attr *resource) {
+    return attr_with_items(ctx, ATTR_DENSE_RESOURCE, shaped, 0, 1, &resource);
+}
+
+// The same elements as an ATTR_DENSE. Null if the resource has no bytes, or not as many.
+Attr *dense_from_resource(Context *ctx, const Attr *dense_resource);
+
 // ---- Other attributes
 
 Attr *attr_typed_string(Context *ctx, Str text, Type *type);

@@ -140,3 +140,39 @@ Attr *dense_element(Context *ctx, const Attr *dense, uint64_t position) {
         return dense->items[dense_is_splat(dense) ? 0 : position];
     return attr_from_element(ctx, dense->type->element, dense_element_bytes(dense, position));
 }
+
+// ---- Resources
+
+Attr *resource_create(Context *ctx, Str name) {
+    Attr *resource = attr_create(ctx, ATTR_RESOURCE, sizeof(Attr) + 2 * sizeof(Attr *));
+    resource->payload = PAYLOAD_ITEMS;
+    resource->items = (Attr **)(resource + 1);
+    resource->items[0] = attr_string(ctx, name);
+    resource->items[1] = NULL;
+    resource->count = 2;
+    return resource;
+}
+
+void resource_fill(Context *ctx, Attr *resource, Str bytes, uint32_t alignment) {
+    resource->items[1] = attr_string(ctx, bytes);
+    resource->number = alignment;
+}
+
+Attr *dense_from_resource(Context *ctx, const Attr *dense_resource) {
+    const Attr *bytes = dense_resource->items[0]->items[1];
+    Type *element = dense_resource->type->element;
+    uint32_t size = dense_element_size(element);
+    if (!bytes || !size || bytes->count % size ||
+        bytes->count / size != shaped_element_count(dense_resource->type))
+        return NULL;
+    if (type_number_bits(element) % 8 == 0)
+        return attr_dense(ctx, dense_resource->type, bytes->count / size, bytes->bytes);
+    // Bits past the width must be zero.
+    ArenaMark mark = arena_mark(&ctx->scratch);
+    char *clean = arena_copy(&ctx->scratch, bytes->bytes, bytes->count);
+    for (uint32_t last = size - 1; last < bytes->count; last += size)
+        clean[last] = (char)(clean[last] & low_bits_mask(type_number_bits(element) % 8));
+    Attr *dense = attr_dense(ctx, dense_resource->type, bytes->count / size, clean);
+    arena_rewind(&ctx->scratch, mark);
+    return dense;
+}

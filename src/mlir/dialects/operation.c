@@ -129,6 +129,14 @@ bool operation_is_registered(Str name) {
     return op_def_find(name) != OP_GENERIC || row_find(name, &(const Dialect *){NULL});
 }
 
+bool operation_is_left_out(Str name) {
+    return left_out_find(name);
+}
+
+Str operation_unread_name(const Op *op) {
+    return attr_str(op->code == OP_GENERIC ? op_attachment(op, UNREAD_NAME) : NULL);
+}
+
 Str operation_name(const Op *op) {
     if (op->code == OP_STANDARD)
         return attr_str(op_form(op)->name);

@@ -27,6 +27,10 @@ Op *operation_create(Context *ctx, const OperationState *state);
 void operation_attach_all(Context *ctx, Op *op, const OperationState *state);
 // Whether Spry knows the operation of this name.
 bool operation_is_registered(Str name);
+// Whether it belongs to a dialect that Spry has, but is not among the operations that it reads.
+bool operation_is_left_out(Str name);
+// The operation in its text that could not be read; empty if it was read.
+Str operation_unread_name(const Op *op);
 // It ends in a NUL, and lives as long as the context.
 Str operation_name(const Op *op);
 bool operation_is_terminator(const Op *op);

@@ -68,6 +68,9 @@ static uint64_t flatten(Type **type) {
 static bool scalar_fits(const Type *given, const Type *type) {
     if (type_is_integer_or_index(given))
         return type_is_integer(type);
+    if (given->kind == TYPE_COMPLEX)
+        return type->kind == TYPE_STRUCT && type->count == 2 &&
+               type->members[0] == given->element && type->members[1] == given->element;
     // The floats that LLVM lacks are held in integers.
     return given == type || (type_is_integer(type) && type->number == type_number_bits(given));
 }
@@ -80,7 +83,8 @@ static bool value_fits_type(const Attr *value, Type *type) {
     case ATTR_STRING:
         return type->kind == TYPE_ARRAY && type->number == value->count &&
                type_is_integer(type->element) && type->element->number == 8;
-    case ATTR_DENSE: {
+    case ATTR_DENSE:
+    case ATTR_DENSE_RESOURCE: {
         Type *scalar = type;
         return flatten(&scalar) == (uint64_t)shaped_element_count(value->type) &&
                scalar_fits(type_as_shaped(value->type).element, scalar);

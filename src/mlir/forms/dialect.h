@@ -85,7 +85,8 @@ typedef struct Directive {
 // Operations that Spry does not compile, and what does away with them.
 typedef struct LeftOut {
     const char *names; // with spaces between them; one that ends in '*' is a prefix
-    const char *pass;  // an option of mlir-opt; null if they have no meaning inside a kernel
+    // Options of mlir-opt. Empty if no pass does; null if they have no meaning inside a kernel.
+    const char *pass;
 } LeftOut;
 
 // Each list ends in an entry of zeros, or is null.
@@ -100,8 +101,8 @@ typedef struct Dialect {
 #define FOR_EACH_DIALECT(DO)                                                                       \
     DO(affine)                                                                                     \
     DO(arith)                                                                                      \
-    DO(builtin) DO(cf) DO(complex) DO(func) DO(gpu) DO(index) DO(math) DO(memref) DO(scf) DO(ub)   \
-        DO(vector)
+    DO(builtin)                                                                                    \
+    DO(cf) DO(complex) DO(func) DO(gpu) DO(index) DO(math) DO(memref) DO(scf) DO(ub) DO(vector)
 
 #define DECLARE_DIALECT(name) extern const Dialect name##_dialect;
 FOR_EACH_DIALECT(DECLARE_DIALECT)

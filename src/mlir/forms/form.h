@@ -103,6 +103,7 @@ extern const Dialect *const dialects[];
 // Null if there is none.
 const Dialect *dialect_find(Str name);
 const Row *row_find(Str name, const Dialect **dialect);
+const LeftOut *left_out_find(Str name);
 // It lives as long as the context.
 const Form *form_find(Context *ctx, Str name);
 // Whether a list with spaces in it has this word, or a prefix of it with a '*'.

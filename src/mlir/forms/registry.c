@@ -21,6 +21,14 @@ const Row *row_find(Str name, const Dialect **dialect) {
     return NULL;
 }
 
+const LeftOut *left_out_find(Str name) {
+    const Dialect *dialect = dialect_find(str_take_until(&name, '.'));
+    for (const LeftOut *row = dialect ? dialect->left_out : NULL; row && row->names; row++)
+        if (words_include(row->names, name))
+            return row;
+    return NULL;
+}
+
 const Form *form_find(Context *ctx, Str name) {
     if (str_starts_with(name, "llvm."))
         return NULL;

@@ -26,7 +26,7 @@ static Attr *import_dense(Importer *im, const Op *user, const Attr *dense, Type 
                           uint64_t *next) {
     Context *ctx = im->ctx;
     if (type->kind != TYPE_ARRAY && !type_is_vector(type))
-        return import_number(ctx, dense_element(ctx, dense, (*next)++), type);
+        return import_constant(im, user, dense_element(ctx, dense, (*next)++), type);
     if (!type->number)
         return const_zero(ctx, type);
     Attr *repeated = NULL;
@@ -46,6 +46,15 @@ static Attr *import_dense(Importer *im, const Op *user, const Attr *dense, Type 
     Attr *constant = const_aggregate(ctx, type, parts);
     arena_rewind(&ctx->scratch, mark);
     return constant;
+}
+
+static Attr *import_resource(Importer *im, const Op *user, const Attr *attr) {
+    Attr *dense = dense_from_resource(im->ctx, attr);
+    Attr *const *resource = attr->items[0]->items;
+    if (!dense)
+        fail_at(im->ctx, user, "the resource '%.*s' has %s", STR_ARG(attr_str(resource[0])),
+                resource[1] ? "the wrong size for its type" : "no data");
+    return dense;
 }
 
 static Attr *import_list(Importer *im, const Op *user, const Attr *list, Type *type) {
@@ -78,6 +87,8 @@ Attr *import_constant(Importer *im, const Op *user, Attr *value, Type *type) {
         return import_address(im, user, value, type);
     if (value->code == ATTR_STRING)
         return const_data(im->ctx, type, value->bytes);
+    if (value->code == ATTR_DENSE_RESOURCE)
+        value = import_resource(im, user, value);
     if (value->code == ATTR_DENSE)
         return import_dense(im, user, value, type, &(uint64_t){0});
     return value->code == ATTR_ARRAY ? import_list(im, user, value, type)

@@ -8,33 +8,41 @@ enum { PART_BUDGET = 1 << 24 };
 
 typedef VEC(Table) Tables;
 
-static const LeftOut *find_left_out(const Dialect *dialect, Str name) {
-    for (const LeftOut *row = dialect ? dialect->left_out : NULL; row && row->names; row++)
-        if (words_include(row->names, name))
-            return row;
+// For the dialects that Spry has no table of. Null if it knows of none.
+static const char *pass_for_dialect(Str dialect) {
+    static const LeftOut passes[] = {
+        {"tensor bufferization linalg", BUFFERIZE},
+        {"tosa", "--pass-pipeline=builtin.module(func.func(tosa-to-linalg-named,tosa-to-linalg,"
+                 "tosa-to-arith,tosa-to-tensor))"},
+        {"shape", "--convert-shape-to-std"},
+        {"spirv", "--convert-spirv-to-llvm"},
+    };
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        if (words_include(passes[i].names, dialect))
+            return passes[i].pass;
     return NULL;
 }
 
 void refuse_operation(Importer *im, const Op *op) {
-    const Attr *unread = op->code == OP_GENERIC ? op_attachment(op, UNREAD_NAME) : NULL;
-    Str name = unread ? attr_str(unread) : operation_name(op);
+    Str name = operation_unread_name(op).length ? operation_unread_name(op) : operation_name(op);
     Str rest = name;
     Str dialect = str_take_until(&rest, '.');
-    const LeftOut *left_out = find_left_out(dialect_find(dialect), rest);
-    if (left_out && left_out->pass)
+    const LeftOut *left_out = left_out_find(name);
+    const char *pass = left_out ? left_out->pass : pass_for_dialect(dialect);
+    if (pass && !*pass)
+        fail_at(im->ctx, op, "Spry does not compile '%.*s'", STR_ARG(name));
+    if (pass)
         fail_at(im->ctx, op, "Spry does not compile '%.*s'" NOTE "lower it first, with mlir-opt %s",
-                STR_ARG(name), left_out->pass);
+                STR_ARG(name), pass);
     if (left_out)
         fail_at(im->ctx, op, "'%.*s' has no meaning inside a kernel", STR_ARG(name));
     if (str_is(dialect, "llvm") || op_form(op))
         fail_at(im->ctx, op, "'%.*s' cannot be compiled here", STR_ARG(name));
-    fail_at(im->ctx, op,
-            "'%.*s' is an operation of the %.*s dialect, which Spry does not compile" NOTE
-            "lower it to the LLVM dialect first, with %s",
-            STR_ARG(name), STR_ARG(dialect),
-            str_is(dialect, "gpu")       ? "mlir-opt --convert-gpu-to-llvm-spv"
-            : str_is(dialect, "builtin") ? "mlir-opt --reconcile-unrealized-casts"
-                                         : "a pass such as mlir-opt --convert-to-llvm");
+    if (dialect_find(dialect))
+        fail_at(im->ctx, op, "the %.*s dialect has no operation '%.*s'", STR_ARG(dialect),
+                STR_ARG(name));
+    fail_at(im->ctx, op, "'%.*s' is an operation of the %.*s dialect, which Spry does not compile",
+            STR_ARG(name), STR_ARG(dialect));
 }
 
 static const Block *table_body(const Op *table) {

@@ -8,11 +8,7 @@
 static _Noreturn void refuse_type(Importer *im, const Type *type) {
     bool is_tensor = type->kind == TYPE_TENSOR || type->kind == TYPE_UNRANKED_TENSOR;
     import_fail(im, "Spry does not compile values of type %s%s", mlir_type_text(im->ctx, type),
-                is_tensor ? NOTE "turn tensors into memrefs first, with mlir-opt "
-                                 "--convert-elementwise-to-linalg "
-                                 "--one-shot-bufferize=bufferize-function-boundaries "
-                                 "--convert-linalg-to-loops"
-                          : "");
+                is_tensor ? NOTE "turn tensors into memrefs first, with mlir-opt " BUFFERIZE : "");
 }
 
 static Type *import_vector_type(Importer *im, const Type *type) {

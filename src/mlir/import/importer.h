@@ -50,6 +50,11 @@ struct Importer {
     Builder b;
 };
 
+// The options of mlir-opt that do away with tensors.
+#define BUFFERIZE                                                                                  \
+    "--convert-elementwise-to-linalg --one-shot-bufferize=bufferize-function-boundaries "          \
+    "--convert-linalg-to-loops"
+
 // ---- import_module.c
 
 Symbol *import_symbol_ref(Importer *im, const Op *user, const Attr *reference);

@@ -105,7 +105,7 @@ static void visit_location(Aliases *a, const Attr *location, bool above) {
 static void keep_aliases(Aliases *a, const Attr *pieces) {
     for (uint32_t i = 1; attr_is(pieces, ATTR_ARRAY) && i < pieces->count; i += 2) {
         const Attr *attr = pieces->items[i];
-        if (!alias_name(attr) && !a->attrs[attr->index].kept) {
+        if (!alias_name(attr) && attr->code != ATTR_RESOURCE && !a->attrs[attr->index].kept) {
             vec_push(a->p->arena, &a->kept, attr);
             a->attrs[attr->index].kept = a->kept.count;
         }

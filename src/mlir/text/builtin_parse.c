@@ -285,9 +285,8 @@ static Attr *parse_keyword_attr(Parser *p) {
         {"array", parse_dense_array},      {"dense", parse_dense_elements},
         {"distinct", parse_distinct},      {"loc", parse_location_attr},
         {"strided", parse_strided},        {"affine_map", parse_affine_map},
-        {"affine_set", parse_integer_set},
+        {"affine_set", parse_integer_set}, {"dense_resource", parse_dense_resource},
     };
-    static const char left_out[][16] = {"dense_resource", "sparse"};
     Str word = parser_peek_word(p);
     Type *type = type_named(p, word);
     if (type) {
@@ -301,9 +300,8 @@ static Attr *parse_keyword_attr(Parser *p) {
         return attr_bool(p->ctx, str_is(word, "true"));
     if (parser_take_keyword(p, "unit"))
         return p->ctx->unit;
-    for (size_t i = 0; i < COUNT_OF(left_out); i++)
-        if (str_is(word, left_out[i]))
-            parser_fail(p, "Spry does not read '%s' attributes", left_out[i]);
+    if (str_is(word, "sparse"))
+        parser_fail(p, "Spry does not read 'sparse' attributes");
     return attr_type(p->ctx, parse_type_or_fail(p, "an attribute"));
 }
 

@@ -159,8 +159,7 @@ static int hex_value(char c) {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
 }
 
-static Attr *parse_hex_elements(Parser *p, Type *type) {
-    const char *start = p->cursor;
+Str parse_hex_string(Parser *p) {
     Str digits = parse_string(p);
     bool is_hex = str_take_prefix(&digits, "0x") && digits.length % 2 == 0;
     size_t size = digits.length / 2;
@@ -170,7 +169,13 @@ static Attr *parse_hex_elements(Parser *p, Type *type) {
         is_hex = high >= 0 && low >= 0;
         bytes[i] = (char)(high * 16 + low);
     }
-    Attr *dense = is_hex ? attr_dense_from_raw(p->ctx, type, (Str){bytes, size}) : NULL;
+    return is_hex ? (Str){size ? bytes : "", size} : (Str){0};
+}
+
+static Attr *parse_hex_elements(Parser *p, Type *type) {
+    const char *start = p->cursor;
+    Str bytes = parse_hex_string(p);
+    Attr *dense = bytes.data ? attr_dense_from_raw(p->ctx, type, bytes) : NULL;
     if (!dense)
         parser_fail_at(p, start, "expected \"0x\" and the bytes of all the elements, or of one");
     return dense;

@@ -191,6 +191,9 @@ static void print_untyped(Printer *p, const Attr *attr) {
         print_integer_set(p, attr);
         print_char(p, '>');
         break;
+    case ATTR_RESOURCE:
+        print_resource_use(p, attr);
+        break;
     case ATTR_CASE:
         print_enum_attr(p, attr);
         break;
@@ -217,6 +220,9 @@ void print_builtin_attr(Printer *p, const Attr *attr, bool briefly) {
         break;
     case ATTR_OPAQUE:
         print_opaque(p, '#', attr);
+        break;
+    case ATTR_DENSE_RESOURCE:
+        print_resource_use(p, attr->items[0]);
         break;
     case ATTR_DENSE:
     case ATTR_DENSE_STRINGS:

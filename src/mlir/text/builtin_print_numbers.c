@@ -198,14 +198,12 @@ static void print_brackets(Printer *p, const Shaped *shaped, uint64_t position, 
     }
 }
 
-static void print_hex(Printer *p, Str bytes) {
-    print_text(p, "\"0x");
+void print_hex_bytes(Printer *p, Str bytes) {
     char *digits = text_extend(&p->out, 2 * bytes.length);
     for (size_t i = 0; i < bytes.length; i++) {
         *digits++ = hex_digits[(uint8_t)bytes.data[i] >> 4];
         *digits++ = hex_digits[bytes.data[i] & 15];
     }
-    print_char(p, '"');
 }
 
 void print_dense_elements(Printer *p, const Attr *dense) {
@@ -220,7 +218,9 @@ void print_dense_elements(Printer *p, const Attr *dense) {
     if (is_splat) {
         print_dense_element(p, dense, 0);
     } else if (count > MOST_LISTED_ELEMENTS && dense->code == ATTR_DENSE) {
-        print_hex(p, dense_raw_bytes(p->ctx, dense));
+        print_text(p, "\"0x");
+        print_hex_bytes(p, dense_raw_bytes(p->ctx, dense));
+        print_char(p, '"');
     } else {
         for (uint64_t i = 0; i < count; i++) {
             print_text(p, i ? ", " : "");

@@ -22,6 +22,23 @@ void print_dense_array(Printer *p, const Attr *array);
 // Without its type.
 void print_dense_elements(Printer *p, const Attr *dense);
 
+// The bytes of "0x...", in the scratch arena. Their `data` is null if it is no such string.
+Str parse_hex_string(Parser *p);
+void print_hex_bytes(Printer *p, Str bytes);
+
+// ---- Resources
+
+// The one that has this name in the text, which may get its bytes later.
+Attr *parser_find_resource(Parser *p, Str name);
+// What follows the keyword `dense_resource`.
+Attr *parse_dense_resource(Parser *p);
+// {-# ... #-}
+void parse_file_metadata(Parser *p);
+// dense_resource<name>
+void print_resource_use(Printer *p, const Attr *resource);
+// With the resources that were used, if any.
+void print_file_metadata(Printer *p);
+
 // ---- Affine maps
 
 // What follows the keyword `affine_map`.

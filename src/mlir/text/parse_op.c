@@ -4,6 +4,7 @@
 #include "ir/packed_location.h"
 #include "ir/verify.h"
 #include "mlir/forms/syntax.h"
+#include "mlir/text/builtin_text.h"
 
 #define ITEMS_FROM(vec, first) ((vec).items ? (vec).items + (first) : NULL)
 
@@ -11,14 +12,15 @@
 
 Position current_position(Reader *r) {
     const char *where = r->p->cursor;
+    uint32_t origin = r->has_origins ? (uint32_t)(where - r->p->text.data) + 1 : 0;
     if (!r->file)
-        return (Position){.origin = (uint32_t)(where - r->p->text.data) + 1};
+        return (Position){origin};
     for (const char *end; (end = memchr(r->counted, '\n', (size_t)(where - r->counted)));) {
         r->line++;
         r->line_start = r->counted = end + 1;
     }
     r->counted = where;
-    return (Position){.line = r->line, .column = (uint32_t)(where - r->line_start) + 1};
+    return (Position){origin, r->line, (uint32_t)(where - r->line_start) + 1};
 }
 
 Attr *location_at(Reader *r, Position position) {
@@ -259,7 +261,8 @@ static Op *parse_operation_body(Reader *r, Str *name) {
         is_readable = draft.def != OP_GENERIC || str_starts_with(*name, "llvm.");
     if (!is_generic && !is_readable && draft.def != OP_GENERIC)
         parser_fail_at(p, where, "'%.*s' has only the generic form", STR_ARG(*name));
-    if (!is_readable && (p->rejects_unknown_dialects || !memchr(name->data, '.', name->length)))
+    if (!is_readable && ((p->rejects_unknown_dialects && !left_out_find(*name)) ||
+                         !memchr(name->data, '.', name->length)))
         parser_fail_at(p, where, "Spry does not know the operation '%.*s'", STR_ARG(*name));
     if (!is_generic && !is_readable) {
         if (!r->unread.length) {
@@ -419,7 +422,8 @@ Op *parse_operations(Parser *p, bool wants_module) {
     Context *ctx = p->ctx;
     Reader r = {.p = p, .ctx = ctx, .arena = p->arena, .line = 1};
     r.counted = r.line_start = p->text.data;
-    if (p->text.data != ctx->source.text.data)
+    r.has_origins = p->text.data == ctx->source.text.data;
+    if (!r.has_origins || p->locates_all)
         r.file = attr_string(ctx, p->name);
     Op *module = operation_create_bare(ctx, OP_MODULE, ctx->void_type, 0, NULL);
     module->location = r.file ? attr_file_location(ctx, r.file, 0, 0) : NULL;
@@ -431,7 +435,7 @@ Op *parse_operations(Parser *p, bool wants_module) {
         if (parser_peek(p) == '#' || parser_peek(p) == '!')
             parse_alias_definition(p);
         else if (parser_peek(p) == '{' && parser_peek_at(p, 1) == '-')
-            parse_balanced(p); // resources, which nothing that Spry reads can refer to
+            parse_file_metadata(p);
         else
             parse_operation(&r, body, true);
     }

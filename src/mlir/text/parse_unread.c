@@ -2,7 +2,7 @@
 // code is full of them, so they are passed over by their brackets and lines, and kept as text.
 #include "mlir/text/reader.h"
 
-#include "mlir/builtin/builtin.h"
+#include "mlir/text/builtin_text.h"
 
 static bool starts_a_line(const Parser *p) {
     const char *at = p->cursor;
@@ -16,6 +16,8 @@ static bool could_start_an_operation(const Parser *p) {
     if (word.length)
         return memchr(word.data, '.', word.length) ||
                words_include("module return call call_indirect", word);
+    if (parser_peek(p) == '{')
+        return parser_peek_at(p, 1) == '-';
     return parser_peek(p) && strchr("%\"^#!", parser_peek(p));
 }
 
@@ -44,8 +46,16 @@ Op *unread_operation(Reader *r, Str name, const char *start) {
     return op;
 }
 
-// What the alias at the start of `text` stands for, or null. It sets the alias's length.
+// What the alias or resource at the start of `text` stands for, or null. It sets the length.
 static Attr *alias_at(Parser *p, Str text, size_t *length) {
+    Str rest = text;
+    if (*text.data == 'd' && str_take_prefix(&rest, "dense_resource<")) {
+        Str name = str_take_until(&rest, '>');
+        *length = text.length - rest.length;
+        if (str_take_prefix(&name, "\""))
+            str_take_suffix(&name, "\"");
+        return parser_find_resource(p, name);
+    }
     *length = 1;
     if (*text.data != '#' && *text.data != '!')
         return NULL;

@@ -14,12 +14,13 @@ typedef struct Parser {
     const char *cursor, *end;
     uint32_t depth;
     bool rejects_unknown_dialects;
+    bool locates_all;     // whether operations get locations even if they have origins
     bool packs_locations; // those that operations get from their place in the text
     // Stacks for lists in the making: note the count, push, use the items, then restore the count.
     VEC(Attr *) attrs;
     VEC(Type *) types;
     Map distincts; // from the number in distinct[N] to its attribute
-    StrMap attr_aliases, type_aliases;
+    StrMap attr_aliases, type_aliases, resources;
     VEC(Type *) open_structs; // the identified structs whose bodies are being read
 } Parser;
 

@@ -1,5 +1,6 @@
 // Writes operations, blocks and regions, and the generic form.
 #include "mlir/text/aliases.h"
+#include "mlir/text/builtin_text.h"
 #include "mlir/text/writer.h"
 
 #include "mlir/forms/syntax.h"
@@ -297,6 +298,7 @@ void print_operation(Printer *p, Op *op) {
     if (is_whole) {
         print_line_end(p);
         print_alias_definitions(p, true);
+        print_file_metadata(p);
     }
 }
 

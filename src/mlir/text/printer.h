@@ -27,6 +27,8 @@ typedef struct Printer {
     Map distincts, unnamed_structs; // their numbers
     struct Aliases *aliases;        // null unless a whole module is being printed
     VEC(const Type *) open_structs;
+    VEC(const Attr *) resources; // in the order of their first use
+    StrMap resource_names;
     uint32_t type_depth;
 } Printer;
 

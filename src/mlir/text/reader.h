@@ -45,7 +45,7 @@ typedef struct LateLocation {
     Str alias;
 } LateLocation;
 
-// The command's input has origins. Other text gets locations, as in MLIR.
+// The command's input has origins, which are cheaper than locations.
 typedef struct Position {
     uint32_t origin, line, column;
 } Position;
@@ -75,7 +75,8 @@ typedef struct Reader {
     VEC(Value *) values;
     Types result_types;
 
-    Attr *file; // null if positions are origins
+    bool has_origins;
+    Attr *file; // null if positions are only origins
     const char *counted, *line_start;
     uint32_t line;
 

@@ -134,6 +134,7 @@ int main(void) {
     failed += test_builtin_attrs();
     failed += test_affine();
     failed += test_llvm_dialect();
+    failed += test_dialects();
     failed += test_operations();
     failed += test_mistakes();
     failed += test_threads();

@@ -80,6 +80,7 @@ int test_builtin_types(void);
 int test_builtin_attrs(void);
 int test_affine(void);
 int test_llvm_dialect(void);
+int test_dialects(void);
 int test_operations(void);
 int test_mistakes(void);
 int test_threads(void);

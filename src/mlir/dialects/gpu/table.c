@@ -243,6 +243,7 @@ static const Directive directives[] = {
 
 static const LeftOut left_out[] = {
     {"launch", "--gpu-kernel-outlining"},
+    {"subgroup_mma_* warp_execute_on_lane_0", ""},
     {"alloc binary create_* dealloc destroy_* host_* launch_func memcpy memset sddmm* set_* sp* "
      "terminator wait"},
     {0},

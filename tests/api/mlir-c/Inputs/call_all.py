@@ -20,10 +20,12 @@ def zero(parameter):
     return "0" if "*" in parameter else "({}){{0}}".format(parameter.rsplit(" ", 1)[0])
 
 
-calls = ["mlirGetDialectHandle__llvm__()"]
+calls = []
 for header in sys.argv[1:]:
     print(f"#include <{header}>")
     text = " ".join(re.sub(r"(?m)^#define.*(\\\n.*)*", "", Path(header).read_text()).split())
+    for dialect in re.findall(r"DIALECT_REGISTRATION\(\w+, (\w+)\);", text):
+        calls.append(f"mlirGetDialectHandle__{dialect}__()")
     for name, parameters in re.findall(r"MLIR_CAPI_EXPORTED [\w *]+?(mlir\w+)\( ?(.*?)\);", text):
         parameters = re.sub(r"\)\(.*?\)", ")", parameters)  # those of a callback
         arguments = [] if parameters == "void" else map(zero, parameters.split(", "))
