@@ -94,6 +94,10 @@ SPRY_API SpryStatus spry_options_set_max_version(SpryOptions *options, unsigned 
 /* `name` is a SPIR-V extension's, or "all". By default none is allowed. */
 SPRY_API SpryStatus spry_options_allow_extension(SpryOptions *options, const char *name,
                                                  bool allowed);
+/* `name` is a SPIR-V capability's, such as "Int8". By default all are allowed. Spry does without
+ * one that is forbidden, or fails with an error that names it. */
+SPRY_API SpryStatus spry_options_allow_capability(SpryOptions *options, const char *name,
+                                                  bool allowed);
 SPRY_API SpryStatus spry_options_set_debug_info(SpryOptions *options, SpryDebugInfo format);
 /* Whether to record the OpenCL C types of kernels' arguments in strings, which some runtimes
  * report through clGetKernelArgInfo. */

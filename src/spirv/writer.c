@@ -1,6 +1,8 @@
 // Appending instructions to sections, and joining the sections into a module.
 #include "spirv/writer.h"
 
+#include "target/grammar.h"
+
 #include "support/text.h"
 
 enum { HEADER_WORDS = 5, LOW_IDS = 0xFFFF, LOW_IDS_FOR_INPUTS = 64 };
@@ -179,8 +181,13 @@ void decorate(Writer *w, Id id, SpvDecoration decoration, uint32_t count,
 }
 
 void require_capability(Writer *w, SpvCapability capability) {
-    if (!map_slot(w->arena, &w->capabilities, capability)->number++)
-        write_instruction(w, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
+    if (map_slot(w->arena, &w->capabilities, capability)->number++)
+        return;
+    const char *forbidden = target_forbids(w->target, capability);
+    if (forbidden)
+        fail_at(w->ctx, w->op, "this needs the capability %s, which --spirv-capability forbids",
+                forbidden);
+    write_instruction(w, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
 }
 
 void require_extension(Writer *w, Extension extension, const char *what) {

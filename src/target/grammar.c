@@ -124,6 +124,33 @@ static Origin origin_of(Context *ctx, const Op *op, const Target *target, const 
 
 // ---- Capabilities
 
+static size_t capability_position(const GrammarEntry *capability) {
+    return (size_t)(capability - grammar_entries) - find_kind("Capability").first;
+}
+
+bool target_forbid(Target *target, Str capability, bool is_forbidden) {
+    uint32_t value;
+    if (!grammar_find("Capability", capability, &value))
+        return false;
+    size_t position = capability_position(find_entry("Capability", value));
+    target->forbidden[position / 64] &= ~((uint64_t)1 << position % 64);
+    target->forbidden[position / 64] |= (uint64_t)is_forbidden << position % 64;
+    return true;
+}
+
+const char *target_forbids(const Target *target, uint32_t capability) {
+    uint64_t any = 0;
+    for (size_t i = 0; i < COUNT_OF(target->forbidden); i++)
+        any |= target->forbidden[i];
+    const GrammarEntry *entry = any ? find_entry("Capability", capability) : NULL;
+    for (; entry; entry = find_entry("Capability", entry->capabilities[0] - 1U)) {
+        size_t position = capability_position(entry);
+        if (target->forbidden[position / 64] >> position % 64 & 1)
+            return grammar_names + entry->name;
+    }
+    return NULL;
+}
+
 static bool suits_platform(const Platform *platform, const GrammarEntry *capability) {
     for (; capability; capability = find_entry("Capability", capability->capabilities[0] - 1U))
         for (size_t i = 0; i < COUNT_OF(platform->lacked_capabilities); i++)
@@ -143,7 +170,8 @@ static const GrammarEntry *choose_capability(const Target *target, const Map *de
         const GrammarEntry *capability = find_entry("Capability", entry->capabilities[i] - 1U);
         if (map_get(declared, capability->value).number)
             return capability;
-        int rank = 4 * suits_platform(target->platform, capability) +
+        int rank = 8 * suits_platform(target->platform, capability) +
+                   4 * !target_forbids(target, capability->value) +
                    2 * is_within_reach(target, capability) +
                    (capability->minor_version != NOT_IN_CORE);
         if (rank > best_rank) {
@@ -160,7 +188,8 @@ bool target_can_use(const Target *target, const char *kind, uint32_t value) {
         return false;
     const GrammarEntry *capability = choose_capability(target, &(Map){0}, kind, entry);
     return !capability ||
-           (suits_platform(target->platform, capability) && is_within_reach(target, capability));
+           (suits_platform(target->platform, capability) && is_within_reach(target, capability) &&
+            !target_forbids(target, capability->value));
 }
 
 Needs grammar_needs(Context *ctx, const Op *op, const Target *target, const Map *declared,

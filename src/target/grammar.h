@@ -17,6 +17,11 @@ bool grammar_find(const char *kind, Str name, uint32_t *value);
 // string and 'i' for an id. '*' follows one that repeats. Null if the grammar has no such value.
 const char *grammar_operands(const char *kind, uint32_t value);
 
+// Says whether there is a capability of that name.
+bool target_forbid(Target *target, Str capability, bool is_forbidden);
+// The capability, or one that it implies, if the options forbid it; else null.
+const char *target_forbids(const Target *target, uint32_t capability);
+
 // Whether the options and the platform allow it.
 bool target_can_use(const Target *target, const char *kind, uint32_t value);
 

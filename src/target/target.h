@@ -59,8 +59,9 @@ typedef struct Target {
     const Platform *platform; // null until it is resolved, if the triple decides
     const Machine *machine;   // that the IR was made for
     uint64_t features;
-    uint32_t max_version; // of SPIR-V
-    uint64_t extensions;  // a bit for each that is allowed
+    uint32_t max_version;  // of SPIR-V
+    uint64_t extensions;   // a bit for each that is allowed
+    uint64_t forbidden[8]; // a bit for each capability, in the grammar's order
     DebugFormat debug_format;
     uint32_t pointer_bits;
     Contraction contraction;

@@ -20,6 +20,7 @@ static const char help[] =
     "                            by default the module's triple decides\n"
     "  --spirv-max-version=1.N   the newest SPIR-V to use, from 1.0 to 1.6 (default: 1.6)\n"
     "  --spirv-ext=+NAME,-NAME   allow or forbid extensions, or 'all' (default: none)\n"
+    "  --spirv-capability=-NAME  do without a capability that the device lacks\n"
     "  --spirv-debug-info-version=ocl-100|nonsemantic-shader-100\n"
     "                            the format of debug info\n"
     "  --spirv-fp-contract=on|off|fast\n"
@@ -53,6 +54,7 @@ typedef enum Flag {
     FLAG_TARGET_ENV,
     FLAG_MAX_VERSION,
     FLAG_EXTENSIONS,
+    FLAG_CAPABILITIES,
     FLAG_DEBUG_FORMAT,
     FLAG_STRIP_DEBUG,
     FLAG_REFLECT,
@@ -83,6 +85,7 @@ static const struct option flags[] = {
     {"target-env", required_argument, NULL, FLAG_TARGET_ENV},
     {"spirv-max-version", required_argument, NULL, FLAG_MAX_VERSION},
     {"spirv-ext", required_argument, NULL, FLAG_EXTENSIONS},
+    {"spirv-capability", required_argument, NULL, FLAG_CAPABILITIES},
     {"spirv-debug-info-version", required_argument, NULL, FLAG_DEBUG_FORMAT},
     {"strip-debug", no_argument, NULL, FLAG_STRIP_DEBUG},
     {"bare-pointers", no_argument, NULL, FLAG_BARE_POINTERS},
@@ -148,6 +151,18 @@ static void set_max_version(SpryOptions *options, const char *value) {
         choose(value, (const char *[]){"1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6", NULL});
     check(spry_options_set_max_version(options, 1, minor), "spirv-max-version", value,
           "1.0 to 1.6");
+}
+
+static void set_capabilities(SpryOptions *options, char *list) {
+    for (char *item; (item = strsep(&list, ","));) {
+        if (*item != '+' && *item != '-')
+            die(EXIT_BAD_USAGE, "--spirv-capability needs - or + before each name, as in -%s",
+                *item ? item : "Int8");
+        if (spry_options_allow_capability(options, item + 1, *item == '+') != SPRY_OK)
+            die(EXIT_BAD_USAGE,
+                "there is no SPIR-V capability named '%s'; names are like StorageBuffer8BitAccess",
+                item + 1);
+    }
 }
 
 static void set_extensions(SpryOptions *options, char *list) {
@@ -244,6 +259,9 @@ static void apply(Request *request, Flag flag, char *value) {
         break;
     case FLAG_EXTENSIONS:
         set_extensions(options, value);
+        break;
+    case FLAG_CAPABILITIES:
+        set_capabilities(options, value);
         break;
     case FLAG_REFLECT:
         request->reflection = value;

@@ -74,6 +74,12 @@ SpryStatus spry_options_allow_extension(SpryOptions *options, const char *name, 
     return SPRY_OK;
 }
 
+SpryStatus spry_options_allow_capability(SpryOptions *options, const char *name, bool allowed) {
+    if (!options || !name || !target_forbid(&options->target, str_from(name), !allowed))
+        return SPRY_BAD_ARGUMENT;
+    return SPRY_OK;
+}
+
 SpryStatus spry_options_set_debug_info(SpryOptions *options, SpryDebugInfo format) {
     if (!options || (unsigned)format > SPRY_DEBUG_INFO_NONE)
         return SPRY_BAD_ARGUMENT;

@@ -20,6 +20,7 @@ enum {
 static const struct Mode {
     uint16_t mode;
     uint8_t group;
+    uint16_t capability; // of one that the options can waive
 } known_modes[] = {
     {SpvExecutionModeOriginUpperLeft, ORIGIN},
     {SpvExecutionModeEarlyFragmentTests, EARLY_TESTS},
@@ -28,9 +29,9 @@ static const struct Mode {
     {SpvExecutionModeDepthLess, DEPTH_BOUND},
     {SpvExecutionModeDepthUnchanged, DEPTH_BOUND},
     {MODE_MAXIMALLY_RECONVERGES, RECONVERGENCE},
-    {SpvExecutionModeSignedZeroInfNanPreserve, SPECIALS},
-    {SpvExecutionModeDenormPreserve, SUBNORMALS},
-    {SpvExecutionModeDenormFlushToZero, SUBNORMALS},
+    {SpvExecutionModeSignedZeroInfNanPreserve, SPECIALS, SpvCapabilitySignedZeroInfNanPreserve},
+    {SpvExecutionModeDenormPreserve, SUBNORMALS, SpvCapabilityDenormPreserve},
+    {SpvExecutionModeDenormFlushToZero, SUBNORMALS, SpvCapabilityDenormFlushToZero},
     {SpvExecutionModeRoundingModeRTE, ROUNDING},
     {SpvExecutionModeRoundingModeRTZ, ROUNDING},
 };
@@ -55,6 +56,9 @@ void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t 
         refuse(e, entry, mode, "needs a width of 16, 32 or 64");
     if (!has_width && width)
         refuse(e, entry, mode, "takes no operand");
+    // To forbid one of these is to accept the device's own special values.
+    if (row->capability && target_forbids(e->target, row->capability))
+        return;
 
     Id id = symbol_info(e, entry)->value.id;
     MapValue *chosen =
