@@ -53,6 +53,22 @@ void check_same_shape(Verifier *v, const Op *op) {
     }
 }
 
+static bool have_same_sizes(const Type *first, const Type *second) {
+    Shaped a = type_as_shaped(first), b = type_as_shaped(second);
+    return a.rank == b.rank && (!a.rank || !memcmp(a.sizes, b.sizes, a.rank * sizeof *a.sizes));
+}
+
+// Those casts that take memrefs too.
+static void check_same_memory(Verifier *v, const Op *op) {
+    Type *from = op_operand(op, 0)->type;
+    if (from->kind != TYPE_MEMREF && op->type->kind != TYPE_MEMREF) {
+        check_same_shape(v, op);
+        return;
+    }
+    REQUIRE(v, op, from->kind == op->type->kind && have_same_sizes(from, op->type),
+            "needs its operand and its result to have one shape");
+}
+
 static uint32_t bits_of(const Value *value) {
     return type_number_bits(element_of(value->type));
 }
@@ -70,13 +86,13 @@ static void check_narrows(Verifier *v, const Op *op) {
 }
 
 static void check_bitcast(Verifier *v, const Op *op) {
-    check_same_shape(v, op);
+    check_same_memory(v, op);
     REQUIRE(v, op, bits_of(&op->value) == bits_of(op_operand(op, 0)),
             "needs its result to be as wide as its operand");
 }
 
 void check_index_cast(Verifier *v, const Op *op) {
-    check_same_shape(v, op);
+    check_same_memory(v, op);
     REQUIRE(v, op, element_of(op->type)->kind != element_of(op_operand(op, 0)->type)->kind,
             "needs an index on one side and an integer on the other");
 }
@@ -155,6 +171,13 @@ Value *import_comparison(Importer *im, const Op *op) {
 }
 
 static Value *import_bitcast(Importer *im, const Op *op) {
+    if (op->type->kind == TYPE_MEMREF) {
+        Memref *memref =
+            arena_copy(im->arena, import_memref(im, op_operand(op, 0)), sizeof *memref);
+        memref->element = import_type(im, op->type->element);
+        bind_memref(im, &op->value, memref);
+        return NULL;
+    }
     Type *type = import_result_type(im, op);
     return build_cast(&im->b, OP_BITCAST, import_operand(im, op, 0), type);
 }
@@ -228,6 +251,8 @@ static Value *import_select(Importer *im, const Op *op) {
             " attr-dict `:` type($in) `,` type($scale) `to` type($out)",                           \
             import_scaled_conversion, code, .check = check_same_shape                              \
     }
+#define INDICES "like(int|index)|memref(int|index)"
+#define BITS "like(int|float)|memref(int|float)"
 #define ROUNDING ", #roundingmode?: rounding"
 
 static const Row rows[] = {
@@ -275,10 +300,8 @@ static const Row rows[] = {
     CAST("extui", "like(int)", "like(int)", "", import_resize, OP_ZEXT, check_widens),
     CAST("trunci", "like(int), #overflowFlags=: overflow", "like(int)", OVERFLOW,
          import_instruction, OP_TRUNC, check_narrows),
-    CAST("index_cast", "like(int|index)", "like(int|index)", "", import_resize, OP_SEXT,
-         check_index_cast),
-    CAST("index_castui", "like(int|index)", "like(int|index)", "", import_resize, OP_ZEXT,
-         check_index_cast),
+    CAST("index_cast", INDICES, INDICES, "", import_resize, OP_SEXT, check_index_cast),
+    CAST("index_castui", INDICES, INDICES, "", import_resize, OP_ZEXT, check_index_cast),
     CAST("extf", "like(float), #fastmath?: fastmath", "like(float)", FAST_MATH_CLAUSE,
          import_float_conversion, 0, check_widens),
     CAST("truncf", "like(float), #fastmath?: fastmath" ROUNDING, "like(float)",
@@ -291,7 +314,7 @@ static const Row rows[] = {
          check_same_shape),
     CAST("fptosi", "like(float)", "like(int)", "", import_instruction, OP_FPTOSI, check_same_shape),
     CAST("fptoui", "like(float)", "like(int)", "", import_instruction, OP_FPTOUI, check_same_shape),
-    CAST("bitcast", "like(int|float)", "like(int|float)", "", import_bitcast, 0, check_bitcast),
+    CAST("bitcast", BITS, BITS, "", import_bitcast, 0, check_bitcast),
 
     {"cmpi", "#predicate: cmpi, " INTEGERS " -> %result: bool(lhs)", "$predicate `,` " TWO(""),
      import_comparison, ENUM_ICMP, "predicate"},

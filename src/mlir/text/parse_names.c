@@ -49,7 +49,7 @@ Scope scope_open(Reader *r, bool is_isolated) {
 static void close_isolation(Reader *r) {
     for (uint32_t i = r->scope.first_forward; i < r->forwards.count; i++) {
         ValueName use = r->forwards.items[i];
-        if (find_binding(r, use)->value->value_kind == VALUE_PLACEHOLDER)
+        if (find_binding(r, use)->value->value_kind == VALUE_PLACEHOLDER && !r->unread.length)
             parser_fail_at(r->p, use.name.data - 1, "the value %%%.*s is not defined%s",
                            STR_ARG(use.name), use.result ? " with so many results" : "");
     }
@@ -63,7 +63,7 @@ static void close_isolation(Reader *r) {
 void scope_close(Reader *r, Scope outer) {
     for (uint32_t i = r->scope.first_label; i < r->labels.count; i++) {
         Label label = r->labels.items[i];
-        if (!label.block->region)
+        if (!label.block->region && !r->unread.length)
             parser_fail_at(r->p, label.name.data - 1, "the block ^%.*s is not defined",
                            STR_ARG(label.name));
     }

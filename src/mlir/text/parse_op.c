@@ -269,7 +269,7 @@ static Op *parse_operation_body(Reader *r, Str *name) {
             r->unread = *name;
             r->unread_position = position;
         }
-        skip_operation(p);
+        skip_operation(p, r->code_depth);
         return NULL;
     }
     Op *op = parse_known(r, &draft, known.form, *name, where);
@@ -392,7 +392,9 @@ void parse_region(Reader *r, uint32_t def, Block *entry) {
     if (block)
         region_insert(region, NULL, block);
     while (!parser_take(p, '}')) {
-        if (parser_peek(p) == '^')
+        if (r->unread.length && p->cursor != p->end)
+            skip_operation(p, true);
+        else if (parser_peek(p) == '^')
             block = parse_block_header(r, region);
         else
             parse_operation(r, block, holds_symbols);

@@ -14,16 +14,15 @@ static bool starts_a_line(const Parser *p) {
 static bool could_start_an_operation(const Parser *p) {
     Str word = parser_peek_word(p);
     if (word.length)
-        return memchr(word.data, '.', word.length) ||
-               words_include("module return call call_indirect", word);
+        return memchr(word.data, '.', word.length) || str_is(word, "module");
     if (parser_peek(p) == '{')
         return parser_peek_at(p, 1) == '-';
     return parser_peek(p) && strchr("%\"^#!", parser_peek(p));
 }
 
-void skip_operation(Parser *p) {
+void skip_operation(Parser *p, bool with_the_rest) {
     while (p->cursor != p->end && parser_peek(p) != '}' &&
-           !(could_start_an_operation(p) && starts_a_line(p))) {
+           (with_the_rest || !(could_start_an_operation(p) && starts_a_line(p)))) {
         char next = parser_peek(p);
         if (next == '(' || next == '[' || next == '{')
             parse_balanced(p);

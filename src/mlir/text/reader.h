@@ -153,8 +153,9 @@ Attr *parse_flat_symbol(Parser *p);
 
 // ---- parse_unread.c
 
-// Passes over the rest of an operation whose custom form is unknown.
-void skip_operation(Parser *p);
+// Passes over the rest of an operation whose custom form is unknown, or `with_the_rest`, up to the
+// end of its region.
+void skip_operation(Parser *p, bool with_the_rest);
 // The operation that stands for the text from `start` to the cursor.
 Op *unread_operation(Reader *r, Str name, const char *start);
 // Once all aliases are known.

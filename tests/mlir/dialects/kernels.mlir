@@ -7,7 +7,7 @@
 gpu.module @kernels {
   // The allocated pointer is not used.
   // KERNEL: strides i32[1] i32[12] u64=1 u64=2 u64=2 u64=6 u64=2
-  // EXPECT@1: 0 1 0 2 0 0 0 2 0 3 0 0
+  // EXPECT@1: 0 1 0 2 0 0 0 2 0 9 0 0
   gpu.func @strides(%out: !strided) kernel {
     %c0 = arith.constant 0 : index
     %one = arith.constant 1 : i32
@@ -20,6 +20,10 @@ gpu.module @kernels {
       %value = arith.addi %narrow, %one : i32
       memref.store %value, %same[%i, %j] : !strided
     }
+    %floats = arith.bitcast %same : !strided to memref<?x2xf32, strided<[?, ?], offset: ?>>
+    %c1 = arith.constant 1 : index
+    %bits = arith.constant 0x00000009 : f32
+    memref.store %bits, %floats[%c1, %c1] : memref<?x2xf32, strided<[?, ?], offset: ?>>
     scf.forall (%i) = (1) to (%c0) step (2) {
       memref.store %one, %same[%c0, %c0] : !strided
       scf.forall.in_parallel {

@@ -6,7 +6,7 @@
 
 // An operation without a location has its place in the text.
 // CHECK: llvm.return loc([[PLACE:#loc[0-9]*]])
-// CHECK: [[PLACE]] = loc("{{.*}}constants.mlir":[[@LINE+26]]:5)
+// CHECK: [[PLACE]] = loc("{{.*}}constants.mlir":[[@LINE+32]]:5)
 
 func.func @read() attributes {host.set = affine_set<(d)[s] : (d <= s, d mod 2 == 0)>} {
   %0 = arith.constant dense_resource<for_host> : tensor<2xi8>
@@ -14,8 +14,14 @@ func.func @read() attributes {host.set = affine_set<(d)[s] : (d <= s, d mod 2 ==
 }
 func.func @unread() {
   %0 = arith.constant dense_resource<in_text> : tensor<1xi8>
-  %1 = tensor.empty() : tensor<1xf32>
+  cf.br ^later
+^first:
+  %1 = tensor.from_elements %late,
+      %late : tensor<2xi8>
   return
+^later:
+  %late = arith.constant 1 : i8
+  cf.br ^first
 }
 gpu.module @kernels {
   llvm.mlir.global internal constant @weights(dense_resource<weights> : tensor<2xi32>)
