@@ -64,6 +64,8 @@ def new_object(f: Function, type_: Type, is_kept: bool = False) -> Pointer:
             return Pointer(PRIVATE, f.entry_slot(str(type_)))
         return Pointer(PRIVATE, f.name_of(f"alloca {type_}, align 16"))
     space = f.random.choice(f.profile.variable_spaces)
+    if space == LOCAL and isinstance(type_, Array) and not parts_of(type_):
+        space = PRIVATE  # or the host would have to give it a size
     return define_global(f, space, f"{type_} {'undef' if space == LOCAL else 'zeroinitializer'}")
 
 

@@ -250,6 +250,13 @@ static uint64_t distance(int64_t a, int64_t b) {
     return a > b ? (uint64_t)a - (uint64_t)b : (uint64_t)b - (uint64_t)a;
 }
 
+void spend_on_roots(Roots *roots, const Op *op, uint64_t cost) {
+    Context *ctx = roots->l->ctx;
+    if (ctx->op_budget <= cost)
+        fail_at(ctx, op, "too many pointers lead to too many objects for Spry's limit");
+    ctx->op_budget -= cost;
+}
+
 // Lists of roots never change, so addresses share them.
 static void add_roots(Addresses *a, Address *all, const Address *one, const Op *op) {
     Context *ctx = a->roots->l->ctx;
@@ -263,9 +270,7 @@ static void add_roots(Addresses *a, Address *all, const Address *one, const Op *
             roots[count++] = one->roots[i];
     if (count > MOST_ROOTS)
         fail_at(ctx, op, "this pointer may lead to more than %d objects", MOST_ROOTS);
-    if (ctx->op_budget <= count / ROOTS_PER_OP)
-        fail_at(ctx, op, "too many pointers lead to too many objects for Spry's limit");
-    ctx->op_budget -= count / ROOTS_PER_OP;
+    spend_on_roots(a->roots, op, count / ROOTS_PER_OP);
     if (count > all->root_count)
         all->roots = arena_copy(a->arena, roots, count * sizeof(Root *));
     all->root_count = count;

@@ -118,7 +118,7 @@ void access_as_integer(Addresses *a, Op *op) {
 static Escape *escape_of(Roots *roots, Scope *scope, Root *root) {
     MapValue *position = map_slot(roots->arena, &scope->positions, KEY(root));
     if (!position->number) {
-        vec_push(roots->arena, &scope->escapes, (Escape){root, root->memory});
+        vec_push(roots->arena, &scope->escapes, (Escape){root, root->memory, scope->open.count});
         position->number = scope->escapes.count;
         if (root_is_open(root))
             vec_push(roots->arena, &scope->open, root);
@@ -199,8 +199,8 @@ void note_escapes(Addresses *a, Op *op) {
 
 // ---- Pools
 
-// Each has its own pool: what may be written must not share an array with a long table, and
-// to_private must tell the first two from the others.
+// Each kind has its own pool, so that constants stay read-only and only variables need a first
+// value.
 typedef enum PoolKind { POOL_ALLOCAS, POOL_VARIABLES, POOL_CONSTANTS, POOL_COUNT } PoolKind;
 
 typedef struct Pool {
@@ -291,6 +291,7 @@ static void share_constants(Roots *roots, Scope *scopes, uint32_t count) {
                 escape_of(roots, &all, escape.root)->memories |= escape.memories;
         }
     }
+    spend_on_roots(roots, NULL, (uint64_t)count * all.escapes.count);
     for (uint32_t i = 0; i < count; i++)
         for (uint32_t k = 0; scopes[i].has_accesses && k < all.escapes.count; k++)
             *escape_of(roots, &scopes[i], all.escapes.items[k].root) = all.escapes.items[k];

@@ -83,7 +83,8 @@ typedef struct Roots {
 // A root whose address becomes a number.
 typedef struct Escape {
     Root *root;
-    uint8_t memories; // the root's, and those of the pointers that it escapes as
+    uint8_t memories;       // the root's, and those of the pointers that it escapes as
+    uint32_t open_position; // of an open root, in its scope's list of those
 } Escape;
 typedef VEC(Escape) Escapes;
 
@@ -153,6 +154,8 @@ static inline bool is_reference(const Type *type) {
 
 // Works out a value's address from those of its inputs, as far as they are known.
 void analyze_address(Addresses *a, Value *value);
+// Counts work on lists of roots against the limit for the input. `op` may be null.
+void spend_on_roots(Roots *roots, const Op *op, uint64_t cost);
 // Makes `all` cover `one`.
 void widen_address(Addresses *a, Address *all, const Address *one, const Op *op);
 // Once all addresses are settled: for each value after its inputs, and then for each argument.

@@ -66,10 +66,8 @@ static uint64_t low_word_of(Roots *roots, Root *root) {
 
 // Among the open roots that escape; their count if it is none of them.
 static uint32_t open_position(const Scope *scope, const Root *root) {
-    uint32_t position = 0;
-    while (position < scope->open.count && scope->open.items[position] != root)
-        position++;
-    return position;
+    uint64_t position = map_get(&scope->positions, KEY(root)).number;
+    return position ? scope->escapes.items[position - 1].open_position : scope->open.count;
 }
 
 // build_storage replaces it.
@@ -197,10 +195,7 @@ static bool may_reach(const Address *address, Escape escape, bool is_written) {
 Escapes roots_of_number(Addresses *a, const Address *address, bool is_written) {
     const Escapes *escapes = &a->scope->escapes;
     Escapes found = {0};
-    if (a->roots->l->ctx->op_budget <= escapes->count)
-        fail_at(a->roots->l->ctx, a->function->op,
-                "too many pointers lead to too many objects for Spry's limit");
-    a->roots->l->ctx->op_budget -= escapes->count;
+    spend_on_roots(a->roots, a->function->op, escapes->count);
     for (uint32_t i = 0; i < escapes->count; i++)
         if (!root_is_open(escapes->items[i].root) &&
             may_reach(address, escapes->items[i], is_written))
