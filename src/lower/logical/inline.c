@@ -43,6 +43,8 @@ static Symbol *defined_function(Value *value) {
 // Vulkan sizes neither the work-group's variables nor push constants at the launch.
 static void refuse_open_array(Context *ctx, const Symbol *global, const Op *user) {
     uint64_t space = global->address.type->number;
+    if (global->initializer && global->value_type->kind == TYPE_STRUCT) // it has its size
+        return;
     if (global->op->code == OP_GLOBAL && (space == SPACE_LOCAL || space == SPACE_PUSH_CONSTANT) &&
         open_array(global->value_type))
         fail_at(ctx, user,

@@ -44,11 +44,13 @@ def ring_of_pointers():
     return shader(f"br label %loop\nloop:\n{phis}\n{test}", objects)
 
 
-def inlined_chain(count, calls):
-    body = "call void @f{next}(ptr %p) " * calls
-    link = "define internal void @f{i}(ptr %p) {{ " + body + "ret void }}"
-    last = "define internal void @f{i}(ptr %p) {{ ret void }}"
-    return shader("call void @f0(ptr null)", chain(count, link, last))
+def call_chain(count, calls, is_inlined=True):
+    """A function that returns a pointer is inlined, and one that only takes it is copied."""
+    type_, result = ("ptr", "ptr %p") if is_inlined else ("void", "void")
+    head = f"define internal {type_} " + "@f{i}(ptr %p) {{ "
+    body = (f"call {type_} " + "@f{next}(ptr %p) ") * calls
+    end = f"ret {result} " + "}}"
+    return shader(f"call {type_} @f0(ptr null)", chain(count, head + body + end, head + end))
 
 
 DOUBLING = chain(50, "%t{i} = type {{ %t{next}, %t{next} }}", "%t{i} = type {{ i7 }}")
@@ -86,8 +88,9 @@ FILES = {
             "define internal void @f{i}() {{ call void @llvm.trap() unreachable }}",
         ),
     ),
-    "compiles-chain-of-inlined-calls.ll": inlined_chain(DEEP, 1),
-    "refused-doubling-inlined-calls.ll": inlined_chain(50, 2),
+    "compiles-chain-of-inlined-calls.ll": call_chain(DEEP, 1),
+    "refused-doubling-inlined-calls.ll": call_chain(50, 2),
+    "compiles-doubling-copied-calls.ll": call_chain(DEEP, 2, is_inlined=False),
     "compiles-ring-of-pointers.ll": ring_of_pointers(),
     "compiles-chain-of-metadata.ll": kernel("", chain(DEEP, "!{i} = !{{!{next}}}", "!{i} = !{{}}")),
 }
