@@ -57,6 +57,25 @@ static void add_function_attribute(Importer *im, const char *name) {
         attributes_with(im->ctx, function->attributes, ATTRIBUTES_OF_FUNCTION, name, im->ctx->unit);
 }
 
+// Such as llvm.byval. Those of a memref or of a result say nothing that Spry needs.
+static void import_parameter_attributes(Importer *im, const Op *op) {
+    const Type *signature = attribute_of(op, "function_type")->type;
+    const Attr *written = import_attributes(im->ctx, op, (uint32_t)signature->number);
+    if (!written)
+        return;
+    uint32_t count = ATTRIBUTES_OF_PARAMS + im->symbol->value_type->count;
+    Attr **sets = NEW_ARRAY(im->arena, Attr *, count);
+    Types before = {0};
+    for (uint32_t i = 0; i < signature->number; i++) {
+        if (signature->members[i]->kind != TYPE_MEMREF)
+            sets[ATTRIBUTES_OF_PARAMS + before.count] =
+                attributes_at(written, ATTRIBUTES_OF_PARAMS + i);
+        push_parameter_types(im, &before, signature->members[i],
+                             im->symbol->convention == CONVENTION_SPIR_KERNEL);
+    }
+    im->symbol->attributes = attr_array(im->ctx, count, sets);
+}
+
 void import_function_attributes(Importer *im, const Op *op) {
     static const struct {
         const char *name;
@@ -76,6 +95,7 @@ void import_function_attributes(Importer *im, const Op *op) {
             !(sizes[i].id == INHERENT_GROUP_SIZE && op_attachment(to, "!reqd_work_group_size")))
             import_inherent(im, to, sizes[i].id, value);
     }
+    import_parameter_attributes(im, op);
     if (op_attachment(op, "no_inline"))
         add_function_attribute(im, "noinline");
 }
@@ -156,6 +176,8 @@ void import_call_to(Importer *im, const Op *op, Value *callee, const Type *signa
     for (uint32_t i = 0; i < args.count; i++)
         push_argument(im, &operands, args.uses[i].value);
     Op *call = build_op(&im->b, OP_CALL, type->element, type, operands.count, operands.items);
+    if (call_callee(call))
+        op_extra(call)->attributes = call_callee(call)->attributes;
     Types types = {0};
     for (uint32_t i = 0; i < operation_result_count(op); i++)
         push_carried_types(im, &types, result_at(op, i)->type);

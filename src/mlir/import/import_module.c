@@ -78,7 +78,8 @@ static void drop_host_code(Tables *tables, bool kernels_only) {
     bool has_device_code = false;
     for (uint32_t i = 0; i < tables->count; i++) {
         has_device_code |= is_device_code(tables->items[i].op);
-        kernels_only |= has_foreign_code(tables->items[i].op);
+        kernels_only |=
+            !is_device_code(tables->items[i].op) && has_foreign_code(tables->items[i].op);
     }
     if (!has_device_code || !kernels_only)
         return;

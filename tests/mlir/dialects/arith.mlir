@@ -1,5 +1,6 @@
 // The arith dialect gives the values that MLIR's own lowering gives.
 // RUN: mlir-values %s %t
+// RUN: mlir-values %s %t --target-env=vulkan1.3
 // RUN: mlir-forms %s
 
 func.func @integers_1(%a: i1, %b: i1) -> (i1, i1, i1, i1, i1, i1, i1, i1, i1, i1) {

@@ -1,5 +1,6 @@
 // The complex dialect gives the values that MLIR's own lowering gives.
 // RUN: mlir-values %s %t
+// RUN: mlir-values %s %t --target-env=vulkan1.3
 // RUN: mlir-forms %s
 
 func.func private @parts_f32(%z: complex<f32>) -> (f32, f32) {

@@ -1,5 +1,6 @@
 // The func, cf and scf dialects give the values that MLIR's own lowering gives.
 // RUN: mlir-values %s %t
+// RUN: mlir-values %s %t --target-env=vulkan1.3
 // RUN: mlir-forms %s
 
 // WITH: 0 10 3 | -4 3 2 | 5 5 1 | 7 2 1

@@ -1,6 +1,9 @@
 // What a kernel takes for a memref, memrefs across control flow, scf.forall, and a failed assertion.
 // RUN: %run %s
+// RUN: %run --target-env=vulkan1.3 %s
 // RUN: mlir-forms %s
+// RUN: not %spry --bare-pointers %s -o %t.spv 2>&1 | FileCheck %s
+// CHECK: kernels.mlir:[[@LINE+8]]:3: error: a bare pointer cannot stand for memref<?x2xi32,
 
 !strided = memref<?x2xi32, strided<[?, ?], offset: ?>>
 !descriptor = !llvm.struct<(ptr<1>, ptr<1>, i64, array<2 x i64>, array<2 x i64>)>

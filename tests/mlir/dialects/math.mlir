@@ -1,5 +1,6 @@
 // The math dialect gives the values that MLIR's own lowering gives.
 // RUN: mlir-values %s %t
+// RUN: mlir-values %s %t --target-env=vulkan1.3
 // RUN: mlir-forms %s
 
 func.func @exact_f32(%a: f32) -> (f32, f32, f32, f32, f32, f32) {
