@@ -69,7 +69,7 @@ struct Symbol {
     bool body_discarded;
     bool is_constant, externally_initialized, dso_local;
 
-    bool is_target_intrinsic;  // whether the name starts with "llvm.spv."
+    bool is_target_intrinsic;  // whether it is one of SPIR-V, NVPTX or AMDGPU
     bool is_intrinsic;         // whether the name starts with "llvm."
     uint32_t intrinsic;        // the ID, or 0 if it is unknown
     uint64_t immediate_params; // a bit for each parameter that must be a constant

@@ -33,6 +33,8 @@ typedef enum Flatness {
     FLATNESS_FOLLOWED,  // through all calls
 } Flatness;
 
+typedef VEC(Symbol *) Symbols;
+
 typedef struct Lowering {
     Context *ctx;
     Module *module;
@@ -54,8 +56,10 @@ typedef struct Lowering {
     struct Legalizer *legalizer;
     VEC(struct Builtin *) builtins; // what each declaration names, by its index
     VEC(Op *) builtin_calls;
-    Map constant_strings; // the copies that printf needs, by their text
-    Map unflat_types;     // those that holds_flat_pointer has cleared
+    Symbols users_of_32_lanes, users_of_64_lanes; // see require_warp_sizes
+    Map scratch_arrays;                           // of work-group functions, by their element
+    Map constant_strings;                         // the copies that printf needs, by their text
+    Map unflat_types;                             // those that holds_flat_pointer has cleared
     bool has_closures, calls_maths_library, has_system_variables, has_warned_of_counters;
 } Lowering;
 
@@ -67,8 +71,6 @@ void lower_function(Lowering *l, Symbol *function);
 const char *pass_name(size_t index);
 
 // ---- Shared by passes (symbols.c, dependents.c)
-
-typedef VEC(Symbol *) Symbols;
 
 // Loads each body that is reached, and brings it through the passes above the current one.
 void lower_all_bodies(Lowering *l);
@@ -131,6 +133,7 @@ bool has_variadic_functions(const Lowering *l);
 bool has_function_pointers(const Lowering *l);
 bool has_relative_tables(const Lowering *l);
 bool has_flat_pointers_to_follow(const Lowering *l);
+bool has_device_intrinsics(const Lowering *l);
 bool has_traps(const Lowering *l);
 bool has_dynamic_local_memory(const Lowering *l);
 bool has_initialized_local_memory(const Lowering *l);

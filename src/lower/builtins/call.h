@@ -112,6 +112,9 @@ Type *declared_pointee(Call *c, Value *pointer);
 // What a pointer is a cast of, or an offset of zero from.
 Value *strip_casts(Value *pointer);
 
+// A call to llvm.memcpy or its kin, for the first argument. (strings.c)
+Value *build_transfer(Call *c, uint32_t intrinsic, Value *source, Value *size, bool is_volatile);
+
 // ---- Instructions by their rows (instructions.c)
 
 // What lowers a call that names this instruction.
@@ -231,7 +234,14 @@ Handler spirv_extract, spirv_insert, spirv_shuffle, spirv_undefined, spirv_spec_
 // printf.c
 Handler as_printf, as_puts;
 // strings.c
-Handler as_string_length, as_memory_comparison;
+Handler as_string_length, as_memory_comparison, as_memory_search, as_transfer, as_copy_to_end;
+// runtime.c
+Handler as_integer_operation, as_bit_count, as_first_set_bit, as_sine_and_cosine,
+    as_complex_product, as_complex_quotient;
+// warps.c
+Handler as_warp_size, as_warp_value, as_launch_packet, as_device_barrier, as_device_fence,
+    as_counting_barrier, as_ballot, as_vote, as_lanes_below, as_warp_shuffle, as_read_lane,
+    as_backward_permutation, as_device_atomic, as_cached_load;
 // atomics.c
 Handler as_barrier, as_fence, as_work_item_fence, as_group_barrier, as_old_atomic, as_atomic,
     as_atomic_init, as_compare_exchange, spirv_atomic;
@@ -246,11 +256,16 @@ Handler as_sampler, as_read_image, as_write_image, as_image_size, as_image_dim, 
 // enqueue.c
 Handler as_ndrange, spirv_ndrange, as_enqueue_kernel, as_kernel_query, spirv_block_call;
 
-// ---- What instructions become where the target lacks them (portable.c)
+// ---- What instructions become where the target lacks them
 
+// work_groups.c
+Expand expand_as_non_uniform, expand_wait_for_copies;
+void build_group_copy(const Expansion *x, Type *element, Value *to, Value *from, Value *count,
+                      Value *stride);
+// portable.c
 Expand expand_plain, expand_native, expand_comparison, expand_negation, expand_complement,
     expand_choice, expand_scaled_vector, expand_shift, expand_lane_access, expand_is_negative,
-    expand_bit_field, expand_bit_count, expand_as_non_uniform, expand_distance_between,
-    expand_half_sum, expand_high_product, expand_saturating_product_sum, expand_product_sum,
-    expand_rotation, expand_upsample, expand_reciprocal, expand_unit_sign, expand_cross_product,
-    expand_bit_select, expand_select_by_sign, expand_shuffle_by_vector, expand_with_stored_result;
+    expand_bit_field, expand_bit_count, expand_distance_between, expand_half_sum,
+    expand_high_product, expand_saturating_product_sum, expand_product_sum, expand_rotation,
+    expand_upsample, expand_reciprocal, expand_unit_sign, expand_cross_product, expand_bit_select,
+    expand_select_by_sign, expand_shuffle_by_vector, expand_with_stored_result;

@@ -1,5 +1,4 @@
 // Builtins that move memory or ask about pointers: vload and vstore, async copies and casts.
-#include "intrinsics/intrinsics.h"
 #include "lower/builtins/call.h"
 
 // ---- vload and vstore
@@ -141,11 +140,7 @@ Value *spirv_copy_memory(Call *c) {
     expect(c, c->count >= fixed && type_is_pointer(c->args[1]->type));
     Value *size =
         to_size(c, fixed == 3 ? c->args[2] : word(c, (uint32_t)pointee_size(c, c->args[0])));
-    Value *to = writable_pointer(c, c->args[0]);
-    Symbol *copy = intrinsic_declare(c->x->l->module, INTRINSIC_memcpy,
-                                     LIST(Type *, to->type, c->args[1]->type, size->type));
-    Value *is_volatile = build_int(c->b, c->ctx->i1, c->count > fixed);
-    return &build_call(c->b, copy, VALUES(to, c->args[1], size, is_volatile))->value;
+    return build_transfer(c, INTRINSIC_memcpy, c->args[1], size, c->count > fixed);
 }
 
 Value *as_prefetch(Call *c) {
@@ -176,6 +171,12 @@ Value *spirv_async_copy(Call *c) {
         fail_call(c, "copies only between global and local memory");
     args[COUNT] = to_size(c, args[COUNT]);
     args[STRIDE] = to_size(c, args[STRIDE]);
+    if (!target_can_use(c->target, "Op", SpvOpGroupAsyncCopy)) {
+        if (expect_constant(c, args[GROUP]) != SpvScopeWorkgroup)
+            fail_call(c, "can copy only for a whole work-group on this target");
+        build_group_copy(c->x, element, args[TO], args[FROM], args[COUNT], args[STRIDE]);
+        return build_zero(c->b, c->result);
+    }
     return build_instruction(c, SpvOpGroupAsyncCopy, c->result, element, c->count, args);
 }
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 typedef enum Language { OPENCL_C, C_LIBRARY, TARGET_INTRINSIC } Language;
-typedef enum CType { C_INT = 1, C_SIZE, C_POINTER, C_REAL } CType;
+typedef enum CType { C_VOID = 1, C_INT, C_SIZE, C_INTEGER, C_POINTER, C_REAL, C_NUMBER } CType;
 
 typedef struct Row {
     const char *stem;
@@ -166,12 +166,25 @@ static bool find_friendly_builtin(Str name, Builtin *builtin) {
 
 // ---- The C library
 
-static bool is_c_type(const Context *ctx, const Type *type, CType wanted, const Type *real) {
-    if (wanted == C_POINTER)
+static bool is_c_type(const Context *ctx, Type *type, CType wanted, const Type *real) {
+    switch (wanted) {
+    case C_VOID:
+        return type == ctx->void_type;
+    case C_INT:
+        return type == ctx->i32;
+    case C_SIZE:
+        return type == ctx->i32 || type == ctx->i64;
+    case C_INTEGER:
+        return is_scalar_integer(type);
+    case C_POINTER:
         return type_is_pointer(type);
-    if (wanted == C_REAL)
+    case C_REAL:
         return type == real;
-    return (wanted && type == ctx->i32) || (wanted == C_SIZE && type == ctx->i64);
+    case C_NUMBER:
+        return holds_numbers(type) && !type_is_vector(type);
+    default:
+        return false;
+    }
 }
 
 static bool has_prototype(const Context *ctx, const Type *type, const Row *row, const Type *real) {
@@ -185,35 +198,72 @@ static bool has_prototype(const Context *ctx, const Type *type, const Row *row, 
     return true;
 }
 
+// `real` is null if the name decides: double, or float with an 'f' after the stem.
+static bool find_c_row(const Lowering *l, const Type *type, Str name, const Type *real,
+                       Builtin *builtin) {
+    const Row *row = find_row(C_LIBRARY, name, builtin);
+    bool is_single = !row && str_take_suffix(&name, "f");
+    if (is_single)
+        row = find_row(C_LIBRARY, name, builtin);
+    if (!row || (is_single && !memchr(row->prototype, C_REAL, sizeof row->prototype)))
+        return false;
+    if (!real)
+        real = is_single ? l->ctx->f32 : l->ctx->f64;
+    return has_prototype(l->ctx, type, row, real);
+}
+
 // The optimiser's declarations have the C convention. A kernel's own have spir_func, and may be
 // meant for a library that is linked later.
 static bool find_c_function(const Lowering *l, const Symbol *function, Builtin *builtin) {
-    if ((function->convention && target_has(l->target, LINKAGE)) ||
-        function_attribute(function, "nobuiltin"))
-        return false;
+    const Type *type = function->value_type;
     Str name = symbol_name(function);
-    const Type *real = l->ctx->f64;
-    const Row *row = find_row(C_LIBRARY, name, builtin);
-    if (!row && str_take_suffix(&name, "f")) {
-        real = l->ctx->f32;
-        row = find_row(C_LIBRARY, name, builtin);
-    }
-    return row && (real == l->ctx->f64 || memchr(row->prototype, C_REAL, sizeof row->prototype)) &&
-           has_prototype(l->ctx, function->value_type, row, real);
+    bool is_reserved = str_starts_with(name, "__");
+    if (target_has(l->target, LINKAGE) && !l->is_whole_program &&
+        ((function->convention && !is_reserved) || function_attribute(function, "nobuiltin")))
+        return false;
+    if (!is_reserved)
+        return find_c_row(l, type, name, NULL, builtin);
+
+    const Type *real = type->count && type_is_float(type->members[0]) ? type->members[0] : NULL;
+    if (str_take_suffix(&name, "_finite"))
+        str_take_prefix(&name, "__");
+    if (str_starts_with(name, "__ocml_") && !str_take_suffix(&name, "_f32") &&
+        !str_take_suffix(&name, "_f64"))
+        str_take_suffix(&name, "_f16");
+    if (find_c_row(l, type, name, real, builtin))
+        return true;
+    return (str_take_prefix(&name, "__nv_") || str_take_prefix(&name, "__ocml_")) &&
+           find_c_row(l, type, name, real, builtin);
 }
 
 // ---- Declarations
 
+// Such as the ".f32.p0" of an intrinsic that is overloaded.
+static Str without_types(Str name) {
+    for (const char *dot; (dot = memrchr(name.data, '.', name.length));) {
+        size_t stem = (size_t)(dot - name.data);
+        if (name.length - stem < 3 || !strchr("fipv", dot[1]) || dot[2] < '0' || dot[2] > '9')
+            break;
+        name.length = stem;
+    }
+    return name;
+}
+
 static bool look_up(const Lowering *l, const Symbol *function, Builtin *builtin) {
     Str name = builtin->name;
-    if (function->is_intrinsic)
-        return function->intrinsic && function->intrinsic < INTRINSIC_COUNT &&
+    if (function->intrinsic)
+        return function->intrinsic < INTRINSIC_COUNT &&
                find_row(TARGET_INTRINSIC, intrinsic_base_name(l->ctx, function->intrinsic),
                         builtin);
+    if (function->is_intrinsic)
+        return find_row(TARGET_INTRINSIC, without_types(name), builtin);
+    bool is_mangled = !str_equal(name, symbol_name(function));
     bool is_friendly = str_take_prefix(&name, "__spirv_");
+    if (!is_mangled && !is_friendly && find_c_function(l, function, builtin))
+        return true;
     bool may_be_unmangled = is_friendly || str_starts_with(name, "__") || str_is(name, "printf");
-    if (!may_be_unmangled && str_equal(name, symbol_name(function)))
-        return find_c_function(l, function, builtin);
+    if (!is_mangled && !may_be_unmangled)
+        return false;
     if (is_friendly ? !find_friendly_builtin(name, builtin) : !find_opencl_builtin(name, builtin))
         return false;
 

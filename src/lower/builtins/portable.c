@@ -49,13 +49,6 @@ Value *expand_is_negative(const Expansion *x) {
     return build_sign_bit(x, x->args[0]);
 }
 
-// The variant is the instruction for the active part of a sub-group.
-Value *expand_as_non_uniform(const Expansion *x) {
-    if (attr_number(value_as(x->args[0], ATTR_INTEGER)) != SpvScopeSubgroup)
-        refuse_call(x, "works on a whole work-group, which this target cannot");
-    return &build_spirv(x->b, x->variant, x->type, x->count, x->args)->value;
-}
-
 // ---- Integers
 
 static Value *shift_count(const Expansion *x, Value *count) {

@@ -45,5 +45,7 @@ Value *as_wave_size(Call *c) {
 
 Value *build_work_item_query(Lowering *l, Builder *b, SpvBuiltIn which, uint32_t axis) {
     Value *all = build_system_value(b, which, system_value_type(l->ctx, l->target, which));
-    return build_resize(b, build_extract(b, all, axis), l->ctx->i32, false);
+    if (type_is_vector(all->type))
+        all = build_extract(b, all, axis);
+    return build_resize(b, all, l->ctx->i32, false);
 }

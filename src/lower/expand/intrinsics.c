@@ -153,14 +153,6 @@ static bool is_left_to_shaders(const Symbol *callee) {
            callee->intrinsic == INTRINSIC_spv_resource_nonuniformindex;
 }
 
-static void redirect_loaded_intrinsic(const Expansion *x, const Symbol *declaration) {
-    Symbol *callee = intrinsic_lowered_callee(x->l->module, declaration);
-    if (!callee)
-        refuse_intrinsic(x, declaration);
-    use_set(&x->op->operands[0], symbol_value(callee));
-    op_extra(x->op)->convention = callee->convention;
-}
-
 static void expand_call(void *lowering, Symbol *function, Op *call) {
     Lowering *l = lowering;
     Symbol *callee = call->code == OP_CALL ? call_callee(call) : NULL;
@@ -171,10 +163,8 @@ static void expand_call(void *lowering, Symbol *function, Op *call) {
     Builder b = builder_before(function, call);
     Expansion x = {.b = &b, .l = l, .op = call, .type = call->type};
     x.fast_math = call->flags & FLAGS_FAST;
-    if (callee->intrinsic >= INTRINSIC_COUNT) {
-        redirect_loaded_intrinsic(&x, callee);
-        return;
-    }
+    if (callee->intrinsic >= INTRINSIC_COUNT)
+        refuse_intrinsic(&x, callee);
     if (rules[callee->intrinsic].kind == RULE_KEEP)
         return;
     if (rules[callee->intrinsic].kind == RULE_NONE)

@@ -80,10 +80,10 @@ define spir_kernel void @k(ptr addrspace(1) %p) {
 }
 
 ;--- other-target.ll
-declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+declare i32 @llvm.nvvm.read.ptx.sreg.smid()
 define spir_kernel void @k(ptr addrspace(1) %p) {
-  %t = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
-; OTHER-TARGET: :[[@LINE-1]]:{{[0-9]+}}: error: 'llvm.nvvm.read.ptx.sreg.tid.x' is for another target
+  %t = call i32 @llvm.nvvm.read.ptx.sreg.smid()
+; OTHER-TARGET: :[[@LINE-1]]:{{[0-9]+}}: error: 'llvm.nvvm.read.ptx.sreg.smid' is for another target
   ret void
 }
 
