@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import compile_cost
+import glsl
 import linear
 import report
 import run_time
@@ -20,6 +21,7 @@ COMPARISONS = {
     "bitcode": compile_cost.from_bitcode,
     "text": compile_cost.from_text,
     "kernels": run_time.emitted_code,
+    "glsl": glsl.beside_glsl,
     "library": compile_cost.library_size,
 }
 PARTS = [*COMPARISONS, "linear"]

@@ -12,6 +12,8 @@
  */
 #include "internal.h"
 
+#include <time.h>
+
 static cl_icd_dispatch dispatch;
 
 static struct _cl_platform_id { const cl_icd_dispatch *dispatch; } the_platform = {&dispatch};
@@ -496,6 +498,19 @@ static uint32_t choose_local_size(const Entry *entry, int dimension, uint32_t gl
     return size;
 }
 
+/* Of the last launch, by the host's clock. */
+static cl_ulong launch_start, launch_end;
+
+static cl_ulong nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000ULL + now.tv_nsec;
+}
+
+static cl_int get_profiling_info(cl_event event, cl_profiling_info query, QUERY) {
+    return REPLY(ASKER, cl_ulong, query >= CL_PROFILING_COMMAND_END ? launch_end : launch_start);
+}
+
 static cl_int run_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                          const size_t *offset, const size_t *global, const size_t *local, EVENTS) {
     if (dimensions < 1 || dimensions > 3)
@@ -508,8 +523,10 @@ static cl_int run_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimen
         range.global[i] = global[i];
         range.local[i] = local ? local[i] : choose_local_size(kernel->entry, i, global[i]);
     }
-    return finished(launch(&kernel->program->module, kernel->entry, kernel->arguments, &range),
-                    event);
+    launch_start = nanoseconds();
+    cl_int status = launch(&kernel->program->module, kernel->entry, kernel->arguments, &range);
+    launch_end = nanoseconds();
+    return finished(status, event);
 }
 
 static cl_int run_task(cl_command_queue queue, cl_kernel kernel, EVENTS) {
@@ -550,6 +567,7 @@ static cl_icd_dispatch dispatch = {
     .clFlush = keep_queue,
     .clFinish = keep_queue,
     .clGetEventInfo = get_event_info,
+    .clGetEventProfilingInfo = get_profiling_info,
     .clWaitForEvents = wait_for_events,
     .clRetainEvent = keep_event,
     .clReleaseEvent = keep_event,
