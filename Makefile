@@ -23,7 +23,7 @@ all: setup-build
 	@$(call release,all)
 
 demo: setup-demo
-	@$(call release,spry example_opencl)
+	@$(call release,spry example_opencl example_vulkan)
 	@examples/opencl/demo.sh $(BUILD)
 
 test: setup-test
@@ -61,7 +61,7 @@ fuzz: setup-fuzz all
 
 # BENCH holds the script's arguments, such as one part's name, or --write.
 bench: setup-bench
-	@$(call release,all bench_measure bench_kernels)
+	@$(call release,all bench_measure bench_kernels cl_on_vulkan)
 	@. scripts/env.sh && benchmarks/bench.py --build $(BUILD) $(BENCH)
 
 install: all

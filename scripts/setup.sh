@@ -46,9 +46,9 @@ setup_build() {
   debian gcc libc6-dev binutils make cmake spirv-headers libxxhash-dev
 }
 
-setup_demo() {
+runtimes() {
   setup_build
-  debian clang-22 spirv-tools ocl-icd-opencl-dev
+  debian clang-22 spirv-tools ocl-icd-opencl-dev libvulkan-dev
   conda_forge spirv-tools spirv-tools
   if [[ $SPRY_OPENCL == pocl ]]; then setup_pocl; else conda_forge intel intel-opencl-rt; fi
 }
@@ -68,14 +68,34 @@ unpack() {
   done
 }
 
+mesa_libraries() {
+  debian libllvm15 libdrm-amdgpu1 libelf1 libwayland-client0 libx11-xcb1 libxcb-dri3-0 \
+    libxcb-present0 libxcb-randr0 libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxshmfence1
+}
+
+# Without an OpenCL runtime, the demo runs on Debian's lavapipe. That is too old for the tests, so
+# it is unpacked where only the demo looks.
+setup_demo() {
+  local folder=$SPRY_CACHE/mesa
+  runtimes
+  [[ ! -e $SPRY_CACHE/$SPRY_OPENCL/.complete && ! -e $folder/lavapipe.json ]] &&
+    command -v dpkg-query >/dev/null || return 0
+  mesa_libraries
+  echo "setup: unpacking Debian's Vulkan drivers into $folder"
+  rm -rf "$folder"
+  mkdir -p "$folder"
+  unpack "$folder" mesa-vulkan-drivers
+  sed 's|"/usr/|"./mesa-vulkan-drivers/usr/|' \
+    "$folder"/mesa-vulkan-drivers/usr/share/vulkan/icd.d/lvp_icd*.json >"$folder/lavapipe.json"
+}
+
 # The compilers for Intel's and AMD's GPUs, which need no GPU. They are unpacked, not installed, so
 # that no other program finds them as drivers.
 setup_gpu() {
   local folder=$SPRY_CACHE/gpu
   [[ $HOSTTYPE == x86_64 ]] && command -v dpkg-query >/dev/null || return 0
-  debian libclang-cpp14 libllvm15 libdrm-amdgpu1 libelf1 libwayland-client0 libx11-xcb1 \
-    libxcb-dri3-0 libxcb-present0 libxcb-randr0 libxcb-shm0 libxcb-sync1 libxcb-xfixes0 \
-    libxshmfence1
+  debian libclang-cpp14
+  mesa_libraries
   [[ -e $folder/.complete ]] && return
   echo "setup: unpacking Debian's GPU compilers into $folder"
   rm -rf "$folder"
@@ -89,8 +109,8 @@ setup_gpu() {
 }
 
 setup_test() {
-  setup_demo
-  debian python3 g++ git pkgconf libcmocka-dev libvulkan-dev clang-14 clang-15 clang-19 llvm-14 \
+  runtimes
+  debian python3 g++ git pkgconf libcmocka-dev clang-14 clang-15 clang-19 llvm-14 \
     llvm-19 llvm-22 llvm-22-dev llvm-22-tools mlir-22-tools python3-gmpy2 python3-mpmath
   command -v rustc >/dev/null || debian rustc
   conda_forge lavapipe mesa-lavapipe
@@ -129,8 +149,9 @@ corpus() {
 }
 
 setup_bench() {
-  setup_demo
-  debian python3 clang-19 llvm-22 valgrind
+  runtimes
+  debian python3 clang-19 llvm-22 valgrind glslang-tools
+  conda_forge lavapipe mesa-lavapipe
   setup_pocl # for llvm-spirv 19
   conda_forge llvm23 clang=23
   corpus darktable hashcat-data pocl-tests

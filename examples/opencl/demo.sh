@@ -14,9 +14,15 @@ step "$build/spry" "$build/squares.bc" -o "$build/squares.spv"
 step spirv-val "$build/squares.spv"
 status=0
 result=$(step "$build/example_opencl" "$build/squares.spv") || status=$?
+if ((status == 77)); then
+  driver=$SPRY_CACHE/mesa/lavapipe.json
+  [[ -e $driver ]] && export VK_ADD_DRIVER_FILES=$driver
+  status=0
+  result=$(step "$build/example_vulkan" "$build/squares.bc") || status=$?
+fi
 
 if ((status == 77)) && [[ ${CI:-} != true ]]; then
-  echo "The module is valid, but running it was SKIPPED: there is no OpenCL runtime for SPIR-V."
+  echo "The module is valid, but running it was SKIPPED: there is no runtime for OpenCL or Vulkan."
   echo "Install micromamba or conda, and 'make demo' will fetch one."
 else
   echo "$result"
