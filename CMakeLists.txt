@@ -25,6 +25,7 @@ if(command_sources)
   add_executable(spry::command ALIAS spry)
   set_target_properties(spry PROPERTIES EXPORT_NAME command)
   list(APPEND commands spry)
+  configure_file(tools/spry-clspv spry-clspv COPYONLY) # it runs the spry beside it
 endif()
 file(GLOB tblgen_sources CONFIGURE_DEPENDS tools/spry-tblgen*.c)
 if(tblgen_sources)

@@ -8,7 +8,7 @@ _spry() {
     --emit) choices='spirv llvm mlir' ;;
     --target-env) choices=$(echo opencl{,1.2,2.0,2.1,2.2,3.0} vulkan1.{1..3}) ;;
     --print-after) choices="all $("$1" --print-after= 2>&1 | sed -n 's/^  //p')" ;;
-    --spirv-max-version) choices=$(echo 1.{0..6}) ;;
+    --spirv-max-version | --spv-version) choices=$(echo 1.{0..6}) ;;
     --spirv-fp-contract) choices='on off fast' ;;
     --spirv-ext-inst) choices='OpenCL.std none' ;;
     --spirv-debug-info-version) choices='ocl-100 nonsemantic-shader-100' ;;

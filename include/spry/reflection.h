@@ -90,6 +90,15 @@ typedef enum SpryPlace {
     SPRY_PLACE_SPECIALIZATION = 3  /* in a uint32_t constant, or three with IDs in a row */
 } SpryPlace;
 
+/* How a kernel on Vulkan may differ from the default, to suit its host. */
+typedef enum SpryKernelInterface {
+    SPRY_INTERFACE_UNIFORM_VALUES = 1,    /* values are in a uniform buffer, even if they are few */
+    SPRY_INTERFACE_SEPARATE_VALUES = 2,   /* each has a buffer, bound at its parameter's position */
+    SPRY_INTERFACE_ONE_DISPATCH = 4,      /* the host never cuts a launch into regions */
+    SPRY_INTERFACE_NO_GLOBAL_OFFSET = 8,  /* and that dispatch has no global offset */
+    SPRY_INTERFACE_CONSTANTS_IN_CODE = 16 /* large constants need no buffer */
+} SpryKernelInterface;
+
 /* All of the below as JSON. Null unless the result is SPIR-V for Vulkan. */
 SPRY_API const char *spry_result_reflection_json(const struct SpryResult *result);
 /* Null past the last. */

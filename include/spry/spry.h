@@ -76,6 +76,19 @@ typedef enum SpryContraction {
     SPRY_CONTRACTION_FAST = 2 /* everywhere */
 } SpryContraction;
 
+/* Sizes in bytes, for kernels on Vulkan. */
+typedef enum SpryLimit {
+    SPRY_LIMIT_PUSH_CONSTANTS = 0, /* at least 128, the default */
+    SPRY_LIMIT_UNIFORM_BUFFER = 1, /* at least 16384; by default a kernel's values may take 65536 */
+    SPRY_LIMIT_PRINTF_BUFFER = 2   /* from 8 to 2 GiB; the default is 1 MiB */
+} SpryLimit;
+
+typedef enum SpryFloatMode {
+    SPRY_FLOAT_ROUND_TO_EVEN = 0,
+    SPRY_FLOAT_KEEP_SUBNORMALS = 1,
+    SPRY_FLOAT_FLUSH_SUBNORMALS = 2
+} SpryFloatMode;
+
 /* Null when memory runs out. */
 SPRY_API SpryOptions *spry_options_create(void);
 /* The options, and all that is compiled with them, use this allocator. */
@@ -111,6 +124,16 @@ SPRY_API SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options
 /* Whether a kernel on Vulkan takes its buffers as device addresses. By default they are
  * descriptors. */
 SPRY_API SpryStatus spry_options_set_physical_storage_buffers(SpryOptions *options, bool physical);
+SPRY_API SpryStatus spry_options_set_limit(SpryOptions *options, SpryLimit limit, uint32_t bytes);
+/* `choices` is a set of reflection.h's SpryKernelInterface, and is empty by default. */
+SPRY_API SpryStatus spry_options_set_kernel_interface(SpryOptions *options, unsigned choices);
+/* On Vulkan, has each entry point ask for a mode for floats of 16, 32 or 64 bits. The device must
+ * support it. One width's subnormals cannot be both kept and flushed. */
+SPRY_API SpryStatus spry_options_request_float_mode(SpryOptions *options, SpryFloatMode mode,
+                                                    unsigned bits);
+/* On Vulkan, whether division and sqrt of floats are correctly rounded, even if they are named as
+ * native builtins. Those with the flag afn are still the device's own. */
+SPRY_API SpryStatus spry_options_set_exact_divide_sqrt(SpryOptions *options, bool exact);
 SPRY_API SpryStatus spry_options_set_contraction(SpryOptions *options, SpryContraction contraction);
 /* Whether llvm.fmuladd is one extended instruction, the default, or a product and a sum. */
 SPRY_API SpryStatus spry_options_set_fmuladd_as_mad(SpryOptions *options, bool as_mad);
@@ -123,7 +146,8 @@ SPRY_API SpryStatus spry_options_add_entry(SpryOptions *options, const char *nam
 SPRY_API SpryStatus spry_options_add_library(SpryOptions *options, const char *name,
                                              const void *data, size_t size);
 /* On Vulkan, takes the device's own maths function of this OpenCL name, such as "sin", or "divide"
-   for division, however imprecise it is. Nothing changes for a name that the device has none of. */
+   for division, however imprecise it is. Nothing changes for a builtin that the device has none of,
+   and a name that is no builtin's is a bad argument. */
 SPRY_API SpryStatus spry_options_use_native_builtin(SpryOptions *options, const char *name);
 /* Each compile first loads the intrinsics of this TableGen file. */
 SPRY_API SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *path);

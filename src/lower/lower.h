@@ -140,5 +140,9 @@ bool has_initialized_local_memory(const Lowering *l);
 bool has_kernels(const Lowering *l);
 bool has_reference_globals(const Lowering *l);
 
+// What --use-native-builtins may name.
+bool is_opencl_builtin(Str name);
+bool is_maths_function(Str name);
+
 // Fails if the function breaks the promise at the top of this file.
 void check_contract(Lowering *l, Symbol *function);

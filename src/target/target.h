@@ -66,7 +66,13 @@ typedef struct Target {
     uint32_t pointer_bits;
     Contraction contraction;
     Strings native_builtins; // the maths functions for which the device's own precision will do
-    uint32_t push_constant_bytes, printf_buffer_bytes; // for kernels on Vulkan
+    // For kernels on Vulkan
+    uint32_t push_constant_bytes, printf_buffer_bytes;
+    uint32_t uniform_buffer_bytes; // 0 for no limit
+    uint32_t kernel_interface;     // a set of SpryKernelInterface
+    // Sets of 16, 32 and 64: the floats to round to even, and whose subnormals to keep or flush.
+    uint8_t even_widths, kept_widths, flushed_widths;
+    bool has_exact_divide_sqrt;
     bool has_device_addresses;
     bool splits_fmuladd;
     bool is_amd, records_argument_types;

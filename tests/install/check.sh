@@ -32,6 +32,7 @@ echo "install: the command works from a prefix that was moved"
 cmake --install "$build" --prefix "$work/first" >/dev/null
 mv first prefix
 compiles prefix/bin/spry in.bc -o
+compiles prefix/bin/spry-clspv "$root/examples/opencl/squares.cl" -o
 test ! -e prefix/include/mlir-c
 
 echo "install: the exported names are those of tests/install/symbols.txt"

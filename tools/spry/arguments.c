@@ -1,4 +1,4 @@
-// The command line, which includes llvm-spirv's for its forward direction.
+// The command line, which includes llvm-spirv's for its forward direction, and clspv's.
 #include "command.h"
 
 #include <getopt.h>
@@ -34,6 +34,7 @@ static const char help[] =
     "  --host-runs-constructors  leave global constructors and destructors to the host\n"
     "  --physical-storage-buffers\n"
     "                            a kernel on Vulkan takes buffers as device addresses\n"
+    "  --spv-version=1.N         compile as clspv would; spry-clspv(1) has its other flags\n"
     "  --reflect=FILE            write the entry points and bindings for Vulkan as JSON\n"
     "  --intrinsics=FILE.td      load more intrinsics from a TableGen file\n"
     "  -I FOLDER                 where that file's includes are\n"
@@ -70,6 +71,7 @@ typedef enum Flag {
     FLAG_INSTRUCTION_SET,
     FLAG_MAD,
     FLAG_IGNORED, // llvm-spirv's, for what Spry always does or has no need of
+    FLAG_CLSPV,
     FLAG_REVERSE,
     FLAG_REGULARIZE,
     FLAG_TEXT,
@@ -121,6 +123,8 @@ static const struct option flags[] = {
     {"spirv-tools-dis", optional_argument, NULL, FLAG_TEXT},
     {"to-binary", no_argument, NULL, FLAG_TEXT},
     {"to-text", no_argument, NULL, FLAG_TEXT},
+#define FLAG(name, argument, ...) {name, argument##_argument, NULL, FLAG_CLSPV},
+#include "clspv.def"
     {0},
 };
 
@@ -327,7 +331,7 @@ Request parse_arguments(int argc, char **argv) {
     if (!request.options || !request.paths)
         die(EXIT_BAD_INPUT, "out of memory");
     SpryDebugInfo debug_info = SPRY_DEBUG_INFO_DEFAULT;
-    for (int flag; (flag = getopt_long_only(argc, argv, ":hI:o:", flags, NULL)) != -1;) {
+    for (int flag, row; (flag = getopt_long_only(argc, argv, ":hI:o:", flags, &row)) != -1;) {
         if (flag == '?' || flag == ':')
             die(EXIT_BAD_USAGE, "%s '%s'; %s",
                 flag == ':' ? "a value must follow" : "unknown option", argv[optind - 1],
@@ -336,8 +340,12 @@ Request parse_arguments(int argc, char **argv) {
                                : flag == FLAG_STRIP_DEBUG ? SPRY_DEBUG_INFO_NONE
                                                           : debug_info;
         debug_info = debug_info == SPRY_DEBUG_INFO_NONE ? debug_info : chosen;
-        apply(&request, (Flag)flag, optarg);
+        if (flag == FLAG_CLSPV)
+            apply_clspv_flag(&request, flags[row].name, optarg);
+        else
+            apply(&request, (Flag)flag, optarg);
     }
+    finish_clspv_flags(&request);
     spry_options_set_debug_info(request.options, debug_info);
     if (argc == 1)
         die(EXIT_BAD_USAGE, "no input; usage: spry [options] INPUT -o OUTPUT");

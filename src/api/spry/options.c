@@ -115,6 +115,51 @@ SpryStatus spry_options_set_physical_storage_buffers(SpryOptions *options, bool 
     return SPRY_OK;
 }
 
+SpryStatus spry_options_set_limit(SpryOptions *options, SpryLimit limit, uint32_t bytes) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    // Vulkan promises the first two sizes of every device.
+    if (limit == SPRY_LIMIT_PUSH_CONSTANTS && bytes >= 128)
+        options->target.push_constant_bytes = bytes;
+    else if (limit == SPRY_LIMIT_UNIFORM_BUFFER && bytes >= 16384)
+        options->target.uniform_buffer_bytes = bytes;
+    else if (limit == SPRY_LIMIT_PRINTF_BUFFER && bytes >= 8 && bytes <= 1U << 31)
+        options->target.printf_buffer_bytes = bytes;
+    else
+        return SPRY_BAD_ARGUMENT;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_kernel_interface(SpryOptions *options, unsigned choices) {
+    if (!options || choices >= 2 * SPRY_INTERFACE_CONSTANTS_IN_CODE)
+        return SPRY_BAD_ARGUMENT;
+    options->target.kernel_interface = choices;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_request_float_mode(SpryOptions *options, SpryFloatMode mode,
+                                           unsigned bits) {
+    if (!options || (bits != 16 && bits != 32 && bits != 64))
+        return SPRY_BAD_ARGUMENT;
+    Target *target = &options->target;
+    if (mode == SPRY_FLOAT_ROUND_TO_EVEN)
+        target->even_widths |= bits;
+    else if (mode == SPRY_FLOAT_KEEP_SUBNORMALS && !(target->flushed_widths & bits))
+        target->kept_widths |= bits;
+    else if (mode == SPRY_FLOAT_FLUSH_SUBNORMALS && !(target->kept_widths & bits))
+        target->flushed_widths |= bits;
+    else
+        return SPRY_BAD_ARGUMENT;
+    return SPRY_OK;
+}
+
+SpryStatus spry_options_set_exact_divide_sqrt(SpryOptions *options, bool exact) {
+    if (!options)
+        return SPRY_BAD_ARGUMENT;
+    options->target.has_exact_divide_sqrt = exact;
+    return SPRY_OK;
+}
+
 SpryStatus spry_options_set_contraction(SpryOptions *options, SpryContraction contraction) {
     if (!options || (unsigned)contraction > SPRY_CONTRACTION_FAST)
         return SPRY_BAD_ARGUMENT;
@@ -186,7 +231,8 @@ SpryStatus spry_options_add_entry(SpryOptions *options, const char *name) {
 }
 
 SpryStatus spry_options_use_native_builtin(SpryOptions *options, const char *name) {
-    if (!options || !name || !*name)
+    if (!options || !name ||
+        !(is_opencl_builtin(str_from(name)) || is_maths_function(str_from(name))))
         return SPRY_BAD_ARGUMENT;
     return add_path(options, &options->target.native_builtins, name);
 }

@@ -120,6 +120,10 @@ static bool find_opencl_builtin(Str name, Builtin *builtin) {
     return find_row(OPENCL_C, name, builtin);
 }
 
+bool is_opencl_builtin(Str name) {
+    return find_opencl_builtin(name, &(Builtin){0});
+}
+
 // A C++ program may declare a function of a builtin's name for types of its own.
 static bool is_users_overload(const Demangled *name) {
     for (uint32_t i = 0; i < name->count; i++)

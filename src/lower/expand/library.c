@@ -40,6 +40,13 @@ MathsFunction maths_of_intrinsic(Operation intrinsic) {
     }
 }
 
+bool is_maths_function(Str name) {
+    for (size_t i = MATHS_NONE + 1; i < COUNT_OF(rows); i++)
+        if (str_is(name, rows[i].name))
+            return true;
+    return false;
+}
+
 static bool is_geometric(MathsFunction function) {
     return function == MATHS_length || function == MATHS_distance || function == MATHS_normalize;
 }
@@ -47,6 +54,8 @@ static bool is_geometric(MathsFunction function) {
 bool may_approximate(const Expansion *x, MathsFunction function) {
     if (x->fast_math & FLAG_AFN || (function == MATHS_fma && x->fast_math & FLAG_REASSOC))
         return true;
+    if (x->l->target->has_exact_divide_sqrt && (function == MATHS_divide || function == MATHS_sqrt))
+        return false;
     const Strings *names = &x->l->target->native_builtins;
     for (uint32_t i = 0; i < names->count; i++)
         if (str_is(names->items[i], rows[function].name))

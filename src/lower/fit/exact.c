@@ -195,7 +195,7 @@ static bool is_small_divisor(const Expansion *x, Value *divisor) {
 static Value *precise_quotient(const Expansion *x, Value *left, Value *right) {
     if (may_approximate(x, MATHS_divide))
         return NULL;
-    if (bits_of(left) == 64)
+    if (bits_of(left) == 64 || (bits_of(left) == 32 && x->l->target->has_exact_divide_sqrt))
         return build_maths_call(x, MATHS_divide, x->type, LIST(Value *, left, right));
     if (bits_of(left) == 16)
         return half_quotient(x, left, right);

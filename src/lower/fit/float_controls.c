@@ -1,6 +1,6 @@
 // Has each entry point ask for NaNs, infinities and signed zeros to be kept, in the widths for
 // which it reaches arithmetic without nnan, ninf and nsz. It runs before any expansion, whose steps
-// do not have the flags of their source.
+// do not have the flags of their source. It adds the modes that the options ask for, too.
 //
 //   %r = fmul float %a, 0.0   =>   !spirv.ExecutionMode = !{!{ptr @main, i32 4461, i32 32}}
 #include "ir/metadata.h"
@@ -66,23 +66,37 @@ static uint32_t widths_to_preserve(const Op *op) {
     return widths;
 }
 
+typedef VEC(Attr *) Modes;
+
+static void add_modes(Context *ctx, Arena *arena, Modes *modes, Symbol *entry,
+                      SpvExecutionMode mode, uint32_t widths) {
+    for (uint32_t width = 16; width <= 64; width *= 2) {
+        if (!(widths & width))
+            continue;
+        Attr *items[] = {&entry->address, const_int(ctx, ctx->i32, mode),
+                         const_int(ctx, ctx->i32, width)};
+        vec_push(arena, modes, node_tuple(ctx, COUNT_OF(items), items));
+    }
+}
+
 void request_float_controls(Lowering *l) {
     Context *ctx = l->ctx;
     Arena *arena = arena_open(ctx->host);
     const uint32_t *widths = summarize_functions(l->module, arena, widths_to_preserve);
     const Attr *listed = op_attachment(l->module->op, "!spirv.ExecutionMode");
-    VEC(Attr *) modes = {0};
+    Modes modes = {0};
     for (uint32_t i = 0; i < tuple_count(listed); i++)
         vec_push(arena, &modes, listed->items[i]);
     FOR_EACH_SYMBOL (entry, l->module) {
-        for (uint32_t width = 16; width <= 64; width *= 2) {
-            if (!(widths[entry->index] & width) || !entry->entry_point)
-                continue;
-            Attr *items[] = {&entry->address,
-                             const_int(ctx, ctx->i32, SpvExecutionModeSignedZeroInfNanPreserve),
-                             const_int(ctx, ctx->i32, width)};
-            vec_push(arena, &modes, node_tuple(ctx, COUNT_OF(items), items));
-        }
+        if (!entry->entry_point)
+            continue;
+        const Target *target = l->target;
+        add_modes(ctx, arena, &modes, entry, SpvExecutionModeSignedZeroInfNanPreserve,
+                  widths[entry->index]);
+        add_modes(ctx, arena, &modes, entry, SpvExecutionModeRoundingModeRTE, target->even_widths);
+        add_modes(ctx, arena, &modes, entry, SpvExecutionModeDenormPreserve, target->kept_widths);
+        add_modes(ctx, arena, &modes, entry, SpvExecutionModeDenormFlushToZero,
+                  target->flushed_widths);
     }
     if (modes.count)
         op_set_attachment(ctx, l->module->op, attr_string(ctx, STR("!spirv.ExecutionMode")),

@@ -100,7 +100,8 @@ void lower_kernel_interfaces(Lowering *l) {
                  (SpryArgument){SPRY_SUPPLY_LOCAL_SIZE, SPRY_PLACE_SPECIALIZATION, NO_ORDINAL,
                                 .constant_id = in.program->size_id});
     // A host splits a launch only for a module that asks where each part starts.
-    launch_value(&in, NULL, SPRY_SUPPLY_REGION_OFFSET);
+    if (!is_chosen(&in, SPRY_INTERFACE_ONE_DISPATCH))
+        launch_value(&in, NULL, SPRY_SUPPLY_REGION_OFFSET);
     for (uint32_t i = 0; i < in.functions.count; i++)
         lower_launch_values(&in, in.functions.items[i]);
     lower_printf_calls(&in);

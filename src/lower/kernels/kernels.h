@@ -37,6 +37,10 @@ static inline bool is_instruction(const Op *op, SpvOp opcode) {
     return op->code == OP_SPIRV && op->instruction == opcode;
 }
 
+static inline bool is_chosen(const Interfaces *in, SpryKernelInterface choice) {
+    return in->l->target->kernel_interface & choice;
+}
+
 // ---- resources.c
 
 // For one kernel, or with a null `entry` for all.

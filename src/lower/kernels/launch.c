@@ -63,13 +63,28 @@ static Value *in_launch(Interfaces *in, Builder *b, SpvBuiltIn which) {
     }
 }
 
+// The same for a host that makes one dispatch of each launch.
+static Value *in_whole_launch(Interfaces *in, Builder *b, SpvBuiltIn which) {
+    if (which == SpvBuiltInWorkDim)
+        return dimension_count(in, b);
+    if (is_chosen(in, SPRY_INTERFACE_NO_GLOBAL_OFFSET))
+        return NULL;
+    if (which == SpvBuiltInGlobalInvocationId)
+        return shifted(in, b, which, SPRY_SUPPLY_GLOBAL_OFFSET);
+    return which == SpvBuiltInGlobalOffset ? in_launch(in, b, which) : NULL;
+}
+
 void lower_launch_values(Interfaces *in, Symbol *function) {
     if (!function_has_op(function, OP_SYSTEM_VALUE))
         return;
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP_SAFE (op, block) {
+            if (op->code != OP_SYSTEM_VALUE)
+                continue;
             Builder b = builder_before(function, op);
-            Value *value = op->code == OP_SYSTEM_VALUE ? in_launch(in, &b, op->instruction) : NULL;
+            Value *value = is_chosen(in, SPRY_INTERFACE_ONE_DISPATCH)
+                               ? in_whole_launch(in, &b, op->instruction)
+                               : in_launch(in, &b, op->instruction);
             if (value)
                 op_replace(in->ctx, op, value);
         }

@@ -75,29 +75,40 @@ static uint32_t place_value(const Parameters *p, uint32_t *end, Type *type) {
     return (uint32_t)offset;
 }
 
+// For the values among the parameters from `first` up to `end`.
+static void begin_buffer(Parameters *p, uint32_t binding, uint32_t first, uint32_t end) {
+    // The reflection can say that an address is in a uniform buffer, but in no other.
+    bool is_uniform = p->in->has_addresses || is_chosen(p->in, SPRY_INTERFACE_UNIFORM_VALUES);
+    p->block = (SpryArgument){SPRY_SUPPLY_VALUE, SPRY_PLACE_BLOCK,
+                              .descriptor_type = is_uniform ? SPRY_DESCRIPTOR_UNIFORM_BUFFER
+                                                            : SPRY_DESCRIPTOR_STORAGE_BUFFER,
+                              .set = p->in->argument_set, .binding = binding};
+    SpryArgument *whole = arena_copy(p->in->l->arena, &p->block, sizeof p->block);
+    for (uint32_t i = first; i < end; i++)
+        if (passed_type(p, i))
+            place_value(p, &whole->size, passed_type(p, i));
+    uint32_t limit = p->in->l->target->uniform_buffer_bytes;
+    if (is_uniform && limit && whole->size > limit)
+        fail_at(p->in->ctx, p->function->op,
+                "the values that '%.*s' takes are larger than the %u bytes that --max-ubo-size "
+                "allows" NOTE "pass them in a buffer",
+                STR_ARG(symbol_name(p->function)), limit);
+    p->values = add_bound_global(p->in, whole, SPACE_STORAGE_BUFFER, p->function->op);
+}
+
 static void choose_block(Parameters *p) {
     uint32_t count = p->function->value_type->count, end = p->entry->push_size;
     for (uint32_t i = 0; i < count; i++)
         if (passed_type(p, i))
             place_value(p, &end, passed_type(p, i));
-    if (end <= p->in->l->target->push_constant_bytes) {
-        p->block =
-            (SpryArgument){.place = SPRY_PLACE_PUSH_CONSTANTS, .offset = p->entry->push_size};
-        p->values = p->entry->push_constants;
-        p->entry->push_size = end;
+    if (end > p->in->l->target->push_constant_bytes ||
+        is_chosen(p->in, SPRY_INTERFACE_UNIFORM_VALUES)) {
+        begin_buffer(p, count, 0, count);
         return;
     }
-    // The reflection can say that an address is in a uniform buffer, but in no other.
-    p->block =
-        (SpryArgument){SPRY_SUPPLY_VALUE, SPRY_PLACE_BLOCK,
-                       .descriptor_type = p->in->has_addresses ? SPRY_DESCRIPTOR_UNIFORM_BUFFER
-                                                               : SPRY_DESCRIPTOR_STORAGE_BUFFER,
-                       .set = p->in->argument_set, .binding = count};
-    SpryArgument *whole = arena_copy(p->in->l->arena, &p->block, sizeof p->block);
-    for (uint32_t i = 0; i < count; i++)
-        if (passed_type(p, i))
-            place_value(p, &whole->size, passed_type(p, i));
-    p->values = add_bound_global(p->in, whole, SPACE_STORAGE_BUFFER, p->function->op);
+    p->block = (SpryArgument){.place = SPRY_PLACE_PUSH_CONSTANTS, .offset = p->entry->push_size};
+    p->values = p->entry->push_constants;
+    p->entry->push_size = end;
 }
 
 // By words, since not every device can read less from a block.
@@ -142,6 +153,8 @@ static Value *receive_memory(Parameters *p, SpryArgument *argument, uint64_t spa
 static Value *receive(Parameters *p, uint32_t ordinal) {
     const Argument *param = parameter(p->function, ordinal);
     Type *passed = passed_type(p, ordinal);
+    if (passed && is_chosen(p->in, SPRY_INTERFACE_SEPARATE_VALUES))
+        begin_buffer(p, ordinal, ordinal, ordinal + 1);
     SpryArgument *argument = add_argument(p->in, p->entry, passed ? p->block : (SpryArgument){0});
     argument->kind = kind_of(p->function, ordinal);
     argument->ordinal = (int32_t)ordinal;
@@ -171,7 +184,8 @@ void lower_parameters(Interfaces *in, Entry *entry) {
     Symbol *function = entry->kernel->function;
     Parameters p = {in, entry, function, &entry->b, in->next_constant_id};
     Block *first = function_body(function)->first;
-    choose_block(&p);
+    if (!is_chosen(in, SPRY_INTERFACE_SEPARATE_VALUES))
+        choose_block(&p);
     for (uint32_t i = 0; i < first->arg_count; i++) {
         Value *param = &first->args[i]->value, *value = NULL;
         if (kind_of(function, i) != SPRY_SUPPLY_IMAGE)

@@ -79,7 +79,8 @@ static void choose_homes(Placer *p) {
                         "with '%.*s', the program's variables are larger than the %d bytes that "
                         "the reflection can hold" NOTE "pass a buffer to the kernel instead",
                         STR_ARG(symbol_name(global)), MOST_BYTES);
-        } else if (!is_linked && !(global->initializer->flags & HAS_EXPRESSION) &&
+        } else if (!is_linked && !is_chosen(p->in, SPRY_INTERFACE_CONSTANTS_IN_CODE) &&
+                   !(global->initializer->flags & HAS_EXPRESSION) &&
                    layout_size(p->layout, global->value_type) > LARGEST_CONSTANT_IN_CODE) {
             try_to_place(p, &p->constants, global);
         }
