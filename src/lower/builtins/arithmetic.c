@@ -41,7 +41,9 @@ static Value *integer_dot(Call *c, bool left_unsigned, bool right_unsigned) {
         c->args[0] = c->args[1];
         c->args[1] = left;
     }
-    if (!target_allows(c->target, SPV_KHR_integer_dot_product))
+    bool lacks_lanes = !is_packed && (target_forbids(c->target, SpvCapabilityInt8) ||
+                                      target_forbids(c->target, SpvCapabilityInt16));
+    if (lacks_lanes || !target_allows(c->target, SPV_KHR_integer_dot_product))
         return expand_integer_dot(c, opcode);
     if (c->count == 3)
         opcode += SpvOpSDotAccSat - SpvOpSDot;

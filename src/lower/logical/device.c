@@ -3,7 +3,8 @@
 //
 //   %v = load i64, ptr %p, align 4   =>   %low = load i32, (spirv ConvertUToPtr %n), align 4
 //                                         %high = load i32, (spirv ConvertUToPtr %n + 4), align 4
-#include "lower/logical/memory.h"
+#include "lower/logical/words.h"
+#include "target/grammar.h"
 
 typedef struct DeviceAccess {
     Builder b;
@@ -13,12 +14,25 @@ typedef struct DeviceAccess {
     uint16_t flags;
 } DeviceAccess;
 
-static Value *pointer_at(DeviceAccess *d, uint64_t offset, Type *type) {
-    Value *number = offset ? build_binary_int(&d->b, OP_ADD, d->start, offset) : d->start;
-    Op *pointer =
-        build_spirv(&d->b, SpvOpConvertUToPtr, d->b.ctx->pointers[SPACE_GLOBAL], 1, &number);
+static Value *device_pointer(Builder *b, Value *start, uint64_t offset, Type *type) {
+    Value *number = offset ? build_binary_int(b, OP_ADD, start, offset) : start;
+    Op *pointer = build_spirv(b, SpvOpConvertUToPtr, b->ctx->pointers[SPACE_GLOBAL], 1, &number);
     pointer->element_type = type;
     return &pointer->value;
+}
+
+static Value *pointer_at(DeviceAccess *d, uint64_t offset, Type *type) {
+    return device_pointer(&d->b, d->start, offset, type);
+}
+
+static Value *word_at(WordAccess *w, Value *address, int64_t offset) {
+    return device_pointer(&w->b, address ? address : w->start, (uint64_t)offset, w->b.ctx->i32);
+}
+
+static bool needs_words(const Target *target, const DeviceAccess *d, Type *type) {
+    return (d->alignment < 4 || !is_whole_words(d->layout, type, 0)) &&
+           (target_lacks_in_memory(target, SPACE_STORAGE_BUFFER, d->b.ctx->i8) ||
+            target_lacks_in_memory(target, SPACE_STORAGE_BUFFER, d->b.ctx->i16));
 }
 
 static bool is_aligned(const DeviceAccess *d, uint64_t offset, const Type *type) {
@@ -86,10 +100,20 @@ void access_device(Lowering *l, Symbol *function, Op *op, const Address *address
     if (!d.alignment)
         d.alignment = layout_alignment(d.layout, access_type(op));
     if (op->code == OP_LOAD && address->is_guarded && !l->has_graphics_stage &&
-        target_has(l->target, QUIRK_UNREACHED_LOADS))
+        target_has(l->target, QUIRK_UNREACHED_LOADS) &&
+        !target_forbids(l->target, SpvCapabilityGroupNonUniform))
         d.start = varying_by_lane(&d.b, d.start);
     if (op->ordering) {
         use_set(&op->operands[access_pointer_position(op)], pointer_at(&d, 0, access_type(op)));
+    } else if (needs_words(l->target, &d, access_type(op))) {
+        bool is_constant = access_pointer(op)->type->number == SPACE_CONSTANT;
+        WordAccess words = {d.b,
+                            word_at,
+                            NULL,
+                            MIN(d.alignment, 4U),
+                            is_constant ? SpvScopeInvocation : SpvScopeDevice,
+                            d.start};
+        access_through_words(&words, op, 0);
     } else if (op->code == OP_LOAD) {
         op_replace(l->ctx, op, read_at(&d, 0, op->type));
     } else {

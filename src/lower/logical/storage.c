@@ -7,6 +7,7 @@
 #include "ir/constant_bits.h"
 #include "lower/logical/memory.h"
 #include "lower/logical/record.h"
+#include "lower/logical/words.h"
 
 #include <spirv/unified1/spirv.h>
 
@@ -24,6 +25,7 @@ typedef struct Storage {
     bool is_rows;    // whether it is <4 x i32> rows, in which the records are found by shifts
     bool has_struct; // whether a record is more than its only slot
     bool has_pages;
+    bool is_words; // whether all accesses have been made ones of whole words
     Value *variable;
     Value *directory;   // null, or for each page of a table the one that holds its contents
     const RootUse *use; // the one being rewritten
@@ -146,6 +148,9 @@ static void cut_records(Storage *s, Arena *arena, uint64_t stride) {
     s->record =
         (Record){s->layout, arena, s->is_rows ? greatest_common_divisor(stride, WORD) : stride,
                  space_has_explicit_layout(s->root->space), .piece_size = s->is_rows ? WORD : 0};
+    // Such memory can have no twin, so its atomics must not become lanes of another type.
+    if (s->is_words && s->root->space == SPACE_LOCAL)
+        s->record.piece_size = 2 * WORD;
     // An atomic operation needs its own type, so those come first.
     for (int atomics = 1; atomics >= 0; atomics--) {
         for (uint32_t i = 0; i < s->root->uses.count; i++) {
@@ -166,6 +171,8 @@ static uint64_t record_count(const Storage *s) {
 static void choose_record(Storage *s, Arena *arena) {
     // Bytes are what a byte-address buffer declares, but its accesses are of words.
     uint64_t stride = s->element_size == 1 ? WORD : s->element_size;
+    if (s->is_words && stride % WORD)
+        stride = WORD;
     if (s->root->bound)
         stride = 0;
     // A twin serves only atomics, which may be wider than the elements.
@@ -196,6 +203,20 @@ static bool fits_a_piece(const Storage *s, const RootUse *use) {
     return piece && piece->type == access_type(use->op);
 }
 
+static bool is_misfit_atomic(const Storage *s, const RootUse *use) {
+    return is_atomic(s, use->op) && !is_outside(s, use) && !fits_a_piece(s, use);
+}
+
+static bool needs_words(const Storage *s, const Target *target) {
+    for (uint32_t i = 0; !s->is_rows && i < s->record.slots.count; i++)
+        if (target_lacks_in_memory(target, s->root->space, s->record.slots.items[i].type))
+            return true;
+    for (uint32_t i = 0; s->root->space == SPACE_LOCAL && i < s->root->uses.count; i++)
+        if (is_misfit_atomic(s, use_at(s->root, i)))
+            return true;
+    return false;
+}
+
 // Atomics that overlap other accesses get a variable for the same buffer, one for each type.
 static void move_misfit_atomics(Roots *roots, Storage *s) {
     Root *root = s->root;
@@ -203,7 +224,7 @@ static void move_misfit_atomics(Roots *roots, Storage *s) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < root->uses.count; i++) {
         RootUse use = *use_at(root, i);
-        if (!is_atomic(s, use.op) || is_outside(s, &use) || fits_a_piece(s, &use)) {
+        if (!is_misfit_atomic(s, &use)) {
             root->uses.items[kept++] = use;
             continue;
         }
@@ -351,6 +372,11 @@ static Value *element_count(Storage *s) {
     if (!s->element_size || s->size)
         fail_at(b->ctx, s->use->op, "'%.*s' is not an array of a run-time length",
                 STR_ARG(s->root->name));
+    if (s->is_words && s->element_size % WORD && s->element_size > 1)
+        fail_at(b->ctx, s->use->op,
+                "the length of '%.*s' is known only in words without the capabilities for 8 and "
+                "16 bits, such as StorageBuffer16BitAccess, which --spirv-capability forbids",
+                STR_ARG(s->root->name));
     Value *records = count_records(s);
     if (s->record.stride >= s->element_size)
         return build_scaled(b, records, s->record.stride / s->element_size, 0);
@@ -402,6 +428,11 @@ void build_storage(Roots *roots, Root *root) {
     Arena *arena = arena_open(roots->l->ctx->host);
     measure(&s);
     choose_record(&s, arena);
+    s.is_words = needs_words(&s, roots->l->target);
+    if (s.is_words) {
+        reach_root_through_words(roots, root, !is_only_read(root));
+        choose_record(&s, arena);
+    }
     move_misfit_atomics(roots, &s);
     s.variable = make_variable(roots, &s, arena);
     for (uint32_t i = 0; i < root->uses.count; i++)

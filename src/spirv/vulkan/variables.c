@@ -2,6 +2,7 @@
 #include "ir/metadata.h"
 #include "spirv/vulkan/shaders.h"
 #include "target/handles.h"
+#include "target/storage.h"
 
 static Global *add_global(Emitter *e, Id id, SpvStorageClass storage) {
     Global *global = NEW(e->w.arena, Global);
@@ -48,15 +49,9 @@ static void reflect_numbers(SpryVariable *variable, Type *type) {
 // ---- Buffers
 
 void require_narrow_storage(Emitter *e, uint64_t space, const Type *type) {
-    static const SpvCapability capabilities[][2] = {
-        {SpvCapabilityStorageBuffer8BitAccess, SpvCapabilityStorageBuffer16BitAccess},
-        {SpvCapabilityUniformAndStorageBuffer8BitAccess,
-         SpvCapabilityUniformAndStorageBuffer16BitAccess},
-        {SpvCapabilityStoragePushConstant8, SpvCapabilityStoragePushConstant16},
-    };
     uint32_t bits = type_scalar_bits(type);
     if (bits < 32)
-        require_feature(e, capabilities[space - SPACE_STORAGE_BUFFER][bits == 16],
+        require_feature(e, narrow_storage_capability(space, bits),
                         "an access to part of a buffer's word");
 }
 
