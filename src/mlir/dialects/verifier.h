@@ -8,6 +8,7 @@ typedef struct Verifier {
     Arena *arena;
     VEC(const Value *) seen; // by index; a value's index is stale until the walk reaches it
     Map tables;              // from a symbol table to a Map from names to operations
+    Map affine_inputs;       // from a value to the ways in which affine maps may take it
     uint32_t depth;
 } Verifier;
 

@@ -101,7 +101,7 @@ void check_return(Verifier *v, const Op *op) {
 static void verify_attribute(Verifier *v, const Op *op, const Part *part) {
     const Attr *attr = part_attribute(op, part);
     REQUIRE(v, op, attr || part->arity != ARITY_ONE, "needs the attribute '%s'", part->name->bytes);
-    REQUIRE(v, op, !attr || part_accepts_attr(part, attr),
+    REQUIRE(v, op, !attr || attr == part->fallback || part_accepts_attr(part, attr),
             "needs the attribute '%s' to be of the kind %.*s", part->name->bytes,
             STR_ARG(part->constraint));
 }

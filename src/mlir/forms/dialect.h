@@ -61,6 +61,8 @@ typedef struct Row {
     bool (*infer)(Context *ctx, const Op *op, Arena *arena, Types *results);
     // What the first result is printed as, or an empty string for a number.
     Str (*suggest_name)(Arena *arena, const Op *op);
+    // Whether the custom form spells out this affine map, which then needs no alias.
+    bool (*spells_map)(const Attr *map);
     // Of a function or global. Its `import` then defines im->symbol.
     SymbolFacts (*describe)(Importer *im, const Op *op);
 } Row;

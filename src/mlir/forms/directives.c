@@ -63,6 +63,41 @@ void write_assignments(Writer *w, const Block *block, uint32_t first, Operands o
     print_char(w->p, ')');
 }
 
+void type_assignments(FormReader *f, uint32_t first, const char *operands, const char *typed) {
+    uint32_t count = given_operand_count(f, operands);
+    for (uint32_t i = 0; i < count; i++)
+        f->entry->args[first + i]->type = given_type(f, typed, i);
+    if (given_type(f, typed, count))
+        parser_fail(f->p, "there are more types before this than values");
+}
+
+// ---- Results
+
+void write_arrow(Writer *w, const Op *op) {
+    if (!operation_result_count(op))
+        return;
+    print_text(w->p, " -> (");
+    write_types(w, op, "results");
+    print_char(w->p, ')');
+}
+
+static void parse_arrow(FormReader *f, const char *const *parts) {
+    if (parser_take_text(f->p, "->"))
+        read_result_types(f, parts[0]);
+}
+
+static void print_bracketed_arrow(Writer *w, const Op *op, const char *const *parts) {
+    (void)parts;
+    write_arrow(w, op);
+}
+
+static void print_arrow(Writer *w, const Op *op, const char *const *parts) {
+    if (!operation_result_count(op))
+        return;
+    print_text(w->p, " -> ");
+    write_result_types(w, op, parts[0]);
+}
+
 // ---- Functions
 
 static void push_dictionary(Parser *p, bool may_be_next) {
@@ -185,6 +220,8 @@ static void print_body(Writer *w, const Op *op, const char *const *parts) {
 const Directive shared_directives[] = {
     {"MixedList", parse_mixed_list, print_mixed_list},
     {"Signature", parse_function_type, print_function_type},
+    {"BracketedArrow", parse_arrow, print_bracketed_arrow},
+    {"Arrow", parse_arrow, print_arrow},
     {"Body", parse_body, print_body},
     {0},
 };

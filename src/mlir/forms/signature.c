@@ -198,6 +198,7 @@ static Attr *default_of(Context *ctx, const Form *form, const Part *part, uint64
         return attr_opaque(ctx, str_from(form->dialect->name), str_from(form->row->name), NULL);
     case KIND_ENUM:
         return enum_attr(ctx, part->cases, number);
+    case KIND_UNIT:
     case KIND_BOOL:
         return attr_bool(ctx, number);
     case KIND_I32:

@@ -73,6 +73,7 @@ void write_region(Writer *w, const Op *op, uint32_t position, unsigned style);
 //   MixedList($operands, $numbers)  [%a, 4], where an i64s has DYNAMIC_SIZE for each operand
 //   Signature($function_type, $arg_attrs, $res_attrs)  (%a: i32 {attributes}) -> f32
 //   Body($region)  of a function, whose arguments are named already; it may be absent
+//   Arrow($results)  -> f32, or nothing; a BracketedArrow is printed as -> (f32)
 extern const Directive shared_directives[];
 
 // The inside of a MixedList, up to and including `closer`. It returns the length.
@@ -81,6 +82,10 @@ uint32_t read_mixed_list(FormReader *f, const char *operands, const char *number
 void write_mixed_list(Writer *w, Operands operands, const Attr *numbers);
 // (%a = %b, ...): arguments of the next region, and the operands that they start from.
 uint32_t read_assignments(FormReader *f, const char *part);
+// Gives the arguments from `first` on, and the operands that they start from, the types of a part.
+void type_assignments(FormReader *f, uint32_t first, const char *operands, const char *typed);
+// A BracketedArrow of the part "results".
+void write_arrow(Writer *w, const Op *op);
 void write_assignments(Writer *w, const Block *block, uint32_t first, Operands operands);
 // %a: i32 {attributes} loc(...), as an argument of the next region. It pushes the dictionary.
 Type *read_parameter(FormReader *f);

@@ -14,6 +14,8 @@ typedef VEC(Value *) ValueList;
 
 // Of anything but a ranked memref. It fails on a tensor or the like.
 Type *import_type(Importer *im, const Type *type);
+// As an element of a memref. There, as in MLIR, a vector of rank 2 or more is an array of its rows.
+Type *import_stored_type(Importer *im, const Type *type);
 // A number, or the elements of a dense attribute, as a constant of an imported type.
 Value *import_attribute(Importer *im, Attr *attr, Type *type);
 
@@ -32,11 +34,22 @@ Value **import_mixed_list(Importer *im, const Op *op, const char *operands, cons
 
 // What its type gives as a number is a constant here. Offset and strides count elements.
 typedef struct Memref {
-    Type *element; // imported
+    Type *element; // as it is stored
     uint32_t rank;
     Value *base, *offset;
     Value **sizes, **strides;
 } Memref;
+
+// An unranked memref is a struct of these. Past its rank, the sizes are 1.
+enum {
+    UNRANKED_RANK_LIMIT = 8,
+    UNRANKED_RANK = 0,
+    UNRANKED_BASE,
+    UNRANKED_OFFSET,
+    UNRANKED_SIZES,
+    UNRANKED_STRIDES = UNRANKED_SIZES + UNRANKED_RANK_LIMIT,
+    UNRANKED_FIELD_COUNT = UNRANKED_STRIDES + UNRANKED_RANK_LIMIT,
+};
 
 const Memref *import_memref(Importer *im, const Value *value);
 // With what the type gives filled in, and the rest null. It lasts for the import.

@@ -22,6 +22,9 @@ static void require_static(Importer *im, const Type *type) {
 }
 
 static void push_parameter_types(Importer *im, Types *list, const Type *type, bool is_kernel) {
+    if (is_kernel && type->kind == TYPE_UNRANKED_MEMREF)
+        import_fail(im, "a kernel cannot take a memref of no rank, such as %s",
+                    mlir_type_text(im->ctx, type));
     if (type->kind != TYPE_MEMREF) {
         push_carried_types(im, list, type);
         return;

@@ -18,6 +18,23 @@ static Type *import_vector_type(Importer *im, const Type *type) {
     return type_vector(im->ctx, import_type(im, type->element), (uint64_t)count);
 }
 
+static Type *import_unranked_type(Importer *im, const Type *type) {
+    Type *fields[UNRANKED_FIELD_COUNT];
+    for (uint32_t i = 0; i < UNRANKED_FIELD_COUNT; i++)
+        fields[i] = im->index_type;
+    fields[UNRANKED_BASE] = type_pointer(im->ctx, memref_space(im, type, im->mixed_space));
+    return type_struct(im->ctx, UNRANKED_FIELD_COUNT, fields, false);
+}
+
+Type *import_stored_type(Importer *im, const Type *type) {
+    Type *flat = import_type(im, type);
+    if (type->kind != TYPE_ND_VECTOR || type_as_shaped(type).rank < 2)
+        return flat;
+    Shaped shaped = type_as_shaped(type);
+    uint64_t width = (uint64_t)shaped.sizes[shaped.rank - 1];
+    return type_array(im->ctx, type_vector(im->ctx, flat->element, width), flat->number / width);
+}
+
 Type *import_type(Importer *im, const Type *type) {
     Context *ctx = im->ctx;
     if (!(type_traits(ctx, (Type *)type) & HAS_FOREIGN))
@@ -34,8 +51,8 @@ Type *import_type(Importer *im, const Type *type) {
     }
     case TYPE_SIGNATURE:
         return type_pointer(ctx, im->module->layout.program_space);
-    case TYPE_UNRANKED_MEMREF: // the rank, and the address of a descriptor
-        return type_struct(ctx, LIST(Type *, im->index_type, ctx->pointers[SPACE_PRIVATE]), false);
+    case TYPE_UNRANKED_MEMREF:
+        return import_unranked_type(im, type);
     default:
         if (!type_number_bits(type))
             refuse_type(im, type);
@@ -121,7 +138,7 @@ Memref *memref_of_type(Importer *im, const Type *type) {
                     "rewrite it first, with mlir-opt --normalize-memrefs",
                     mlir_type_text(im->ctx, type));
     Memref *memref = NEW(im->arena, Memref);
-    *memref = (Memref){import_type(im, shaped.element), shaped.rank,
+    *memref = (Memref){import_stored_type(im, shaped.element), shaped.rank,
                        .offset = index_if_static(im, offset),
                        .sizes = NEW_ARRAY(im->arena, Value *, 2 * (size_t)shaped.rank)};
     memref->strides = memref->sizes + shaped.rank;
@@ -175,7 +192,7 @@ Value *memref_address(Importer *im, const Memref *memref, Value *const *indices)
 // ---- Values that are carried
 
 static bool is_carried_private_memref(const Value *value) {
-    if (value->type->kind != TYPE_MEMREF || type_as_shaped(value->type).space)
+    if (type_as_shaped(value->type).space)
         return false;
     FOR_EACH_USE (use, value) {
         const Op *user = use->user;
@@ -199,7 +216,8 @@ static bool has_carried_attribution(const Op *function) {
 
 bool carries_private_memref(const Op *op) {
     if (op->code == OP_STANDARD &&
-        ((op_is(op, "memref.alloca") && is_carried_private_memref(&op->value)) ||
+        (((op_is(op, "memref.alloca") || op_is(op, "memref.memory_space_cast")) &&
+          is_carried_private_memref(&op->value)) ||
          (op_is(op, "gpu.func") && has_carried_attribution(op))))
         return true;
     for (uint32_t i = 0; i < op_region_count(op); i++)

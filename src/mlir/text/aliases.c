@@ -3,6 +3,7 @@
 #include "mlir/text/aliases.h"
 
 #include "mlir/dialects/op_table.h"
+#include "mlir/forms/form.h"
 
 #include "mlir/builtin/builtin.h"
 
@@ -127,6 +128,11 @@ static void visit_regions(Aliases *a, const Op *op) {
     }
 }
 
+static bool is_spelled_map(const Op *op, const Attachment *note) {
+    return op_form(op) && op_row(op)->spells_map && attr_is(note->value, ATTR_AFFINE_MAP) &&
+           form_inherent(op_form(op), attr_str(note->name)) && op_row(op)->spells_map(note->value);
+}
+
 static void visit_op(Aliases *a, const Op *op) {
     Printer *p = a->p;
     bool is_generic = p->flags.generic || op->code == OP_GENERIC;
@@ -142,7 +148,8 @@ static void visit_op(Aliases *a, const Op *op) {
     if (op->attachments) {
         a->entries.count = 0;
         for (const Attachment *note = op->attachments; note; note = note->next)
-            vec_push(p->arena, &a->entries, (Entry){attr_str(note->name), note->value});
+            if (is_generic || !is_spelled_map(op, note))
+                vec_push(p->arena, &a->entries, (Entry){attr_str(note->name), note->value});
         entries_sort(&a->entries);
         for (uint32_t i = 0; i < a->entries.count; i++)
             visit_attr(a, a->entries.items[i].value, true);

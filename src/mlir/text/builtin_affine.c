@@ -7,27 +7,31 @@ static const char *operator_name(AttrKind kind) {
     return operator_names[kind - ATTR_AFFINE_ADD];
 }
 
-// ---- Reading. `names` leads from a name to its dimension or symbol.
+// ---- Reading
 
-static Attr *parse_sum(Parser *p, const StrMap *names);
+// `inputs` is a StrMap from a name to its dimension or symbol.
+static Attr *parse_declared_input(Parser *p, void *inputs) {
+    const char *start = p->cursor;
+    Attr *input = strmap_get(inputs, parse_word(p)).pointer;
+    if (!input)
+        parser_fail_at(p, start, "the map has no dimension or symbol of this name");
+    return input;
+}
 
 static Attr *negated(Parser *p, Attr *expr) {
     return affine_binary(p->ctx, ATTR_AFFINE_MUL, expr, affine_constant(p->ctx, -1));
 }
 
-static Attr *parse_operand(Parser *p, const StrMap *names) {
-    const char *start = p->cursor;
+static Attr *parse_operand(Parser *p, const AffineNames *names) {
     Attr *operand;
     parser_enter(p);
     if (parser_take(p, '-')) {
         operand = negated(p, parse_operand(p, names));
     } else if (parser_take(p, '(')) {
-        operand = parse_sum(p, names);
+        operand = parse_affine_expr(p, names);
         parser_expect(p, ')');
-    } else if (parser_peek_word(p).length) {
-        operand = strmap_get(names, parse_word(p)).pointer;
-        if (!operand)
-            parser_fail_at(p, start, "the map has no dimension or symbol of this name");
+    } else if (parser_peek_word(p).length || parser_peek(p) == '%') {
+        operand = names->parse(p, names->state);
     } else {
         operand = affine_constant(p->ctx, (int64_t)parse_unsigned(p, INT64_MAX));
     }
@@ -43,7 +47,7 @@ static bool take_product_operator(Parser *p, AttrKind *kind) {
     return parser_take(p, '*');
 }
 
-static Attr *parse_product(Parser *p, const StrMap *names) {
+static Attr *parse_product(Parser *p, const AffineNames *names) {
     Attr *product = parse_operand(p, names);
     for (AttrKind kind; take_product_operator(p, &kind);) {
         const char *start = p->cursor;
@@ -56,7 +60,7 @@ static Attr *parse_product(Parser *p, const StrMap *names) {
     return product;
 }
 
-static Attr *parse_sum(Parser *p, const StrMap *names) {
+Attr *parse_affine_expr(Parser *p, const AffineNames *names) {
     Attr *sum = parse_product(p, names);
     for (bool subtracts; (subtracts = parser_take(p, '-')) || parser_take(p, '+');) {
         Attr *term = parse_product(p, names);
@@ -77,29 +81,35 @@ static uint32_t parse_inputs(Parser *p, StrMap *names, AttrKind kind, char close
     return count;
 }
 
-Attr *parse_affine_map(Parser *p) {
+Attr *parse_bare_affine_map(Parser *p) {
     StrMap names = {0};
     VEC(Attr *) results = {0};
-    parser_expect(p, '<');
     parser_expect(p, '(');
     uint32_t dims = parse_inputs(p, &names, ATTR_AFFINE_DIM, ')');
     uint32_t symbols = parser_take(p, '[') ? parse_inputs(p, &names, ATTR_AFFINE_SYMBOL, ']') : 0;
     parser_expect_text(p, "->");
     parser_expect(p, '(');
     FOR_EACH_ITEM(p, ')')
-    vec_push(p->arena, &results, parse_sum(p, &names));
-    parser_expect(p, '>');
+    vec_push(p->arena, &results,
+             parse_affine_expr(p, &(AffineNames){parse_declared_input, .state = &names}));
     return affine_map(p->ctx, dims, symbols, results.count, results.items);
 }
 
-static void parse_constraint(Parser *p, const StrMap *names) {
-    Attr *left = parse_sum(p, names);
+Attr *parse_affine_map(Parser *p) {
+    parser_expect(p, '<');
+    Attr *map = parse_bare_affine_map(p);
+    parser_expect(p, '>');
+    return map;
+}
+
+static void parse_constraint(Parser *p, const AffineNames *names) {
+    Attr *left = parse_affine_expr(p, names);
     bool is_at_most = parser_take(p, '<');
     bool is_equality = !is_at_most && !parser_take(p, '>');
     if (is_equality)
         parser_expect(p, '=');
     parser_expect(p, '=');
-    Attr *right = parse_sum(p, names);
+    Attr *right = parse_affine_expr(p, names);
     parser_push_attr(p, affine_binary(p->ctx, ATTR_AFFINE_ADD, is_at_most ? right : left,
                                       negated(p, is_at_most ? left : right)));
     parser_push_attr(p, attr_bool(p->ctx, is_equality));
@@ -115,7 +125,7 @@ Attr *parse_integer_set(Parser *p) {
     parser_expect(p, ':');
     parser_expect(p, '(');
     FOR_EACH_ITEM(p, ')') {
-        parse_constraint(p, &names);
+        parse_constraint(p, &(AffineNames){parse_declared_input, .state = &names});
     }
     parser_expect(p, '>');
     if (p->attrs.count == base) {
@@ -129,9 +139,9 @@ Attr *parse_integer_set(Parser *p) {
 
 // ---- Writing
 
-static void print_operand(Printer *p, const Attr *expr) {
+static void print_operand(Printer *p, const Attr *expr, const AffineNames *names) {
     print_text(p, affine_is_binary(expr) ? "(" : "");
-    print_affine_expr(p, expr);
+    print_named_affine_expr(p, expr, names);
     print_text(p, affine_is_binary(expr) ? ")" : "");
 }
 
@@ -141,17 +151,17 @@ static uint64_t negative_part(const Attr *expr) {
 }
 
 // Adding a negative constant or multiple is written as a subtraction.
-static void print_addend(Printer *p, const Attr *addend) {
+static void print_addend(Printer *p, const Attr *addend, const AffineNames *names) {
     uint64_t factor = addend->code == ATTR_AFFINE_MUL ? negative_part(addend->items[1]) : 0;
     print_text(p, factor || negative_part(addend) ? " - " : " + ");
     if (negative_part(addend)) {
         text_put_unsigned(&p->out, negative_part(addend));
     } else if (!factor) {
-        print_affine_expr(p, addend);
+        print_named_affine_expr(p, addend, names);
     } else if (factor == 1 && addend->items[0]->code != ATTR_AFFINE_ADD) {
-        print_affine_expr(p, addend->items[0]);
+        print_named_affine_expr(p, addend->items[0], names);
     } else {
-        print_operand(p, addend->items[0]);
+        print_operand(p, addend->items[0], names);
         if (factor > 1) {
             print_text(p, " * ");
             text_put_unsigned(&p->out, factor);
@@ -159,22 +169,32 @@ static void print_addend(Printer *p, const Attr *addend) {
     }
 }
 
-void print_affine_expr(Printer *p, const Attr *expr) {
-    if (!affine_is_binary(expr)) {
-        if (!affine_is_constant(expr))
-            print_char(p, expr->code == ATTR_AFFINE_DIM ? 'd' : 's');
+void print_named_affine_expr(Printer *p, const Attr *expr, const AffineNames *names) {
+    if (affine_is_constant(expr)) {
         text_put_signed(&p->out, affine_value(expr));
+    } else if (!affine_is_binary(expr)) {
+        names->print(p, expr, names->state);
     } else if (expr->code == ATTR_AFFINE_ADD) {
-        print_affine_expr(p, expr->items[0]);
-        print_addend(p, expr->items[1]);
+        print_named_affine_expr(p, expr->items[0], names);
+        print_addend(p, expr->items[1], names);
     } else if (expr->code == ATTR_AFFINE_MUL && negative_part(expr->items[1]) == 1) {
         print_char(p, '-');
-        print_operand(p, expr->items[0]);
+        print_operand(p, expr->items[0], names);
     } else {
-        print_operand(p, expr->items[0]);
+        print_operand(p, expr->items[0], names);
         text_format(&p->out, " %s ", operator_name(expr->code));
-        print_operand(p, expr->items[1]);
+        print_operand(p, expr->items[1], names);
     }
+}
+
+static void print_numbered_input(Printer *p, const Attr *input, void *state) {
+    (void)state;
+    print_char(p, input->code == ATTR_AFFINE_DIM ? 'd' : 's');
+    text_put_unsigned(&p->out, input->number);
+}
+
+void print_affine_expr(Printer *p, const Attr *expr) {
+    print_named_affine_expr(p, expr, &(AffineNames){.print = print_numbered_input});
 }
 
 static void print_inputs(Printer *p, char letter, uint32_t count) {

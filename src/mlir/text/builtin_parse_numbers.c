@@ -196,6 +196,15 @@ static Attr *parse_literal(Parser *p, Type *type) {
 }
 
 // The type comes last, but says how to read the elements, so they are passed over at first.
+Attr *parse_dense_literal(Parser *p, Type *type) {
+    parser_expect(p, '<');
+    ArenaMark mark = arena_mark(&p->ctx->scratch);
+    Attr *dense = parse_literal(p, type);
+    arena_rewind(&p->ctx->scratch, mark);
+    parser_expect(p, '>');
+    return dense;
+}
+
 Attr *parse_dense_elements(Parser *p) {
     const char *literal = p->cursor;
     if (parser_peek(p) != '<')
@@ -208,11 +217,7 @@ Attr *parse_dense_elements(Parser *p) {
         parser_fail_at(p, start, "%s", dense_type_problem(type));
     const char *end = p->cursor;
     p->cursor = literal;
-    parser_expect(p, '<');
-    ArenaMark mark = arena_mark(&p->ctx->scratch);
-    Attr *dense = parse_literal(p, type);
-    arena_rewind(&p->ctx->scratch, mark);
-    parser_expect(p, '>');
+    Attr *dense = parse_dense_literal(p, type);
     p->cursor = end;
     return dense;
 }

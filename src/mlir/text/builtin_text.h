@@ -15,6 +15,8 @@ Attr *parse_number_attr(Parser *p);
 // What follows the keywords `array` and `dense`.
 Attr *parse_dense_array(Parser *p);
 Attr *parse_dense_elements(Parser *p);
+// The same, where the type is known and does not follow.
+Attr *parse_dense_literal(Parser *p, Type *type);
 
 // Without its type. False if a float had to be written as bits, which need the type after them.
 bool print_number(Printer *p, const Attr *number);
@@ -41,6 +43,17 @@ void print_file_metadata(Printer *p);
 
 // ---- Affine maps
 
+// How the dimensions and symbols of an expression are spelled, such as by the names of values.
+typedef struct AffineNames {
+    Attr *(*parse)(Parser *p, void *state);
+    void (*print)(Printer *p, const Attr *input, void *state);
+    void *state;
+} AffineNames;
+
+Attr *parse_affine_expr(Parser *p, const AffineNames *names);
+void print_named_affine_expr(Printer *p, const Attr *expr, const AffineNames *names);
+// What follows the keyword `affine_map`, without the angle brackets.
+Attr *parse_bare_affine_map(Parser *p);
 // What follows the keyword `affine_map`.
 Attr *parse_affine_map(Parser *p);
 // What follows the keyword `affine_set`.

@@ -3,27 +3,35 @@
 //   scf.for %i = %a to %b step %c { ... }
 //     =>  ^header(%i): br (%i < %b), ^body, ^exit    ^body: ... br ^header(%i + %c)
 #include "mlir/dialects/scf/scf.h"
-#include "mlir/import/handlers.h"
 
-Value *import_for(Importer *im, const Op *op) {
+void import_loop(Importer *im, const Op *op, Value *lower, Value *upper, Value *step,
+                 Predicate less) {
     const Block *body = body_of(op, 0);
-    Value **bounds = import_operands(im, (Operands){op->operands, 3});
-    Predicate less = attribute_of(op, "unsignedCmp") ? ICMP_ULT : ICMP_SLT;
-    ForLoop loop = begin_for(im, bounds[0], bounds[1], bounds[2], less,
-                             import_carried(im, operands_of(op, "inits")));
+    ForLoop loop =
+        begin_for(im, lower, upper, step, less, import_carried(im, operands_of(op, "inits")));
     bind_import(im, &body->args[0]->value, loop.counter);
     bind_carried_arguments(im, body, 1, loop.carried);
     end_for(im, &loop, import_carried(im, all_operands(import_inline(im, body))));
     bind_carried_results(im, op, loop.carried);
+}
+
+Value *import_for(Importer *im, const Op *op) {
+    Value **bounds = import_operands(im, (Operands){op->operands, 3});
+    Predicate less = attribute_of(op, "unsignedCmp") ? ICMP_ULT : ICMP_SLT;
+    import_loop(im, op, bounds[0], bounds[1], bounds[2], less);
     return NULL;
 }
 
-Value *import_if(Importer *im, const Op *op) {
+void import_choice(Importer *im, const Op *op, Value *condition) {
     Block *exit = build_exit(im, op);
     Block *then = import_arm(im, op_region(op, 0), exit);
     Block *otherwise = import_arm(im, op_region(op, 1), exit);
-    build_cond_branch(&im->b, import_operand(im, op, 0), then, otherwise);
+    build_cond_branch(&im->b, condition, then, otherwise);
     enter_exit(im, op, exit);
+}
+
+Value *import_if(Importer *im, const Op *op) {
+    import_choice(im, op, import_operand(im, op, 0));
     return NULL;
 }
 
@@ -77,13 +85,7 @@ Value *import_index_switch(Importer *im, const Op *op) {
 
 // ---- Loops of several dimensions
 
-typedef struct Bounds {
-    Value **lower, **upper, **step;
-    uint32_t rank;
-} Bounds;
-
-// Returns the loops, outermost first.
-static ForLoop *begin_nest(Importer *im, const Op *op, Bounds bounds, ValueList carried) {
+ForLoop *begin_nest(Importer *im, const Op *op, Bounds bounds, ValueList carried) {
     ForLoop *loops = NEW_ARRAY(im->arena, ForLoop, bounds.rank);
     for (uint32_t i = 0; i < bounds.rank; i++) {
         loops[i] =
@@ -94,7 +96,7 @@ static ForLoop *begin_nest(Importer *im, const Op *op, Bounds bounds, ValueList 
     return loops;
 }
 
-static void end_nest(Importer *im, const ForLoop *loops, uint32_t rank, ValueList next) {
+void end_nest(Importer *im, const ForLoop *loops, uint32_t rank, ValueList next) {
     while (rank--) {
         end_for(im, &loops[rank], next);
         next.items = (Value **)loops[rank].carried;

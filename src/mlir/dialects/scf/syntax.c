@@ -5,27 +5,9 @@ static Type *index_type(const FormReader *f) {
     return type_simple(f->ctx, TYPE_INDEX);
 }
 
-// Gives the arguments from `first` on, and the operands that they start from, the types of a part.
-static void type_assignments(FormReader *f, uint32_t first, const char *operands,
-                             const char *typed) {
-    uint32_t count = given_operand_count(f, operands);
-    for (uint32_t i = 0; i < count; i++)
-        f->entry->args[first + i]->type = given_type(f, typed, i);
-    if (given_type(f, typed, count))
-        parser_fail(f->p, "there are more types before this than values");
-}
-
 static void write_body(Writer *w, const Op *op, uint32_t region, unsigned style) {
     print_char(w->p, ' ');
     write_region(w, op, region, style);
-}
-
-static void write_arrow(Writer *w, const Op *op) {
-    if (!operation_result_count(op))
-        return;
-    print_text(w->p, " -> (");
-    write_types(w, op, "results");
-    print_char(w->p, ')');
 }
 
 // ---- scf.for
@@ -72,24 +54,7 @@ static void print_for(Writer *w, const Op *op, const char *const *parts) {
     write_body(w, op, 0, HIDES_BARE_TERMINATOR);
 }
 
-// ---- scf.if, scf.execute_region and scf.index_switch
-
-static void parse_arrow(FormReader *f, const char *const *parts) {
-    if (parser_take_text(f->p, "->"))
-        read_result_types(f, parts[0]);
-}
-
-static void print_bracketed_arrow(Writer *w, const Op *op, const char *const *parts) {
-    (void)parts;
-    write_arrow(w, op);
-}
-
-static void print_arrow(Writer *w, const Op *op, const char *const *parts) {
-    if (!operation_result_count(op))
-        return;
-    print_text(w->p, " -> ");
-    write_result_types(w, op, parts[0]);
-}
+// ---- scf.index_switch
 
 static void parse_cases(FormReader *f, const char *const *parts) {
     Parser *p = f->p;
@@ -149,16 +114,21 @@ static void print_while(Writer *w, const Op *op, const char *const *parts) {
 
 // ---- scf.parallel and scf.forall
 
-static void parse_counters(FormReader *f, const char *const *parts) {
-    (void)parts;
+uint32_t read_counters(FormReader *f) {
     Parser *p = f->p;
     parser_expect(p, '(');
     FOR_EACH_ITEM(p, ')') {
         read_argument(f, index_type(f));
     }
+    return f->entry ? f->entry->arg_count : 0;
 }
 
-static void write_counters(Writer *w, const Op *op, uint32_t count) {
+static void parse_counters(FormReader *f, const char *const *parts) {
+    (void)parts;
+    read_counters(f);
+}
+
+void write_counters(Writer *w, const Op *op, uint32_t count) {
     print_char(w->p, '(');
     for (uint32_t i = 0; i < count; i++) {
         print_text(w->p, i ? ", " : "");
@@ -196,8 +166,7 @@ static uint32_t read_bounds(FormReader *f, const char *operands, const char *num
 
 static void parse_forall(FormReader *f, const char *const *parts) {
     Parser *p = f->p;
-    parse_counters(f, parts);
-    uint32_t rank = f->entry ? f->entry->arg_count : 0;
+    uint32_t rank = read_counters(f);
     if (parser_take_keyword(p, "in")) {
         read_bounds(f, "upper", parts[1]);
         give_attribute(f, parts[0], repeated(f->ctx, p->arena, rank, 0));
@@ -254,8 +223,6 @@ static void parse_one_block(FormReader *f, const char *const *parts) {
 
 const Directive scf_directives[] = {
     {"For", parse_for, print_for},
-    {"BracketedArrow", parse_arrow, print_bracketed_arrow},
-    {"Arrow", parse_arrow, print_arrow},
     {"Cases", parse_cases, print_cases},
     {"While", parse_while, print_while},
     {"Counters", parse_counters, print_counters},
