@@ -217,6 +217,15 @@ static bool needs_words(const Storage *s, const Target *target) {
     return false;
 }
 
+static bool needs_cells(const Storage *s) {
+    for (uint32_t i = 0; s->root->space == SPACE_LOCAL && i < s->root->uses.count; i++) {
+        const RootUse *use = use_at(s->root, i);
+        if (is_misfit_atomic(s, use) && access_type(use->op) == s->layout->ctx->i64)
+            return true;
+    }
+    return false;
+}
+
 // Atomics that overlap other accesses get a variable for the same buffer, one for each type.
 static void move_misfit_atomics(Roots *roots, Storage *s) {
     Root *root = s->root;
@@ -431,6 +440,10 @@ void build_storage(Roots *roots, Root *root) {
     s.is_words = needs_words(&s, roots->l->target);
     if (s.is_words) {
         reach_root_through_words(roots, root, !is_only_read(root));
+        choose_record(&s, arena);
+    }
+    if (needs_cells(&s)) {
+        reach_root_through_cells(roots, root);
         choose_record(&s, arena);
     }
     move_misfit_atomics(roots, &s);

@@ -25,3 +25,5 @@ bool is_whole_words(Layout *layout, Type *type, uint64_t offset);
 void access_through_words(WordAccess *w, Op *op, int64_t offset);
 // Leaves the root only uses of whole words.
 void reach_root_through_words(Roots *roots, Root *root, bool is_written);
+// Leaves a root in work-group memory only uses of 64 bits. It is in cells.c.
+void reach_root_through_cells(Roots *roots, Root *root);
