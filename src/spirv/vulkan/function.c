@@ -68,6 +68,9 @@ static bool forbids_rearranging(const Op *op) {
     uint16_t both = FLAG_CONTRACT | FLAG_REASSOC;
     if ((op->flags & both) == both)
         return false;
+    // Mesa would drop a conversion to a float and back, even one that rounds.
+    if (op->code == OP_SITOFP || op->code == OP_UITOFP)
+        return type_scalar_bits(op_operand(op, 0)->type) >= type_scalar_bits(op->type);
     return op_info(op)->shape == SHAPE_FLOAT_BINARY ||
            (op->code == OP_EXTENDED && op->instruction == GLSLstd450Fma);
 }
