@@ -55,6 +55,11 @@ struct Call {
 // Null for a function that is none. (names.c)
 const Builtin *builtin_named_by(Lowering *l, const Symbol *function);
 
+// ---- Halves as 16-bit integers (half_bits.c)
+
+Value *build_from_half_bits(const Expansion *x, Value *half, Type *floats);
+Value *build_to_half_bits(const Expansion *x, Value *value, SpvFPRoundingMode rounding);
+
 // ---- Checks (call.c)
 
 // The message follows the builtin's name.

@@ -3,6 +3,13 @@
 
 // ---- vload and vstore
 
+// The type in which a half is loaded and stored.
+static Type *stored_half(const Call *c) {
+    bool is_number = target_has(c->target, OPENCL_INSTRUCTIONS) ||
+                     !target_forbids(c->target, SpvCapabilityFloat16);
+    return is_number ? c->ctx->f16 : c->ctx->i16;
+}
+
 // Where the vector at an offset starts. Three halves that are aligned take the room of four.
 static Value *vector_place(Call *c, uint32_t instruction, Type *stored, Value *offset,
                            Value *pointer) {
@@ -23,7 +30,7 @@ static Value *load_vector(Call *c, uint32_t instruction) {
     if (pointer->type != c->ctx->pointers[SPACE_CONSTANT])
         pointer = writable_pointer(c, pointer);
     if (is_half)
-        element = c->ctx->f16;
+        element = stored_half(c);
     if (target_has(c->target, OPENCL_INSTRUCTIONS) && (is_half || is_vector)) {
         Value *operands[] = {offset, pointer, literal(c, type_lanes(c->result))};
         return build_opencl_instruction(c, is_vector ? instruction : OpenCLstd_Vload_half,
@@ -32,6 +39,8 @@ static Value *load_vector(Call *c, uint32_t instruction) {
     Type *stored = type_shaped_like(c->ctx, c->result, element);
     pointer = vector_place(c, instruction, stored, offset, pointer);
     Op *load = build_load(c->b, stored, pointer, MAX(type_scalar_bits(element) / 8, 1));
+    if (is_half && type_is_integer(element))
+        return build_from_half_bits(c->x, &load->value, c->result);
     return build_cast(c->b, OP_FPEXT, &load->value, c->result);
 }
 
@@ -46,7 +55,7 @@ static Value *store_vector(Call *c, uint32_t instruction, bool rounds, SpvFPRoun
     expect(c, is_half ? element == c->ctx->f32 || element == c->ctx->f64 : holds_numbers(element));
     expect(c, !is_vector || instruction != OpenCLstd_Vstore_half);
     if (is_half)
-        element = c->ctx->f16;
+        element = stored_half(c);
     if (target_has(c->target, OPENCL_INSTRUCTIONS) && (is_half || is_vector)) {
         // Each form that rounds follows the one that does not.
         Value *operands[] = {data, offset, pointer, literal(c, rounding)};
@@ -55,7 +64,9 @@ static Value *store_vector(Call *c, uint32_t instruction, bool rounds, SpvFPRoun
                                         c->ctx->void_type, element, 3 + rounds, operands);
     }
     Type *stored = type_shaped_like(c->ctx, data->type, element);
-    if (is_half)
+    if (is_half && type_is_integer(element))
+        data = build_to_half_bits(c->x, data, rounds ? rounding : SpvFPRoundingModeRTE);
+    else if (is_half)
         data = build_conversion(c->x, data, stored,
                                 (Conversion){NUMBER_FLOAT, NUMBER_FLOAT, false, rounds, rounding});
     pointer = vector_place(c, instruction, stored, offset, pointer);
