@@ -29,16 +29,17 @@ static void write_multiply(Builder *b, Value *left, Value *right) {
 }
 
 // Long division, a bit at a time: the dividend shifts out as the quotient shifts in.
-static void write_divide(Builder *b, Value *dividend, Value *divisor, bool wants_remainder) {
+void write_long_division(Builder *b, Type *limb, Value *dividend, Value *divisor,
+                         bool wants_remainder) {
     Type *type = dividend->type, *i32 = b->ctx->i32;
     Value *zero = build_zero(b, type);
     Block *wide = build_block(b), *narrow = build_block(b);
     Value *upper = build_binary(b, OP_OR, dividend, divisor);
-    upper = build_binary_int(b, OP_LSHR, upper, LIMB_BITS);
+    upper = build_binary_int(b, OP_LSHR, upper, limb->number);
     build_cond_branch(b, build_compare(b, ICMP_NE, upper, zero), wide, narrow);
 
     builder_move_to_end(b, narrow);
-    Value *x = low_limb(b, dividend), *y = low_limb(b, divisor);
+    Value *x = build_cast(b, OP_TRUNC, dividend, limb), *y = build_cast(b, OP_TRUNC, divisor, limb);
     Value *small = build_binary(b, wants_remainder ? OP_UREM : OP_UDIV, x, y);
     build_return(b, build_cast(b, OP_ZEXT, small, type));
 
@@ -70,7 +71,7 @@ static Symbol *create_helper(Splitter *s, Helper helper, Type *type) {
     if (helper == HELPER_MULTIPLY)
         write_multiply(&b, left, right);
     else
-        write_divide(&b, left, right, helper == HELPER_REMAINDER);
+        write_long_division(&b, s->ctx->i64, left, right, helper == HELPER_REMAINDER);
     legalize_signature(s->z, function);
     legalize_types(s->z->lowering, function);
     return function;

@@ -77,6 +77,10 @@ Value *number_as_index(Splitter *s, Number n, bool is_signed);
 // For numbers of several limbs.
 Number wide_multiply(Splitter *s, Number left, Number right);
 Number wide_divide(Splitter *s, Opcode code, Number left, Number right);
+// The body of a function for an unsigned division. Numbers that fit in a `limb` are divided as
+// such.
+void write_long_division(Builder *b, Type *limb, Value *dividend, Value *divisor,
+                         bool wants_remainder);
 
 // ---- One lane of the current operation, from `in` to `out`
 

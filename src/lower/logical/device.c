@@ -29,10 +29,12 @@ static Value *word_at(WordAccess *w, Value *address, int64_t offset) {
     return device_pointer(&w->b, address ? address : w->start, (uint64_t)offset, w->b.ctx->i32);
 }
 
-static bool needs_words(const Target *target, const DeviceAccess *d, Type *type) {
-    return (d->alignment < 4 || !is_whole_words(d->layout, type, 0)) &&
-           (target_lacks_in_memory(target, SPACE_STORAGE_BUFFER, d->b.ctx->i8) ||
-            target_lacks_in_memory(target, SPACE_STORAGE_BUFFER, d->b.ctx->i16));
+static bool needs_words(const Lowering *l, const DeviceAccess *d, Type *type) {
+    Type *integers[] = {l->ctx->i8, l->ctx->i16, l->ctx->i64};
+    bool lacks_one = false;
+    for (size_t i = 0; i < COUNT_OF(integers); i++)
+        lacks_one |= target_lacks_in_memory(l->target, SPACE_STORAGE_BUFFER, integers[i]);
+    return lacks_one && (d->alignment < 4 || !is_whole_words(l, type, 0));
 }
 
 static bool is_aligned(const DeviceAccess *d, uint64_t offset, const Type *type) {
@@ -105,7 +107,7 @@ void access_device(Lowering *l, Symbol *function, Op *op, const Address *address
         d.start = varying_by_lane(&d.b, d.start);
     if (op->ordering) {
         use_set(&op->operands[access_pointer_position(op)], pointer_at(&d, 0, access_type(op)));
-    } else if (needs_words(l->target, &d, access_type(op))) {
+    } else if (needs_words(l, &d, access_type(op))) {
         bool is_constant = access_pointer(op)->type->number == SPACE_CONSTANT;
         WordAccess words = {d.b,
                             word_at,

@@ -14,6 +14,8 @@ enum { WORD = 4 };
 
 bool target_lacks_in_memory(const Target *target, uint64_t space, Type *type) {
     uint32_t bits = type_scalar_bits(type);
+    if (bits == 64 && type_is_integer(type_scalar(type)))
+        return target_forbids(target, SpvCapabilityInt64);
     if (bits != 8 && bits != 16)
         return false;
     if (type_is_integer(type_scalar(type)) &&
@@ -23,13 +25,16 @@ bool target_lacks_in_memory(const Target *target, uint64_t space, Type *type) {
            target_forbids(target, narrow_storage_capability(space, bits));
 }
 
-bool is_whole_words(Layout *layout, Type *type, uint64_t offset) {
+bool is_whole_words(const Lowering *l, Type *type, uint64_t offset) {
+    if (type_scalar(type) == l->ctx->i64 && target_forbids(l->target, SpvCapabilityInt64))
+        return false;
     if (!type_is_aggregate(type))
         return type->kind == TYPE_TARGET || (offset | type_scalar_bits(type) / 8) % WORD == 0;
     // The second element of an array shows whether its stride is of whole words.
     uint64_t count = type->kind == TYPE_ARRAY ? MIN(type->number, 2U) : type->count;
     for (uint64_t i = 0; i < count; i++)
-        if (!is_whole_words(layout, type_part(type, i), offset + layout_offset(layout, type, i)))
+        if (!is_whole_words(l, type_part(type, i),
+                            offset + layout_offset(&l->module->layout, type, i)))
             return false;
     return true;
 }
@@ -259,8 +264,8 @@ void reach_root_through_words(Roots *roots, Root *root, bool is_written) {
         Op *op = use->op;
         uint64_t alignment = greatest_common_divisor(use->at.stride, WORD);
         if (!is_access(op) || op->ordering ||
-            (alignment == WORD && is_whole_words(&roots->l->module->layout, access_type(op),
-                                                 (uint64_t)use->at.constant))) {
+            (alignment == WORD &&
+             is_whole_words(roots->l, access_type(op), (uint64_t)use->at.constant))) {
             vec_push(roots->arena, &root->uses, *use);
             continue;
         }

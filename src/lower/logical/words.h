@@ -1,4 +1,4 @@
-// Accesses to bytes and halves, made of accesses to words.
+// Accesses to numbers of any size, made of accesses to words.
 #pragma once
 
 #include "lower/logical/memory.h"
@@ -19,8 +19,8 @@ typedef struct WordAccess {
 
 // Whether the options forbid what memory of this number or vector needs.
 bool target_lacks_in_memory(const Target *target, uint64_t space, Type *type);
-// Whether each number of the type fills words, if it starts `offset` bytes into one.
-bool is_whole_words(Layout *layout, Type *type, uint64_t offset);
+// Whether each number of the type is allowed and fills words, if it starts at `offset`.
+bool is_whole_words(const Lowering *l, Type *type, uint64_t offset);
 // Replaces a plain load or store, which is `offset` bytes from the start.
 void access_through_words(WordAccess *w, Op *op, int64_t offset);
 // Leaves the root only uses of whole words.

@@ -35,7 +35,10 @@ static Id pointer_on_device(Emitter *e, Id type) {
 void emit_device_pointer(Emitter *e, Op *conversion) {
     Type *type = conversion->element_type;
     Id number = emit_value(e, op_operand(conversion, 0)), member = emit_u32(e, 0);
-    Id block = emit(e, SpvOpConvertUToPtr, pointer_on_device(e, block_of(e, type)), 1, &number);
+    // Without 64-bit integers, an address is two words.
+    SpvOp opcode =
+        type_is_vector(op_operand(conversion, 0)->type) ? SpvOpBitcast : SpvOpConvertUToPtr;
+    Id block = emit(e, opcode, pointer_on_device(e, block_of(e, type)), 1, &number);
     Id id =
         emit(e, SpvOpAccessChain, pointer_on_device(e, emit_type(e, type)), WORDS(block, member));
     define_pointer(e, &conversion->value, id, type);
