@@ -185,8 +185,7 @@ void require_capability(Writer *w, SpvCapability capability) {
         return;
     const char *forbidden = target_forbids(w->target, capability);
     if (forbidden)
-        fail_at(w->ctx, w->op, "this needs the capability %s, which --spirv-capability forbids",
-                forbidden);
+        fail_forbidden(w->ctx, w->op, forbidden);
     write_instruction(w, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
 }
 

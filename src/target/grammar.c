@@ -151,6 +151,10 @@ const char *target_forbids(const Target *target, uint32_t capability) {
     return NULL;
 }
 
+void fail_forbidden(Context *ctx, const Op *op, const char *capability) {
+    fail_at(ctx, op, "this needs the capability %s, which --spirv-capability forbids", capability);
+}
+
 static bool suits_platform(const Platform *platform, const GrammarEntry *capability) {
     for (; capability; capability = find_entry("Capability", capability->capabilities[0] - 1U))
         for (size_t i = 0; i < COUNT_OF(platform->lacked_capabilities); i++)

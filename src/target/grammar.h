@@ -21,6 +21,7 @@ const char *grammar_operands(const char *kind, uint32_t value);
 bool target_forbid(Target *target, Str capability, bool is_forbidden);
 // The capability, or one that it implies, if the options forbid it; else null.
 const char *target_forbids(const Target *target, uint32_t capability);
+_Noreturn void fail_forbidden(Context *ctx, const Op *op, const char *capability);
 
 // Whether the options and the platform allow it.
 bool target_can_use(const Target *target, const char *kind, uint32_t value);

@@ -3,6 +3,7 @@
 
 #include "ir/access.h"
 #include "ir/cleanup.h"
+#include "target/grammar.h"
 
 bool is_retyped(const Retyper *r, Type *type) {
     return type && type_is_integer(type_scalar(type)) && r->widths & type_scalar_bits(type);
@@ -63,8 +64,8 @@ void fail_without_type(const Retyper *r, const Change *change) {
     Type *type = change->result;
     for (uint32_t i = 0; i < MOST_RETYPED_OPERANDS && !is_retyped(r, type); i++)
         type = change->operands[i];
-    fail_at(r->ctx, change->op, "this needs the capability Int%u, which --spirv-capability forbids",
-            is_retyped(r, type) ? type_scalar_bits(type) : 1U << floor_log2(r->widths));
+    uint32_t bits = is_retyped(r, type) ? type_scalar_bits(type) : 1U << floor_log2(r->widths);
+    fail_forbidden(r->ctx, change->op, arena_format(r->arena, "Int%u", bits).data);
 }
 
 // A debugger is told that such a value is optimised out.

@@ -262,6 +262,10 @@ void reach_root_through_words(Roots *roots, Root *root, bool is_written) {
     memset(&root->uses, 0, sizeof root->uses);
     for (const RootUse *use = uses; use < uses + count; use++) {
         Op *op = use->op;
+        if (op->ordering && target_lacks_in_memory(roots->l->target, root->space, access_type(op)))
+            fail_forbidden(roots->l->ctx, op,
+                           type_scalar_bits(access_type(op)) == 64 ? "Int64"
+                                                                   : "StorageBuffer16BitAccess");
         uint64_t alignment = greatest_common_divisor(use->at.stride, WORD);
         if (!is_access(op) || op->ordering ||
             (alignment == WORD &&

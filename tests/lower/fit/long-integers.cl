@@ -12,7 +12,9 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #ifdef ATOMIC
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
-kernel void count(global long *total) {
+kernel void count(local long *total) {
+    *total = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
     atom_inc(total);
 }
 #endif
