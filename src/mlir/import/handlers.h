@@ -131,6 +131,10 @@ Op *call_builtin(Importer *im, const char *name, Type *result, unsigned unsigned
 typedef Value *LaneBuilder(Importer *im, const Op *op, Value *const *args);
 Value *build_by_lane(Importer *im, const Op *op, LaneBuilder *build, Type *result, uint32_t count,
                      Value *const *args);
+// A scalar as C promotes it for printf. `written` is its type in MLIR.
+Value *build_printed(Importer *im, Value *value, const Type *written);
+// `text` is the format, as a string.
+void build_printf(Importer *im, const Attr *text, uint32_t count, Value *const *args);
 
 static inline Value *build_index(Importer *im, int64_t number) {
     return build_signed(&im->b, im->index_type, number);

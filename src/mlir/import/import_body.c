@@ -422,6 +422,7 @@ static void import_standard(Importer *im, const Op *op) {
     if (!op_row(op)->import || op_row(op)->describe)
         refuse_operation(im, op);
     im->op = op;
+    require_fixed_vectors(im, op);
     im->b.origin = op->origin;
     im->b.location = im->subprogram ? import_location(im, op->location) : op->location;
     if (im->subprogram && !im->b.location)

@@ -67,6 +67,32 @@ Value *build_by_lane(Importer *im, const Op *op, LaneBuilder *build, Type *resul
     return build_composite(&im->b, result, lanes);
 }
 
+// ---- Printing
+
+// A float stays one, since a device may have no doubles.
+Value *build_printed(Importer *im, Value *value, const Type *written) {
+    Context *ctx = im->ctx;
+    uint32_t bits = type_scalar_bits(value->type);
+    if (type_is_float(value->type))
+        return bits < 32 ? build_cast(&im->b, OP_FPEXT, value, ctx->f32) : value;
+    bool is_signed = !type_is_bool(written) && !(written->flags & TYPE_IS_UNSIGNED);
+    return build_resize(&im->b, value, bits > 32 ? ctx->i64 : ctx->i32, is_signed);
+}
+
+void build_printf(Importer *im, const Attr *text, uint32_t count, Value *const *args) {
+    Type *bytes = type_array(im->ctx, im->ctx->i8, text->count + 1);
+    Symbol *format = module_add(im->module, OP_GLOBAL, STR("format"), bytes, SPACE_CONSTANT);
+    format->linkage = LINKAGE_PRIVATE;
+    format->is_constant = true;
+    format->initializer = const_data(im->ctx, bytes, text->bytes);
+    Value **all = NEW_ARRAY(im->arena, Value *, count + 1);
+    all[0] = symbol_value(format);
+    for (uint32_t i = 0; i < count; i++)
+        all[i + 1] = args[i];
+    Type *type = type_function(im->ctx, im->ctx->i32, 1, &all[0]->type, true);
+    build_call(&im->b, declare_builtin(im, STR("printf"), type), count + 1, all);
+}
+
 // ---- Arithmetic
 
 static const Attr *as_small_integer(Value *value) {

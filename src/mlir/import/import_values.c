@@ -35,6 +35,14 @@ Type *import_stored_type(Importer *im, const Type *type) {
     return type_array(im->ctx, type_vector(im->ctx, flat->element, width), flat->number / width);
 }
 
+void require_fixed_vectors(Importer *im, const Op *op) {
+    if (type_is_vector(op->type))
+        import_vector_type(im, op->type);
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        if (type_is_vector(op_operand(op, i)->type))
+            import_vector_type(im, op_operand(op, i)->type);
+}
+
 Type *import_type(Importer *im, const Type *type) {
     Context *ctx = im->ctx;
     if (!(type_traits(ctx, (Type *)type) & HAS_FOREIGN))

@@ -64,6 +64,8 @@ _Noreturn void refuse_operation(Importer *im, const Op *op);
 
 Value *import_value(Importer *im, const Value *value);
 void bind_import(Importer *im, const Value *value, Value *copy);
+// LLVM's vectors may be scalable or huge, but handlers count and list the lanes.
+void require_fixed_vectors(Importer *im, const Op *op);
 
 // Whether a memref that names no space is made in private memory in here, and then used by more
 // than loads and stores.

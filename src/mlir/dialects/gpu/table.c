@@ -41,33 +41,11 @@ static Value *import_barrier(Importer *im, const Op *op) {
     return NULL;
 }
 
-static Value *build_format(Importer *im, const Attr *text) {
-    Type *type = type_array(im->ctx, im->ctx->i8, text->count + 1);
-    Symbol *format = module_add(im->module, OP_GLOBAL, STR("format"), type, SPACE_CONSTANT);
-    format->linkage = LINKAGE_PRIVATE;
-    format->is_constant = true;
-    format->initializer = const_data(im->ctx, type, text->bytes);
-    return symbol_value(format);
-}
-
-// As C promotes it, except that a float stays one, since a device may have no doubles.
-static Value *import_printed(Importer *im, const Op *op, uint32_t position) {
-    Value *value = import_number_operand(im, op, position);
-    const Type *written = op_operand(op, position)->type;
-    if (type_is_float(value->type))
-        return build_at_least_f32(im, value);
-    bool is_signed = !type_is_bool(written) && !(written->flags & TYPE_IS_UNSIGNED);
-    return build_resize(&im->b, value, value->type->number > 32 ? im->ctx->i64 : im->ctx->i32,
-                        is_signed);
-}
-
 static Value *import_printf(Importer *im, const Op *op) {
-    Value **args = NEW_ARRAY(im->arena, Value *, op->operand_count + 1);
-    args[0] = build_format(im, attribute_of(op, "format"));
+    Value **args = NEW_ARRAY(im->arena, Value *, op->operand_count);
     for (uint32_t i = 0; i < op->operand_count; i++)
-        args[i + 1] = import_printed(im, op, i);
-    Type *type = type_function(im->ctx, im->ctx->i32, 1, &args[0]->type, true);
-    build_call(&im->b, declare_builtin(im, STR("printf"), type), op->operand_count + 1, args);
+        args[i] = build_printed(im, import_number_operand(im, op, i), op_operand(op, i)->type);
+    build_printf(im, attribute_of(op, "format"), op->operand_count, args);
     return NULL;
 }
 
