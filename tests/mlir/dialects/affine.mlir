@@ -1,5 +1,6 @@
 // The affine dialect gives the values that MLIR's own lowering gives.
 // RUN: mlir-values %s %t
+// RUN: mlir-values %s %t --target-env=vulkan1.3
 // RUN: mlir-forms %s
 
 memref.global "private" constant @numbers : memref<3x4xi32> = dense<[[3, -1, 4, 1], [-5, 9, 2, 6], [5, 3, -8, 7]]>

@@ -1,5 +1,6 @@
 // The memref dialect's storage, accesses and atomics give the values that MLIR's lowering gives.
 // RUN: mlir-values %s %t
+// RUN: mlir-values %s %t --target-env=vulkan1.3
 // RUN: mlir-forms %s
 
 memref.global "private" constant @table : memref<2x3xi32> = dense<[[1, 2, 3], [4, 5, 6]]>
@@ -177,4 +178,57 @@ func.func @products_by_region(%a: i32, %b: i32, %x: f32, %y: f32) -> (i32, i32, 
   %1 = memref.load %m[%c1] : memref<9xi32>
   %product = arith.mulf %x, %y : f32
   return %0, %1, %x, %product : i32, i32, f32, f32
+}
+
+memref.global "private" @shorts : memref<4xf16> = dense<1.5>
+memref.global "private" @bytes : memref<4xi8> = dense<3>
+memref.global "private" @empty : memref<0xi32> = dense<>
+memref.global "private" @doubles : memref<2xf64> = dense<2.0>
+
+// WITH: 1 | 3
+func.func @other_widths(%i: index) -> (f16, i8, i8, f64) {
+  %h = memref.get_global @shorts : memref<4xf16>
+  %b = memref.get_global @bytes : memref<4xi8>
+  %d = memref.get_global @doubles : memref<2xf64>
+  %e = memref.get_global @empty : memref<0xi32>
+  %c1 = arith.constant 1 : index
+  %x = arith.constant 2.0 : f16
+  %z = arith.constant 2.0 : f64
+  %y = arith.constant 5 : i8
+  %0 = memref.atomic_rmw addf %x, %h[%i] : (f16, memref<4xf16>) -> f16
+  %1 = memref.generic_atomic_rmw %b[%i] : memref<4xi8> {
+  ^bb0(%old: i8):
+    %new = arith.muli %old, %y : i8
+    memref.atomic_yield %new : i8
+  }
+  %2 = memref.load %b[%i] : memref<4xi8>
+  %3 = memref.atomic_rmw addf %z, %d[%c1] : (f64, memref<2xf64>) -> f64
+  return %0, %1, %2, %3 : f16, i8, i8, f64
+}
+
+// WITH: 1 | 3
+func.func @private_atomic(%i: index) -> (i32, i32) {
+  %m = memref.alloca() : memref<4xi32>
+  %y = arith.constant 5 : i32
+  memref.store %y, %m[%i] : memref<4xi32>
+  %0 = memref.atomic_rmw addi %y, %m[%i] : (i32, memref<4xi32>) -> i32
+  %1 = memref.load %m[%i] : memref<4xi32>
+  return %0, %1 : i32, i32
+}
+
+// WITH: 1 | 3
+func.func @copied_pairs(%i: index) -> (f32, i1) {
+  %m = memref.alloca() : memref<4xcomplex<f32>>
+  %n = memref.alloca() : memref<4xcomplex<f32>>
+  %y = complex.constant [1.0 : f32, 2.0 : f32] : complex<f32>
+  memref.store %y, %m[%i] : memref<4xcomplex<f32>>
+  memref.copy %m, %n : memref<4xcomplex<f32>> to memref<4xcomplex<f32>>
+  %1 = memref.load %n[%i] : memref<4xcomplex<f32>>
+  %2 = complex.im %1 : complex<f32>
+  %c1 = arith.constant 1 : index
+  %c = arith.cmpi eq, %i, %c1 : index
+  %s = arith.select %c, %m, %n : memref<4xcomplex<f32>>
+  %3 = memref.load %s[%i] : memref<4xcomplex<f32>>
+  %4 = complex.eq %3, %y : complex<f32>
+  return %2, %4 : f32, i1
 }

@@ -1,5 +1,6 @@
 // The memref dialect's views give the values that MLIR's own lowering gives.
 // RUN: mlir-values %s %t
+// RUN: mlir-values %s %t --target-env=vulkan1.3
 // RUN: mlir-forms %s
 
 !any = memref<?x?xi32, strided<[?, ?], offset: ?>>

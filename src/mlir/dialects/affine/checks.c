@@ -160,6 +160,15 @@ static void check_groups(Verifier *v, const Op *op, GroupedBounds bounds, uint32
     require_inputs(v, op, bounds.map, bounds.inputs);
 }
 
+// MLIR 22 takes fewer here than in an atomic, and wants the type of an extreme to have a sign.
+static bool may_reduce(Combiner combiner, const Type *type) {
+    if (combiner == COMBINE_MINSI || combiner == COMBINE_MAXSI)
+        return type->flags & TYPE_IS_SIGNED;
+    if (combiner == COMBINE_MINUI || combiner == COMBINE_MAXUI)
+        return type->flags & TYPE_IS_UNSIGNED;
+    return combiner != COMBINE_XOR && combiner != COMBINE_MINNUMF && combiner != COMBINE_MAXNUMF;
+}
+
 void check_affine_parallel(Verifier *v, const Op *op) {
     const Block *body = body_of(op, 0);
     const Attr *steps = attribute_of(op, "steps"), *kinds = attribute_of(op, "reductions");
@@ -182,7 +191,10 @@ void check_affine_parallel(Verifier *v, const Op *op) {
     for (uint32_t i = 0; i < kinds->count; i++) {
         REQUIRE(v, op, enum_accepts(enum_find(STR("atomic_kind")), kinds->items[i]),
                 "has a reduction of an unknown kind");
-        require_kind_takes(v, op, kinds->items[i]->number, result_at(op, i)->type);
+        const Type *type = result_at(op, i)->type;
+        require_kind_takes(v, op, kinds->items[i]->number, type);
+        REQUIRE(v, op, may_reduce(atomic_kinds[kinds->items[i]->number].combiner, type),
+                "has no such reduction of %s", mlir_type_text(v->ctx, type));
     }
 }
 

@@ -211,9 +211,6 @@ static Value *build_identity(Importer *im, const AtomicKind *kind, Type *type) {
         return build_binary_int(b, OP_SHL, build_int(b, type, 1), type->number - 1);
     case COMBINE_MINSI:
         return build_not(b, build_binary_int(b, OP_SHL, build_int(b, type, 1), type->number - 1));
-    case COMBINE_MINNUMF:
-    case COMBINE_MAXNUMF:
-        return build_float(b, type, NAN);
     case COMBINE_MINIMUMF:
         return build_float(b, type, INFINITY);
     case COMBINE_MAXIMUMF:
