@@ -1,6 +1,7 @@
 // The gpu dialect, which mlir-runner cannot run. Work-groups here are one sub-group of 8 wherever
 // lanes matter.
 // RUN: %run --bare-pointers %s | FileCheck %s
+// RUN: %run --bare-pointers --target-env=vulkan1.3 %s | FileCheck %s
 // RUN: mlir-forms %s
 
 !rows = memref<16x8xi32>
