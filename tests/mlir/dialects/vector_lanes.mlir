@@ -109,6 +109,19 @@ func.func @elements(%a: vector<3xi64>) -> (vector<4xi64>, vector<5xi64>, i64) {
   return %0, %1, %2 : vector<4xi64>, vector<5xi64>, i64
 }
 
+func.func private @same(%a: vector<1xi32>) -> (i32, vector<1xi32>) {
+  %0 = vector.extract %a[0] : i32 from vector<1xi32>
+  return %0, %a : i32, vector<1xi32>
+}
+
+// WITH: 7
+// AS: same
+func.func @lone_lanes(%a: vector<1xi32>) -> (i32, vector<1xi32>) {
+  %0 = vector.extract %a[] : i32 from vector<1xi32>
+  %1 = vector.extract %a[0] : vector<1xi32> from vector<1xi32>
+  return %0, %1 : i32, vector<1xi32>
+}
+
 // WITH: 1 2 | 0 3 | 2 0 | -1 2 | 5 9
 func.func @masks(%rows: index, %columns: index) -> (vector<6xi1>, vector<6xi1>, i1, vector<1xi8>) {
   %made = vector.create_mask %rows, %columns : vector<2x3xi1>

@@ -113,6 +113,38 @@ func.func @rotation(%a: vector<12xi32>) -> vector<12xi32> {
   return %0 : vector<12xi32>
 }
 
+// WITH: 0 | 1
+func.func @strided(%i: index) -> (vector<3xi32>, vector<12xi32>) {
+  %m = memref.alloca() : memref<3x4xi32>
+  call @fill(%m) : (memref<3x4xi32>) -> ()
+  %odd = memref.subview %m[1, 1] [2, 2] [1, 2] : memref<3x4xi32> to memref<2x2xi32, strided<[4, 2], offset: 5>>
+  %c0 = arith.constant 0 : index
+  %pad = arith.constant -1 : i32
+  %0 = vector.transfer_read %odd[%c0, %i], %pad : memref<2x2xi32, strided<[4, 2], offset: 5>>, vector<3xi32>
+  vector.transfer_write %0, %odd[%i, %c0] : vector<3xi32>, memref<2x2xi32, strided<[4, 2], offset: 5>>
+  %1 = call @contents(%m) : (memref<3x4xi32>) -> vector<12xi32>
+  return %0, %1 : vector<3xi32>, vector<12xi32>
+}
+
+func.func private @flags_by_hand(%a: vector<4xi1>) -> (i1, vector<2xi1>) {
+  %0 = vector.extract %a[2] : i1 from vector<4xi1>
+  %1 = vector.shuffle %a, %a [1, 2] : vector<4xi1>, vector<4xi1>
+  return %0, %1 : i1, vector<2xi1>
+}
+
+// Each lane is an element of the memref, although a vector's are packed.
+// AS: flags_by_hand
+func.func @flags(%a: vector<4xi1>) -> (i1, vector<2xi1>) {
+  %m = memref.alloca() : memref<4xi1>
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  vector.store %a, %m[%c0] : memref<4xi1>, vector<4xi1>
+  %0 = memref.load %m[%c2] : memref<4xi1>
+  %1 = vector.load %m[%c1] : memref<4xi1>, vector<2xi1>
+  return %0, %1 : i1, vector<2xi1>
+}
+
 // An element of rank 2 lies in memory as its rows, which are padded.
 func.func private @elements_of_rank_2(%a: vector<6xi32>, %i: index) -> (vector<6xi32>, vector<6xi32>) {
   %m = memref.alloca() : memref<2xvector<2x3xi32>>

@@ -135,18 +135,25 @@ static void check_position(Verifier *v, const Op *op, Type *vector, Type *part) 
             "finds no %s at this position", mlir_type_text(v->ctx, part));
 }
 
+static bool is_lone_lane(const Type *type) {
+    return type->kind != TYPE_ND_VECTOR && type_lanes(type) == 1;
+}
+
 void vector_check_extract(Verifier *v, const Op *op) {
     Type *part = op->type;
+    Types inferred = {0};
     if (is_any_vector(part))
         require_some_rank(v, op, part);
-    // An element may be taken as a vector of one.
-    if (type_is_vector(part) && part->number == 1 &&
-        dense_array_count(attribute_of(op, "static_position")) == shape_of(source_type(op)).rank)
-        part = part->element;
+    // An element and a vector of one may stand for each other.
+    if (vector_infer_extract(v->ctx, op, v->arena, &inferred) && is_lone_lane(part) &&
+        is_lone_lane(inferred.items[0]) && type_scalar(part) == type_scalar(inferred.items[0]))
+        part = inferred.items[0];
     check_position(v, op, source_type(op), part);
 }
 
 void vector_check_insert(Verifier *v, const Op *op) {
+    if (is_any_vector(source_type(op)))
+        require_some_rank(v, op, source_type(op));
     check_position(v, op, op->type, source_type(op));
 }
 

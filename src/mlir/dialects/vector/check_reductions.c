@@ -59,7 +59,7 @@ void vector_check_outer_product(Verifier *v, const Op *op) {
 
 // ---- vector.contract
 
-enum { IN_LHS = 1 << 0, IN_RHS = 1 << 1, IN_RESULT = 1 << 2 };
+enum { IN_LHS = 1 << 0, IN_RHS = 1 << 1 };
 
 // For each loop, the operands that it runs through.
 static const uint8_t *check_indexing_maps(Verifier *v, const Op *op, uint32_t loops) {
@@ -106,6 +106,8 @@ void vector_check_contraction(Verifier *v, const Op *op) {
         REQUIRE(v, op, enum_of(iterators->items[i]) == enum_find(STR("iterator_type")),
                 "needs each iterator to be parallel or a reduction");
         REQUIRE(v, op, users[i] & (IN_LHS | IN_RHS), "needs a factor to use d%u", i);
+        REQUIRE(v, op, is_reduction_loop(op, i) || users[i] != (IN_LHS | IN_RHS),
+                "needs the parallel d%u in its result", i);
         contracts |= is_reduction_loop(op, i) && users[i] == (IN_LHS | IN_RHS);
     }
     REQUIRE(v, op, contracts, "needs a reduction that runs through both factors");
