@@ -164,6 +164,8 @@ typedef enum Combiner {
 } Combiner;
 
 Value *build_combined(Importer *im, Combiner combiner, Value *left, Value *right);
+// What a reduction of no scalars gives.
+Value *build_neutral(Builder *b, Combiner combiner, Type *type);
 
 // An error at the operation that is being imported.
 #define import_fail(im, ...) fail_at((im)->ctx, (im)->op, __VA_ARGS__)

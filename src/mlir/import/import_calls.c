@@ -3,6 +3,8 @@
 
 #include "intrinsics/intrinsics.h"
 
+#include <math.h>
+
 enum { MAX_ARGUMENTS = 4 };
 
 static Type *type_of_call(Importer *im, Type *result, uint32_t count, Value *const *args) {
@@ -152,5 +154,28 @@ Value *build_combined(Importer *im, Combiner combiner, Value *left, Value *right
         return build_binary(&im->b, OP_XOR, left, right);
     default:
         return call_intrinsic(im, intrinsics[combiner], left->type, LIST(Value *, left, right));
+    }
+}
+
+Value *build_neutral(Builder *b, Combiner combiner, Type *type) {
+    switch (combiner) {
+    case COMBINE_MUL:
+        return type_is_float(type) ? build_float(b, type, 1) : build_int(b, type, 1);
+    case COMBINE_MINUI:
+    case COMBINE_AND:
+        return build_signed(b, type, -1);
+    case COMBINE_MINSI:
+        return build_not(b, build_neutral(b, COMBINE_MAXSI, type));
+    case COMBINE_MAXSI:
+        return build_binary_int(b, OP_SHL, build_int(b, type, 1), type->number - 1);
+    case COMBINE_MINNUMF:
+    case COMBINE_MAXNUMF:
+        return build_float(b, type, NAN);
+    case COMBINE_MINIMUMF:
+        return build_float(b, type, INFINITY);
+    case COMBINE_MAXIMUMF:
+        return build_float(b, type, -INFINITY);
+    default:
+        return build_zero(b, type);
     }
 }

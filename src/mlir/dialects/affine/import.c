@@ -4,8 +4,6 @@
 //   affine.load %m[%i floordiv 4 + 1]  =>  load (base of %m + (%i >> 2) + 1)
 #include "mlir/dialects/affine/affine.h"
 
-#include <math.h>
-
 // ---- Expressions. A divisor is positive.
 
 // Null unless the divisor is a power of two.
@@ -197,29 +195,6 @@ Value *import_affine_if(Importer *im, const Op *op) {
     return NULL;
 }
 
-// What a reduction of nothing gives.
-static Value *build_identity(Importer *im, const AtomicKind *kind, Type *type) {
-    Builder *b = &im->b;
-    require_arithmetic(im, kind, type);
-    switch (kind->combiner) {
-    case COMBINE_MUL:
-        return kind->takes_floats ? build_float(b, type, 1) : build_int(b, type, 1);
-    case COMBINE_AND:
-    case COMBINE_MINUI:
-        return build_signed(b, type, -1);
-    case COMBINE_MAXSI:
-        return build_binary_int(b, OP_SHL, build_int(b, type, 1), type->number - 1);
-    case COMBINE_MINSI:
-        return build_not(b, build_binary_int(b, OP_SHL, build_int(b, type, 1), type->number - 1));
-    case COMBINE_MINIMUMF:
-        return build_float(b, type, INFINITY);
-    case COMBINE_MAXIMUMF:
-        return build_float(b, type, -INFINITY);
-    default:
-        return build_zero(b, type);
-    }
-}
-
 static Value **build_bounds(Importer *im, Combiner combiner, GroupedBounds bounds, uint32_t rank) {
     Applied applied = {bounds.map, import_operands(im, bounds.inputs)};
     Value **values = NEW_ARRAY(im->arena, Value *, rank);
@@ -238,8 +213,10 @@ Value *import_affine_parallel(Importer *im, const Op *op) {
         bounds.step[i] = build_index(im, attr_signed_value(attribute_of(op, "steps")->items[i]));
     ValueList initial = {0}, next = {0};
     for (uint32_t i = 0; i < kinds->count; i++) {
-        Value *identity = build_identity(im, &atomic_kinds[kinds->items[i]->number],
-                                         import_type(im, result_at(op, i)->type));
+        const AtomicKind *kind = &atomic_kinds[kinds->items[i]->number];
+        Type *type = import_type(im, result_at(op, i)->type);
+        require_arithmetic(im, kind, type);
+        Value *identity = build_neutral(&im->b, kind->combiner, type);
         vec_push(im->arena, &initial, identity);
     }
     ForLoop *loops = begin_nest(im, op, bounds, initial);

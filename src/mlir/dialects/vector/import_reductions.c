@@ -5,8 +5,6 @@
 
 #include "mlir/dialects/arith.h"
 
-#include <math.h>
-
 // The terms of a contraction.
 enum { MAX_TERMS = 1 << 20 };
 
@@ -94,29 +92,6 @@ static Value *build_nest(Importer *im, const Op *op, const Nest *nest, Value *so
 }
 
 // ---- Reductions
-
-static Value *build_neutral(Builder *b, Combiner combiner, Type *type) {
-    switch (combiner) {
-    case COMBINE_MUL:
-        return type_is_float(type) ? build_float(b, type, 1) : build_int(b, type, 1);
-    case COMBINE_MINUI:
-    case COMBINE_AND:
-        return build_signed(b, type, -1);
-    case COMBINE_MINSI:
-        return build_not(b, build_neutral(b, COMBINE_MAXSI, type));
-    case COMBINE_MAXSI:
-        return build_binary_int(b, OP_SHL, build_int(b, type, 1), type->number - 1);
-    case COMBINE_MINNUMF:
-    case COMBINE_MAXNUMF:
-        return build_float(b, type, NAN);
-    case COMBINE_MINIMUMF:
-        return build_float(b, type, INFINITY);
-    case COMBINE_MAXIMUMF:
-        return build_float(b, type, -INFINITY);
-    default:
-        return build_zero(b, type);
-    }
-}
 
 // Null if there is none.
 static Value *import_accumulator(Importer *im, const Op *op) {
