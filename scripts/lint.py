@@ -6,11 +6,13 @@ import json
 import re
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 MOST_LINES = 900
+MOST_FILES = 35
 CORE = {"support", "ir", "intrinsics", "target"}
 PUBLIC = {"spry", "mlir-c"}
 EVERYTHING = CORE | PUBLIC | {"tablegen", "llvm", "mlir", "link", "lower", "spirv", "api"}
@@ -60,6 +62,12 @@ def source_faults(path: str) -> Iterator[str]:
             yield f"{path}:{number}: the writer only writes; make IR in a pass of src/lower/"
         if path.startswith("src/") and re.search(r"\b(abort|exit|assert)\(", line.split("//")[0]):
             yield f"{path}:{number}: the library must not end the process; use host_fail"
+
+
+def folder_faults(files: list[str]) -> Iterator[str]:
+    for folder, count in Counter(Path(path).parent for path in files).items():
+        if count > MOST_FILES:
+            yield f"{folder}: {count} files; split it to stay within {MOST_FILES}"
 
 
 def library_faults(library: Path) -> Iterator[str]:
@@ -115,9 +123,10 @@ def main() -> int:
     args = parser.parse_args()
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     files = output_of(*listing, "--error-unmatch", "--", *args.files or ["."]).split("\0")
+    faults = list(folder_faults([f for f in files if Path(f).is_file()]))
     files = [f for f in files if Path(f).is_file() and ".gen." not in f and "/Inputs/" not in f]
 
-    faults = [fault for f in files if f.endswith((".c", ".h")) for fault in source_faults(f)]
+    faults += [fault for f in files if f.endswith((".c", ".h")) for fault in source_faults(f)]
     if not args.files:
         faults += library_faults(args.build / "libspry.a")
     with ThreadPoolExecutor(args.jobs) as pool:
