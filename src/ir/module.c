@@ -1,7 +1,7 @@
 // Modules and their symbol tables.
 #include "ir/module.h"
 
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "ir/metadata.h"
 #include "ir/traits.h"
 #include "ir/verify.h"

@@ -1,7 +1,7 @@
 // The rules for symbols, constants and the bodies of functions. A body is walked once.
 #include "ir/verify.h"
 
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "ir/traits.h"
 
 // In a constant's flags, so that one that many share is checked once.

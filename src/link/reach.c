@@ -6,7 +6,7 @@
 #include "link/linker.h"
 
 #include "intrinsics/intrinsics.h"
-#include "ir/cleanup.h"
+#include "ir/rewrite/cleanup.h"
 
 // Bodies are kept up to this size, so that a small module is not read twice.
 enum { MOST_HELD_VALUES = 1 << 13 };

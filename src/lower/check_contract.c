@@ -1,5 +1,5 @@
 // Checks that lowering has kept the promise that lower.h makes to the writer.
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "ir/traits.h"
 #include "lower/lower.h"
 

@@ -1,5 +1,5 @@
 // Finds the symbols that lead to certain others, by calls, addresses, initialisers and aliases.
-#include "ir/cleanup.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/lower.h"
 
 typedef VEC(Attr *) Constants;

@@ -2,7 +2,7 @@
 // postorder, which puts each after its dominators and leaves out those never reached.
 #include "spirv/core.h"
 
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "ir/metadata.h"
 
 // The specification's universal limit.

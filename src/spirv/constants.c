@@ -1,6 +1,6 @@
 // Constants. Those that hold addresses or expressions become specialisation constants, which are
 // the only ones that may.
-#include "ir/gep.h"
+#include "ir/analysis/gep.h"
 #include "spirv/core.h"
 
 static Id emit_number(Emitter *e, const Attr *constant, Id type) {

@@ -1,7 +1,7 @@
 // Making, reading and changing operations and modules.
 #include "api/mlir-c/capi.h"
 
-#include "ir/clone.h"
+#include "ir/rewrite/clone.h"
 #include "mlir/dialects/operation.h"
 
 #include <stdlib.h>

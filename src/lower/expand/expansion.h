@@ -6,7 +6,7 @@
 #pragma once
 
 #include "intrinsics/ids.gen.h"
-#include "ir/control_flow.h"
+#include "ir/rewrite/control_flow.h"
 #include "lower/lower.h"
 #include "target/scopes.h"
 

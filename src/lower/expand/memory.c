@@ -1,6 +1,6 @@
 // Copying and filling memory, and the intrinsics that compute with pointers.
-#include "ir/gep.h"
-#include "ir/known_bits.h"
+#include "ir/analysis/gep.h"
+#include "ir/analysis/known_bits.h"
 #include "lower/expand/expansion.h"
 #include "lower/expand/units.h"
 

@@ -5,7 +5,7 @@
 //   @s = external addrspace(3) global [0 x i32]
 //   define spir_kernel void @k() {        =>   define spir_kernel void @k(ptr addrspace(3) %s) {
 //     store i32 1, ptr addrspace(3) @s           store i32 1, ptr addrspace(3) %s
-#include "ir/cleanup.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/lower.h"
 
 typedef struct Rewrite {

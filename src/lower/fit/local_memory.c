@@ -6,8 +6,8 @@
 //                                         spirv ControlBarrier
 #include "intrinsics/ids.gen.h"
 #include "intrinsics/intrinsics.h"
-#include "ir/control_flow.h"
-#include "ir/reach.h"
+#include "ir/analysis/reach.h"
+#include "ir/rewrite/control_flow.h"
 #include "lower/lower.h"
 #include "target/shader.h"
 

@@ -14,7 +14,7 @@
 //
 //   %i = fptosi float %x to i32             =>   %y = ...   ; %x, clamped
 //   %r = select i1 %fits, i32 %i, i32 0          %i = fptosi float %y to i32
-#include "ir/known_bits.h"
+#include "ir/analysis/known_bits.h"
 #include "lower/expand/expansion.h"
 
 enum { WRAP_FLAGS = FLAG_NSW | FLAG_NUW };

@@ -2,7 +2,7 @@
 #include "lower/fit/retyping.h"
 
 #include "ir/access.h"
-#include "ir/cleanup.h"
+#include "ir/rewrite/cleanup.h"
 #include "target/grammar.h"
 
 bool is_retyped(const Retyper *r, Type *type) {

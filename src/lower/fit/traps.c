@@ -14,8 +14,8 @@
 //   define void @fail() {             define void @fail(ptr %flag) {
 //     call void @llvm.trap()            store i32 1, ptr %flag
 //     unreachable                       ret void
-#include "ir/cleanup.h"
-#include "ir/reach.h"
+#include "ir/analysis/reach.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/expand/expansion.h"
 #include "target/grammar.h"
 

@@ -1,7 +1,7 @@
 // What the steps of lower_kernel_interfaces share.
 #pragma once
 
-#include "ir/cleanup.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/lower.h"
 #include "target/shader.h"
 

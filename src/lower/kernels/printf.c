@@ -4,9 +4,9 @@
 //
 //   call @printf("%d\n", i32 %n)   =>   %at = atomicrmw add ptr %buffer, i32 2
 //                                       if it fits: store the format's id, and %n
-#include "ir/control_flow.h"
-#include "ir/gep.h"
-#include "ir/reach.h"
+#include "ir/analysis/gep.h"
+#include "ir/analysis/reach.h"
+#include "ir/rewrite/control_flow.h"
 #include "lower/kernels/kernels.h"
 
 #include <spirv/unified1/OpenCL.std.h>

@@ -1,8 +1,8 @@
 // Puts the program's variables into one buffer, and its larger constants into another. The
 // reflection holds their first contents. Small constants stay in the code.
-#include "ir/constant_bits.h"
-#include "ir/gep.h"
-#include "ir/reach.h"
+#include "ir/analysis/constant_bits.h"
+#include "ir/analysis/gep.h"
+#include "ir/analysis/reach.h"
 #include "lower/kernels/kernels.h"
 
 // The contents are one string, with two digits for each byte.

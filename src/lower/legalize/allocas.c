@@ -4,7 +4,7 @@
 //
 //   %count = and i32 %n, 7
 //   %v = alloca i32, i32 %count   =>   %v = alloca i32, i32 7
-#include "ir/known_bits.h"
+#include "ir/analysis/known_bits.h"
 #include "lower/legalize/escapes.h"
 #include "lower/legalize/legalizer.h"
 #include "target/shader.h"

@@ -1,6 +1,6 @@
 // Rewrites constants: to follow replaced symbols, as legal parts, and as legal initialisers.
-#include "ir/constant_bits.h"
-#include "ir/gep.h"
+#include "ir/analysis/constant_bits.h"
+#include "ir/analysis/gep.h"
 #include "lower/legalize/splitter.h"
 
 // ---- Replaced symbols

@@ -2,7 +2,7 @@
 #include "lower/legalize/escapes.h"
 
 #include "intrinsics/ids.gen.h"
-#include "ir/cleanup.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/builtins/mangling.h"
 #include "lower/legalize/legalizer.h"
 #include "target/shader.h"

@@ -1,6 +1,6 @@
 // Builds scalar integer operations, unless a constant or an operand is the result. Many limbs of
 // wide integers are known, so code that is written for any limbs comes out short.
-#include "ir/evaluate.h"
+#include "ir/analysis/evaluate.h"
 #include "lower/legalize/splitter.h"
 
 bool is_zero(Value *value) {

@@ -7,7 +7,7 @@
 //         %new = alloca i32                  =>        %count = add i32 1, 0
 //         load i32, ptr %old                           %new = alloca i32, i32 %count
 #include "intrinsics/ids.gen.h"
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "lower/legalize/escapes.h"
 #include "lower/legalize/legalizer.h"
 #include "target/shader.h"

@@ -1,6 +1,6 @@
 // Loads, stores, allocas and GEPs of illegal types. They touch exactly the bytes that the data
 // layout says.
-#include "ir/gep.h"
+#include "ir/analysis/gep.h"
 #include "lower/legalize/splitter.h"
 
 static MemoryPlace access_at(MemoryPlace access, uint64_t offset) {

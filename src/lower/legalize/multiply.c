@@ -1,7 +1,7 @@
 // Multiplies and divides integers of several limbs. What would be long is a loop in a helper
 // function, one for each width. A helper is written with the wide type, and legalised like any
 // other.
-#include "ir/control_flow.h"
+#include "ir/rewrite/control_flow.h"
 #include "lower/expand/high_product.h"
 #include "lower/legalize/splitter.h"
 

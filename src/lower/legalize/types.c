@@ -4,8 +4,8 @@
 //   %b = add i24 %a, 1   =>   %sum = add i32 %a, 1
 //                             %b = and i32 %sum, 16777215
 #include "ir/access.h"
-#include "ir/cleanup.h"
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/legalize/splitter.h"
 
 typedef struct Pass {

@@ -1,6 +1,6 @@
 // Takes a function's pointers and handles through the steps of addresses.c: in one pass, and
 // around loops by following each change.
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "lower/logical/memory.h"
 
 // Marks all that is computed from a non-uniform index.

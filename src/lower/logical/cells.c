@@ -4,7 +4,7 @@
 //
 //   store i32 %v, ptr %p   =>   until it succeeds: cmpxchg ptr %cell, i64 %old, (%old with %v in
 //   it)
-#include "ir/control_flow.h"
+#include "ir/rewrite/control_flow.h"
 #include "lower/logical/words.h"
 #include "target/scopes.h"
 

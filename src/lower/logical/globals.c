@@ -3,8 +3,8 @@
 //
 //   @slot = internal global ptr addrspace(3) undef   =>   %slot = alloca ptr addrspace(3)
 //   store ptr addrspace(3) @w, ptr @slot                  store ptr addrspace(3) @w, ptr %slot
+#include "ir/analysis/reach.h"
 #include "ir/metadata.h"
-#include "ir/reach.h"
 #include "lower/logical/references.h"
 
 bool is_reference_global(Context *ctx, const Symbol *global) {

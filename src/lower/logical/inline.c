@@ -3,7 +3,7 @@
 // inlining it adds no code.
 //
 //   call void @set(ptr addrspace(3) @w)   =>   store i32 7, ptr addrspace(3) @w
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "lower/logical/references.h"
 
 enum { MOST_OPS_OF_SMALL = 16, LONGEST_TRACE = 16 };

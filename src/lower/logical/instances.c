@@ -8,8 +8,8 @@
 //
 // What a number may lead to depends on the entry point, so a function that has numbers also gets
 // a copy for each of those.
-#include "ir/clone.h"
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
+#include "ir/rewrite/clone.h"
 #include "lower/logical/memory.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 //   store ptr addrspace(3) @w, ptr %slot    =>   store i32 7, ptr addrspace(3) @w
 //   %p = load ptr addrspace(3), ptr %slot
 //   store i32 7, ptr addrspace(3) %p
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "lower/logical/record.h"
 
 typedef struct Variable {

@@ -4,9 +4,9 @@
 #include "intrinsics/ids.gen.h"
 #include "intrinsics/intrinsics.h"
 #include "ir/access.h"
-#include "ir/cleanup.h"
-#include "ir/gep.h"
-#include "ir/known_bits.h"
+#include "ir/analysis/gep.h"
+#include "ir/analysis/known_bits.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/lower.h"
 #include "target/shader.h"
 

@@ -1,7 +1,7 @@
 // Takes each use of a pointer or handle to its root. One that may have several becomes a switch.
-#include "ir/control_flow.h"
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "ir/metadata.h"
+#include "ir/rewrite/control_flow.h"
 #include "lower/logical/memory.h"
 #include "target/grammar.h"
 #include "target/handles.h"

@@ -2,7 +2,7 @@
 //
 // Each operation is copied once, in the order that it will run, so later walks read memory in order
 // too. A callee's first block joins its caller's, and so does that of its only return.
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "ir/metadata.h"
 #include "lower/logical/references.h"
 

@@ -4,7 +4,7 @@
 //   %pair = insertvalue { ptr, i32 } %old, ptr @w, 0   =>   store i32 7, ptr @w
 //   %p = extractvalue { ptr, i32 } %pair, 0
 //   store i32 7, ptr %p
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "lower/logical/references.h"
 
 typedef struct AggregateSplit {

@@ -4,7 +4,7 @@
 //   store i32 2, ptr @w                          store i32 2, ptr (spirv AccessChain @w, 0)
 //   %p = getelementptr i8, ptr @w, i32 4         %p = spirv AccessChain (ptr @w, i32 1)
 //   store float 1.0, ptr %p                      store float 1.0, ptr %p
-#include "ir/constant_bits.h"
+#include "ir/analysis/constant_bits.h"
 #include "lower/logical/memory.h"
 #include "lower/logical/record.h"
 #include "lower/logical/words.h"

@@ -6,8 +6,8 @@
 #include "lower/program/flat_calls.h"
 
 #include "ir/access.h"
-#include "ir/clone.h"
 #include "ir/metadata.h"
+#include "ir/rewrite/clone.h"
 
 typedef struct Copier {
     Lowering *l;

@@ -3,7 +3,7 @@
 // most twice in each variant of its function.
 
 #include "ir/access.h"
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "lower/program/flat_calls.h"
 
 // Past these, copies cost more than generic pointers do.

@@ -4,7 +4,7 @@
 //
 //   store ptr @f, ptr %at     =>   store ptr inttoptr (i64 16 to ptr), ptr %at
 //   call void %p(i32 %x)           call void @choose(i32 %x, ptr %p)      ; a switch over %p
-#include "ir/gep.h"
+#include "ir/analysis/gep.h"
 #include "lower/program/program.h"
 
 enum {

@@ -1,7 +1,7 @@
 // What the passes share that make a program of what a front end wrote for another machine.
 #pragma once
 
-#include "ir/cleanup.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/lower.h"
 
 #define FOR_EACH_BODY(function, module)                                                            \

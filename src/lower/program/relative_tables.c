@@ -3,7 +3,7 @@
 //
 //   @a = constant i8 7                               =>   @pool = constant <{ i32, i8 }>
 //   @table = constant i32 trunc (@a - @table)                              <{ i32 4, i8 7 }>
-#include "ir/gep.h"
+#include "ir/analysis/gep.h"
 #include "lower/expand/expansion.h"
 #include "lower/program/program.h"
 #include "target/shader.h"

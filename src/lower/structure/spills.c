@@ -1,7 +1,7 @@
 // Keeps values flowing when branches are rerouted. Variables do that in linear space, where phis
 // at each block on the way would not, and every driver turns them back into values.
-#include "ir/cleanup.h"
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/structure/structure.h"
 
 void demote_args(Symbol *function, Block *block) {

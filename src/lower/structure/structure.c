@@ -6,8 +6,8 @@
 // It nests the blocks by one walk of the dominator tree, as in Ramsey's "Beyond Relooper".
 // A block with one predecessor goes inside the branch to it. Any other follows a scope that starts
 // at its immediate dominator, or at the header of the outermost loop that the way to it leaves.
-#include "ir/cleanup.h"
 #include "ir/metadata.h"
+#include "ir/rewrite/cleanup.h"
 #include "lower/structure/scopes.h"
 #include "target/entry_points.h"
 

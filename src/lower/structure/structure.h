@@ -1,7 +1,7 @@
 // What the files of the structuriser share.
 #pragma once
 
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "lower/lower.h"
 
 // The specification's limit on constructs within each other.

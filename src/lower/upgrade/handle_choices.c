@@ -3,8 +3,8 @@
 //
 //   %image = select i1 %c, %a, %b     =>   %n = select i1 %c, i32 1, i32 2
 //   %width = call @width(%image)           switch i32 %n: call @width(%a), or call @width(%b)
-#include "ir/cleanup.h"
-#include "ir/control_flow.h"
+#include "ir/rewrite/cleanup.h"
+#include "ir/rewrite/control_flow.h"
 #include "lower/lower.h"
 #include "target/handles.h"
 

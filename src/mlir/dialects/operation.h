@@ -21,7 +21,7 @@ typedef struct OperationState {
     bool infers_results; // fails if the operation's results cannot be inferred
 } OperationState;
 
-// In no block. Erase it with op_erase, and copy it with ir/clone.h.
+// In no block. Erase it with op_erase, and copy it with ir/rewrite/clone.h.
 Op *operation_create(Context *ctx, const OperationState *state);
 // The attributes of `state`, of an operation that has none yet.
 void operation_attach_all(Context *ctx, Op *op, const OperationState *state);

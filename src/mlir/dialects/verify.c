@@ -1,7 +1,7 @@
 // Verifies the structure of the MLIR form: blocks, branches, dominance and symbol tables.
 #include "mlir/dialects/verifier.h"
 
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "mlir/forms/form.h"
 
 // A region that the walk is in.

@@ -1,5 +1,5 @@
 // From the compact form to the MLIR form: the module and its symbols.
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "mlir/export/exporter.h"
 
 #define COMDAT_GROUP "__llvm_global_comdat"

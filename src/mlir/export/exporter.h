@@ -3,7 +3,7 @@
 
 #include "mlir/import/importer.h"
 
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 
 // Deeper debug info is cut short in the attributes, and is whole only in SPRY_METADATA.
 enum { MAX_DEBUG_DEPTH = 64 };

@@ -5,7 +5,7 @@
 // as an integer. A ranked memref is a Memref, which is several.
 #pragma once
 
-#include "ir/control_flow.h"
+#include "ir/rewrite/control_flow.h"
 #include "mlir/import/importer.h"
 
 typedef VEC(Value *) ValueList;

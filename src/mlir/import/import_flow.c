@@ -1,7 +1,7 @@
 // Flattens the regions of the MLIR form into the blocks of a function.
 #include "mlir/import/handlers.h"
 
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 
 Block *import_block(Importer *im, const Block *block) {
     return map_get(&im->values, KEY(block)).pointer;

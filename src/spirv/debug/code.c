@@ -1,7 +1,7 @@
 // Debug info for code and data: lines, scopes, inlining, and local and global variables.
 #include "spirv/debug/nodes.h"
 
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 #include "ir/names.h"
 
 // DWARF's operations, by the number that the debug instructions give them.

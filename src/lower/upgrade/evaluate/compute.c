@@ -1,6 +1,6 @@
 // The evaluator's operations that only compute. Where LLVM gives poison, any value will do.
-#include "ir/evaluate.h"
-#include "ir/gep.h"
+#include "ir/analysis/evaluate.h"
+#include "ir/analysis/gep.h"
 #include "lower/upgrade/evaluate/evaluator.h"
 #include "support/floats.h"
 

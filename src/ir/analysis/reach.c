@@ -1,7 +1,7 @@
 // Finds the addresses that constants, operations and symbols lead to.
-#include "ir/reach.h"
+#include "ir/analysis/reach.h"
 
-#include "ir/cleanup.h"
+#include "ir/rewrite/cleanup.h"
 
 // LIMIT_NESTING bounds the depth of a constant.
 void reach_value(Reach *r, Value *value) {

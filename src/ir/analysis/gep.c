@@ -1,5 +1,5 @@
 // The one walk over a GEP's indices, for operations and for constant expressions.
-#include "ir/gep.h"
+#include "ir/analysis/gep.h"
 
 // A GEP of vectors names a member with the same number in each lane.
 static uint64_t member_position(Context *ctx, Value *index) {

@@ -1,7 +1,7 @@
 // Removes what a function does not need.
-#include "ir/cleanup.h"
+#include "ir/rewrite/cleanup.h"
 
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 
 void visit_uses(Op *op, void (*visit)(Use *use, void *argument), void *argument) {
     for (uint32_t i = 0; i < op->operand_count; i++)

@@ -1,7 +1,7 @@
 // Builds loops, conditions and switches.
-#include "ir/control_flow.h"
+#include "ir/rewrite/control_flow.h"
 
-#include "ir/clone.h"
+#include "ir/rewrite/clone.h"
 
 void open_block(Builder *b) {
     if (b->before)

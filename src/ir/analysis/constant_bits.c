@@ -1,5 +1,5 @@
 // A number may lie across two words, so there is always one more than is needed.
-#include "ir/constant_bits.h"
+#include "ir/analysis/constant_bits.h"
 
 #include "ir/context.h"
 #include "ir/opcode.h"

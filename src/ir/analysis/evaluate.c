@@ -1,5 +1,5 @@
 // Computes operations on integers of at most 64 bits.
-#include "ir/evaluate.h"
+#include "ir/analysis/evaluate.h"
 
 static uint64_t compute(Opcode code, uint64_t bits, uint64_t x, uint64_t y) {
     int64_t signed_x = sign_extend(x, bits), signed_y = sign_extend(y, bits);

@@ -1,5 +1,5 @@
 // Each search follows operands to a fixed depth, which bounds its cost and ends cycles.
-#include "ir/known_bits.h"
+#include "ir/analysis/known_bits.h"
 
 #include "intrinsics/ids.gen.h"
 #include "ir/module.h"

@@ -2,7 +2,7 @@
 //
 // The graph is first copied into arrays, in one pass in the blocks' order. Following its pointers
 // in the order of a search would miss the cache at each step of a large function.
-#include "ir/dominators.h"
+#include "ir/analysis/dominators.h"
 
 // The neighbours of node `i` are items[starts[i]] up to items[starts[i + 1]].
 typedef struct Lists {

@@ -1,6 +1,6 @@
 // Copies in two steps, so that a use may come before its definition: first all that defines values
 // and blocks, then the operands and edges.
-#include "ir/clone.h"
+#include "ir/rewrite/clone.h"
 
 #include "ir/module.h"
 
