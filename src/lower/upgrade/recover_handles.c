@@ -294,6 +294,7 @@ static void connect_op(Recovery *r, const Symbol *function, Op *op) {
         if (node && !root_of(node)->handle)
             root_of(node)->handle = assigned_handle(op);
         op_erase(r->ctx, op);
+        return;
     } else if (op->code == OP_LOAD) {
         unite(value_node(r, &op->value), slot_node(r, op_operand(op, 0), op->type));
     } else if (op->code == OP_STORE) {
