@@ -40,6 +40,18 @@ static void add_carrier(Tracer *t, Value *value, uint32_t depth) {
     vec_push(t->arena, &t->found.carriers, (Carrier){value, depth});
 }
 
+// A result that has no other source is met once, which spares most values the map.
+static void add_result(Tracer *t, const Use *use, uint32_t depth) {
+    Op *op = use->user;
+    for (const Use *other = op->operands; other < op->operands + op->operand_count; other++) {
+        if (other != use && !value_as_constant(other->value)) {
+            add_carrier(t, &op->value, depth);
+            return;
+        }
+    }
+    vec_push(t->arena, &t->found.carriers, (Carrier){&op->value, depth});
+}
+
 static void follow_store(Tracer *t, Value *pointer, uint32_t depth) {
     Op *op = value_as_op(pointer);
     for (int i = 0; i < LONGEST_TRACE && op && (op->code == OP_GEP || op->code == OP_ADDRSPACECAST);
@@ -116,7 +128,11 @@ static void follow_use(Tracer *t, const Use *use, uint32_t depth) {
         return;
     case OP_LOAD:
         if (depth)
-            add_carrier(t, &op->value, depth - 1);
+            add_result(t, use, depth - 1);
+        return;
+    case OP_GEP:
+    case OP_ADDRSPACECAST:
+        add_result(t, use, depth);
         return;
     case OP_STORE:
         if (use == op->operands)
