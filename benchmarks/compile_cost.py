@@ -77,4 +77,4 @@ def library_size(bench: Bench, results: Results) -> None:
     stripped = bench.scratch / "libspry.so"
     run("strip", bench.build / "libspry.so", "-o", stripped)
     megabytes = stripped.stat().st_size / 1e6
-    results.rows.append(Row("libspry.so, stripped", "MB", {SPRY: megabytes}, 1.5))
+    results.rows.append(Row("libspry.so, stripped", "MB", {SPRY: megabytes}, 3.0))

@@ -20,6 +20,7 @@ EVERYTHING = CORE | PUBLIC | {"tablegen", "llvm", "mlir", "link", "lower", "spir
 LAYERS = {
     "include/": PUBLIC,
     "src/support/": {"support"},
+    "src/ir/analysis/": {"support", "ir", "intrinsics"},
     "src/ir/": {"support", "ir"},
     "src/target/kernel.h": {"target", "spry"},
     "src/target/": {"support", "ir", "target"},

@@ -17,7 +17,8 @@ static const struct {
      "ELF",
      "this is an object file or a program, not IR" NOTE
      "give clang -emit-llvm, so that it writes bitcode"},
-    {"!<arch>", "this is an archive, not IR" NOTE "extract its members with llvm-ar x, and give them as inputs"},
+    {"!<arch>", "this is an archive, not IR" NOTE
+                "extract its members with llvm-ar x, and give them as inputs"},
     {"ML\xEFR",
      "this is MLIR bytecode, which Spry does not read" NOTE "mlir-opt turns it into text"},
 };

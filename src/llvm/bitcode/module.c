@@ -371,7 +371,8 @@ static uint64_t scan_file(Bitcode *b) {
     while (s->position + 64 < file.end && (bits_peek(s, s->position) & 3) == ID_BLOCK) {
         bits_next(s, &file);
         if (s->code == BLOCK_MODULE && module)
-            reader_fail(&b->r, "it holds several modules" NOTE "split it with llvm-modextract, and give Spry the parts");
+            reader_fail(&b->r, "it holds several modules" NOTE
+                               "split it with llvm-modextract, and give Spry the parts");
         if (s->code == BLOCK_MODULE)
             module = s->position;
         if (s->code == BLOCK_STRING_TABLE)

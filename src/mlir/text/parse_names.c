@@ -49,7 +49,10 @@ Scope scope_open(Reader *r, bool is_isolated) {
 static void close_isolation(Reader *r) {
     for (uint32_t i = r->scope.first_forward; i < r->forwards.count; i++) {
         ValueName use = r->forwards.items[i];
-        if (find_binding(r, use)->value->value_kind == VALUE_PLACEHOLDER && !r->unread.length)
+        // A value of a closed scope is gone if the operation around it was passed over.
+        const Binding *binding = find_binding(r, use);
+        if (is_live(r, binding) && binding->value->value_kind == VALUE_PLACEHOLDER &&
+            !r->unread.length)
             parser_fail_at(r->p, use.name.data - 1, "the value %%%.*s is not defined%s",
                            STR_ARG(use.name), use.result ? " with so many results" : "");
     }
