@@ -45,17 +45,28 @@ Op *unread_operation(Reader *r, Str name, const char *start) {
     return op;
 }
 
+// A word, or the inside of a string without escapes.
+static Str take_resource_name(Str *text) {
+    bool is_quoted = str_take_prefix(text, "\"");
+    Str name = {text->data, 0};
+    while (name.length < text->length && (is_quoted ? !strchr("\"\\\n", name.data[name.length])
+                                                    : is_word_character(name.data[name.length])))
+        name.length++;
+    *text = (Str){text->data + name.length, text->length - name.length};
+    return is_quoted && !str_take_prefix(text, "\"") ? STR("") : name;
+}
+
 // What the alias or resource at the start of `text` stands for, or null. It sets the length.
 static Attr *alias_at(Parser *p, Str text, size_t *length) {
     Str rest = text;
+    *length = 1;
     if (*text.data == 'd' && str_take_prefix(&rest, "dense_resource<")) {
-        Str name = str_take_until(&rest, '>');
+        Str name = take_resource_name(&rest);
+        if (!name.length || !str_take_prefix(&rest, ">"))
+            return NULL;
         *length = text.length - rest.length;
-        if (str_take_prefix(&name, "\""))
-            str_take_suffix(&name, "\"");
         return parser_find_resource(p, name);
     }
-    *length = 1;
     if (*text.data != '#' && *text.data != '!')
         return NULL;
     while (*length < text.length && is_word_character(text.data[*length]))
