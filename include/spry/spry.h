@@ -149,6 +149,10 @@ SPRY_API SpryStatus spry_options_add_library(SpryOptions *options, const char *n
    for division, however imprecise it is. Nothing changes for a builtin that the device has none of,
    and a name that is no builtin's is a bad argument. */
 SPRY_API SpryStatus spry_options_use_native_builtin(SpryOptions *options, const char *name);
+/* On OpenCL, an intrinsic that Spry cannot compile stays an import for the driver if its name
+   starts with this prefix, such as "llvm.genx.", or with an earlier one. An empty prefix covers
+   all. */
+SPRY_API SpryStatus spry_options_allow_unknown_intrinsics(SpryOptions *options, const char *prefix);
 /* Each compile first loads the intrinsics of this TableGen file. */
 SPRY_API SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *path);
 /* Where such files' includes are looked for. */

@@ -90,6 +90,8 @@ char take_conversion(Str *format);
 void build_local_barrier(Builder *b);
 // A call's argument as a number that SPIR-V has, or a vector of them. Anything else is an error.
 Value *build_native_number(Builder *b, const Op *call, Value *value, bool is_signed);
+// Fails unless the call's types can reach the driver as they are. `subject` starts the message.
+void require_core_types(Lowering *l, const Op *call, const char *subject);
 // These look through aliases and casts. Null for any other constant, and for an indirect call.
 Symbol *resolved_function(Attr *target);
 Symbol *resolved_callee(const Op *call);

@@ -80,3 +80,14 @@ Type *byval_type(const Symbol *function, uint32_t position) {
         attributes_find(function->attributes, ATTRIBUTES_OF_PARAMS + position, "byval");
     return attr_is(type, ATTR_TYPE) ? type->type : NULL;
 }
+
+void require_core_types(Lowering *l, const Op *call, const char *subject) {
+    enum { CHANGED = HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR | HAS_EMPTY | HAS_SCALABLE };
+    for (uint32_t i = 0; i <= call_arg_count(call); i++) {
+        Type *type = i < call_arg_count(call) ? call_arg(call, i)->type : call->type;
+        if (type_traits(l->ctx, type) & CHANGED || type->kind == TYPE_METADATA ||
+            type->kind == TYPE_TOKEN)
+            fail_at(l->ctx, call, "%s cannot be passed on with %s, which is no type of core SPIR-V",
+                    subject, type_text(l->ctx, type));
+    }
+}

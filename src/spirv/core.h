@@ -50,6 +50,9 @@ void emit_call(Emitter *e, Op *call);
 // A constant that points to the function, in the storage class CodeSectionINTEL.
 Id emit_function_pointer(Emitter *e, Symbol *function);
 
+// assembly.c
+void emit_assembly(Emitter *e, Op *op);
+
 // instructions.c
 void emit_chosen_instruction(Emitter *e, Op *op);
 void emit_system_value(Emitter *e, Op *op);

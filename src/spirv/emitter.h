@@ -66,7 +66,7 @@ struct Emitter {
     Map alias_ids;                // from metadata
     Map modes;                    // the execution modes that are written
     uint32_t visit_count;
-    Id extended_set;
+    Id extended_set, assembly_target;
     bool has_half, has_type_hints;
 
     // The current function.

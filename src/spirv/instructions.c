@@ -124,6 +124,11 @@ void emit_chosen_instruction(Emitter *e, Op *op) {
         define_value(e, &op->value, emit_spec_constant(e, op));
         return;
     }
+    if (op->code == OP_SPIRV && op->instruction == SpvOpAsmCallINTEL &&
+        op_attachment(op, "!spirv.Assembly")) {
+        emit_assembly(e, op);
+        return;
+    }
     if (op->code == OP_EXTENDED_ACCESS && op->instruction == OpenCLstd_Printf &&
         op_operand(op, 0)->type->number != SPACE_CONSTANT)
         require_extension(&e->w, SPV_EXT_relaxed_printf_string_address_space,

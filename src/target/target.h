@@ -65,7 +65,8 @@ typedef struct Target {
     DebugFormat debug_format;
     uint32_t pointer_bits;
     Contraction contraction;
-    Strings native_builtins; // the maths functions for which the device's own precision will do
+    Strings native_builtins;     // the maths functions for which the device's own precision will do
+    Strings imported_intrinsics; // the starts of the names of those that the driver may define
     // For kernels on Vulkan
     uint32_t push_constant_bytes, printf_buffer_bytes;
     uint32_t uniform_buffer_bytes; // 0 for no limit
@@ -74,6 +75,7 @@ typedef struct Target {
     uint8_t even_widths, kept_widths, flushed_widths;
     bool has_exact_divide_sqrt;
     bool has_device_addresses;
+    bool traps_abort; // whether SPV_KHR_abort was allowed by its name
     bool splits_fmuladd;
     bool is_amd, records_argument_types;
 } Target;

@@ -27,6 +27,8 @@ static const char help[] =
     "                            fuse a * b + c as the IR says (default), never or always\n"
     "  --spirv-ext-inst=OpenCL.std|none\n"
     "                            llvm.fmuladd is mad (default), or a product and a sum\n"
+    "  --spirv-allow-unknown-intrinsics[=PREFIX,PREFIX]\n"
+    "                            leave these intrinsics, or all unknown ones, to the driver\n"
     "  --use-native-builtins=NAME,NAME\n"
     "                            on Vulkan, take the device's own for these maths functions\n"
     "  --strip-debug             leave debug info out\n"
@@ -68,6 +70,7 @@ typedef enum Flag {
     FLAG_DEVICE_ADDRESSES,
     FLAG_CONTRACTION,
     FLAG_NATIVE_BUILTINS,
+    FLAG_UNKNOWN_INTRINSICS,
     FLAG_INSTRUCTION_SET,
     FLAG_MAD,
     FLAG_IGNORED, // llvm-spirv's, for what Spry always does or has no need of
@@ -101,12 +104,12 @@ static const struct option flags[] = {
      FLAG_ARGUMENT_TYPES},
     {"spirv-fp-contract", required_argument, NULL, FLAG_CONTRACTION},
     {"use-native-builtins", required_argument, NULL, FLAG_NATIVE_BUILTINS},
+    {"spirv-allow-unknown-intrinsics", optional_argument, NULL, FLAG_UNKNOWN_INTRINSICS},
     {"spirv-ext-inst", required_argument, NULL, FLAG_INSTRUCTION_SET},
     {"spirv-replace-fmuladd-with-ocl-mad", optional_argument, NULL, FLAG_MAD},
     {"emit-opaque-pointers", optional_argument, NULL, FLAG_IGNORED},
     {"opaque-pointers", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-allow-extra-diexpressions", optional_argument, NULL, FLAG_IGNORED},
-    {"spirv-allow-unknown-intrinsics", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-builtin-format", required_argument, NULL, FLAG_IGNORED},
     {"spirv-emit-function-ptr-addr-space", optional_argument, NULL, FLAG_IGNORED},
     {"spirv-erase-cl-md", optional_argument, NULL, FLAG_IGNORED},
@@ -187,6 +190,14 @@ static void use_native_builtins(SpryOptions *options, char *list) {
         if (*name)
             check(spry_options_use_native_builtin(options, name), "use-native-builtins", name,
                   "names of OpenCL's builtins");
+}
+
+static void allow_unknown_intrinsics(SpryOptions *options, char *list) {
+    do {
+        const char *prefix = list ? strsep(&list, ",") : "";
+        check(spry_options_allow_unknown_intrinsics(options, prefix),
+              "spirv-allow-unknown-intrinsics", prefix, "the starts of names");
+    } while (list);
 }
 
 static void set_contraction(SpryOptions *options, const char *value) {
@@ -299,6 +310,9 @@ static void apply(Request *request, Flag flag, char *value) {
         break;
     case FLAG_NATIVE_BUILTINS:
         use_native_builtins(options, value);
+        break;
+    case FLAG_UNKNOWN_INTRINSICS:
+        allow_unknown_intrinsics(options, value);
         break;
     case FLAG_INSTRUCTION_SET:
         set_instruction_set(options, value);

@@ -70,6 +70,8 @@ SpryStatus spry_options_allow_extension(SpryOptions *options, const char *name, 
         bits |= (uint64_t)(strcmp(name, extension_names[i]) == 0) << i;
     if (!bits && !is_known_extension(str_from(name)))
         return SPRY_BAD_ARGUMENT;
+    if (strcmp(name, "SPV_KHR_abort") == 0)
+        options->target.traps_abort = allowed;
     options->target.extensions = (options->target.extensions & ~bits) | (allowed ? bits : 0);
     return SPRY_OK;
 }
@@ -235,6 +237,11 @@ SpryStatus spry_options_use_native_builtin(SpryOptions *options, const char *nam
         !(is_opencl_builtin(str_from(name)) || is_maths_function(str_from(name))))
         return SPRY_BAD_ARGUMENT;
     return add_path(options, &options->target.native_builtins, name);
+}
+
+SpryStatus spry_options_allow_unknown_intrinsics(SpryOptions *options, const char *prefix) {
+    return options ? add_path(options, &options->target.imported_intrinsics, prefix)
+                   : SPRY_BAD_ARGUMENT;
 }
 
 typedef struct NewLibrary {

@@ -153,6 +153,25 @@ static bool is_left_to_shaders(const Symbol *callee) {
            callee->intrinsic == INTRINSIC_spv_resource_nonuniformindex;
 }
 
+static bool is_left_to_driver(const Target *target, const Symbol *callee) {
+    for (uint32_t i = 0; i < target->imported_intrinsics.count; i++)
+        if (str_starts_with(symbol_name(callee), target->imported_intrinsics.items[i].data))
+            return target_has(target, LINKAGE);
+    return false;
+}
+
+// From here on it is a declaration like any other.
+static void import_intrinsic(Lowering *l, const Op *call, Symbol *callee) {
+    require_core_types(l, call,
+                       arena_format(l->arena, "'%.*s'", STR_ARG(symbol_name(callee))).data);
+    if (l->is_flat && holds_flat_pointer(l, callee->value_type))
+        fail_at(l->ctx, call,
+                "'%.*s' cannot be passed on with a flat pointer" NOTE "give it an address space",
+                STR_ARG(symbol_name(callee)));
+    callee->is_intrinsic = callee->is_target_intrinsic = false;
+    callee->intrinsic = INTRINSIC_NONE;
+}
+
 static void expand_call(void *lowering, Symbol *function, Op *call) {
     Lowering *l = lowering;
     Symbol *callee = call->code == OP_CALL ? call_callee(call) : NULL;
@@ -163,12 +182,14 @@ static void expand_call(void *lowering, Symbol *function, Op *call) {
     Builder b = builder_before(function, call);
     Expansion x = {.b = &b, .l = l, .op = call, .type = call->type};
     x.fast_math = call->flags & FLAGS_FAST;
-    if (callee->intrinsic >= INTRINSIC_COUNT)
-        refuse_intrinsic(&x, callee);
+    if (callee->intrinsic >= INTRINSIC_COUNT || rules[callee->intrinsic].kind == RULE_NONE) {
+        if (!is_left_to_driver(l->target, callee))
+            refuse_intrinsic(&x, callee);
+        import_intrinsic(l, call, callee);
+        return;
+    }
     if (rules[callee->intrinsic].kind == RULE_KEEP)
         return;
-    if (rules[callee->intrinsic].kind == RULE_NONE)
-        refuse_intrinsic(&x, callee);
 
     ArenaMark mark = arena_mark(&l->ctx->scratch);
     uint32_t count = call_arg_count(call);
