@@ -1,14 +1,12 @@
 # The libraries. src/ is compiled once and joined into one object, where link-time optimisation
 # runs. Both libraries hold a copy of it in which only the public names are global, so that an
 # internal name cannot clash with one of the host's.
-find_path(SPRY_SPIRV_HEADERS spirv/unified1/spirv.h DOC "SPIRV-Headers (Debian: spirv-headers)")
 find_path(SPRY_XXHASH_HEADERS xxhash.h DOC "xxHash's header (Debian: libxxhash-dev)")
-if(NOT SPRY_SPIRV_HEADERS OR NOT SPRY_XXHASH_HEADERS)
-  message(FATAL_ERROR "Spry needs the headers of SPIR-V and xxHash. On Debian: "
-                      "apt-get install spirv-headers libxxhash-dev")
+if(NOT SPRY_XXHASH_HEADERS)
+  message(FATAL_ERROR "Spry needs the header of xxHash. On Debian: apt-get install libxxhash-dev")
 endif()
 set(internal_includes ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include
-    ${SPRY_SPIRV_HEADERS} ${SPRY_XXHASH_HEADERS})
+    ${SPRY_XXHASH_HEADERS})
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(spry_objects OBJECT ${library_sources})

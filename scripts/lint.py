@@ -56,7 +56,7 @@ def source_faults(path: str) -> Iterator[str]:
         yield f"{path}:1: no opening comment says what the file is for"
     allowed = next((row for start, row in LAYERS.items() if path.startswith(start)), EVERYTHING)
     for number, line in enumerate(lines, 1):
-        include = re.match(r'\s*#\s*include\s*["<](?!spirv/unified1/)(?:\.\./)*([\w-]+)/', line)
+        include = re.match(r'\s*#\s*include\s*["<](?:\.\./)*([\w-]+)/', line)
         if include and include[1] in EVERYTHING - allowed:
             yield f"{path}:{number}: this layer may not include {include[1]}/"
         if path.startswith("src/spirv/") and re.match(r'#include ".*/(builder|mangling)\.h"', line):

@@ -88,6 +88,7 @@ def has_vulkan():
 
 
 runtimes = {"opencl": has_opencl(), "vulkan": has_vulkan()}
+runtimes["spirv-headers"] = Path(env["SPRY_SPIRV_HEADERS"], ".complete").exists()
 if platform.machine() == "x86_64":
     runtimes["gpu-compilers"] = Path(env["SPRY_CACHE"], "gpu/.complete").exists()
 for feature, present in runtimes.items():

@@ -2,8 +2,6 @@
 #include "spirv/core.h"
 #include "target/system_values.h"
 
-#include <spirv/unified1/OpenCL.std.h>
-
 // ---- What is declared outside the function
 
 Id declare_spec_constant(Emitter *e, uint32_t spec_id, const Attr *value) {

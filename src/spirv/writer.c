@@ -190,7 +190,7 @@ void require_capability(Writer *w, SpvCapability capability) {
 }
 
 void require_extension(Writer *w, Extension extension, const char *what) {
-    const char *name = extension_names[extension];
+    const char *name = extension_name(extension);
     if (!target_allows(w->target, extension))
         fail_at(w->ctx, w->op, "%s needs %s" NOTE "allow it with --spirv-ext=+%s", what, name,
                 name);
@@ -198,11 +198,11 @@ void require_extension(Writer *w, Extension extension, const char *what) {
 }
 
 void declare_extension(Writer *w, Extension extension) {
-    if (w->extensions >> extension & 1)
+    if (w->extensions[extension])
         return;
-    w->extensions |= (uint64_t)1 << extension;
+    w->extensions[extension] = true;
     uint32_t start = begin_instruction(w, SECTION_EXTENSIONS, SpvOpExtension);
-    put_string(w, SECTION_EXTENSIONS, str_from(extension_names[extension]));
+    put_string(w, SECTION_EXTENSIONS, str_from(extension_name(extension)));
     end_instruction(w, SECTION_EXTENSIONS, start);
 }
 

@@ -3,8 +3,6 @@
 
 #include "spirv/spirv.h"
 
-#include <spirv/unified1/spirv.h>
-
 typedef uint32_t Id;
 
 typedef enum Section {
@@ -35,7 +33,7 @@ typedef struct Writer {
     Id next_low_id, low_id_end; // see reserve_low_ids
     uint32_t variable_count;
     uint32_t version;
-    uint64_t extensions;
+    bool extensions[EXTENSION_COUNT];
     Map capabilities;
     Map decorations; // those of operations with metadata, which may ask for one again
     StrMap interned, imports, strings;

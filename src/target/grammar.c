@@ -8,8 +8,8 @@ typedef struct GrammarEntry {
     uint32_t value;
     uint16_t name, operands;
     uint16_t capabilities[6]; // one more than each; for a capability, those that it implies
-    uint16_t extensions[3];
-    uint8_t minor_version; // from which no extension is needed
+    uint16_t extensions[4];   // one more than each
+    uint8_t minor_version;    // from which no extension is needed
 } GrammarEntry;
 
 // A run of entries, sorted by value.
@@ -52,13 +52,6 @@ static bool is_named(uint16_t offset, Str name) {
            str_is(name, grammar_names + offset);
 }
 
-bool is_known_extension(Str name) {
-    for (size_t i = 0; i < COUNT_OF(grammar_extensions); i++)
-        if (is_named(grammar_extensions[i], name))
-            return true;
-    return false;
-}
-
 const char *grammar_name(const char *kind, uint32_t value) {
     const GrammarEntry *entry = find_entry(kind, value);
     return entry ? grammar_names + entry->name : NULL;
@@ -86,14 +79,53 @@ bool grammar_find(const char *kind_name, Str name, uint32_t *value) {
 
 // ---- Extensions and versions
 
-// The first of the entry's extensions that is in `set`, or EXTENSION_COUNT.
-static Extension first_extension(const GrammarEntry *entry, uint64_t set) {
-    for (size_t i = 0; i < COUNT_OF(entry->extensions) && entry->extensions[i]; i++)
-        for (Extension known = 0; known < EXTENSION_COUNT; known++)
-            if (set >> known & 1 &&
-                strcmp(extension_names[known], grammar_names + entry->extensions[i]) == 0)
-                return known;
-    return EXTENSION_COUNT;
+typedef enum Standing { ON_REQUEST, CHOSEN, LEFT_OUT } Standing;
+
+static const struct {
+    uint8_t standing;
+    char family[24]; // of one that is left out
+} standings[EXTENSION_COUNT] = {
+#define EXTENSION(name, ...) [SPV_##name] = {CHOSEN},
+#define LEFT_OUT(name, family) [SPV_##name] = {LEFT_OUT, family},
+#include "target/extensions.def"
+#undef LEFT_OUT
+};
+
+const char *extension_name(Extension extension) {
+    return grammar_names + grammar_extensions[extension];
+}
+
+bool target_allow(Target *target, Str extension, bool is_allowed) {
+    bool is_all = str_is(extension, "all"), exists = false;
+    for (Extension i = 0; i < EXTENSION_COUNT; i++) {
+        if (!is_all && !is_named(grammar_extensions[i], extension))
+            continue;
+        target->allowed[i] = is_allowed && standings[i].standing != LEFT_OUT;
+        exists = true;
+    }
+    return exists;
+}
+
+// The best of the entry's extensions, or EXTENSION_COUNT. Only those that have a row may take the
+// place of a version of SPIR-V.
+static Extension best_extension(const Target *target, const GrammarEntry *entry) {
+    Extension best = EXTENSION_COUNT;
+    int best_rank = -1;
+    for (size_t i = 0; i < COUNT_OF(entry->extensions) && entry->extensions[i]; i++) {
+        Extension extension = entry->extensions[i] - 1U;
+        bool is_chosen = standings[extension].standing == CHOSEN;
+        int rank = 2 * target_allows(target, extension) + is_chosen;
+        if (rank > best_rank && (is_chosen || entry->minor_version == NOT_IN_CORE)) {
+            best = extension;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+static bool has_extension(const Target *target, const GrammarEntry *entry) {
+    Extension extension = best_extension(target, entry);
+    return extension != EXTENSION_COUNT && target_allows(target, extension);
 }
 
 // Such an entry leaves it to its capability to name the extension.
@@ -104,7 +136,7 @@ static bool needs_nothing(const GrammarEntry *entry) {
 
 static bool is_within_reach(const Target *target, const GrammarEntry *entry) {
     return needs_nothing(entry) || SPIRV_VERSION(1, entry->minor_version) <= target->max_version ||
-           first_extension(entry, target->extensions) != EXTENSION_COUNT;
+           has_extension(target, entry);
 }
 
 // An allowed extension is preferred to a newer version, which fewer drivers take.
@@ -112,13 +144,12 @@ static Origin origin_of(Context *ctx, const Op *op, const Target *target, const 
                         const char *what) {
     if (needs_nothing(entry))
         return (Origin){EXTENSION_COUNT, 0};
-    Origin origin = {first_extension(entry, target->extensions),
-                     SPIRV_VERSION(1, entry->minor_version)};
-    if (origin.extension == EXTENSION_COUNT && origin.version > target->max_version)
-        origin.extension = first_extension(entry, UINT64_MAX);
-    if (origin.extension == EXTENSION_COUNT && entry->minor_version == NOT_IN_CORE)
-        fail_at(ctx, op, "%s needs %s, which Spry does not support", what,
-                grammar_names + entry->extensions[0]);
+    Origin origin = {best_extension(target, entry), SPIRV_VERSION(1, entry->minor_version)};
+    if (origin.version <= target->max_version && !has_extension(target, entry))
+        origin.extension = EXTENSION_COUNT;
+    if (origin.extension != EXTENSION_COUNT && standings[origin.extension].standing == LEFT_OUT)
+        fail_at(ctx, op, "%s needs %s, and Spry leaves out the extensions for %s", what,
+                extension_name(origin.extension), standings[origin.extension].family);
     return origin;
 }
 

@@ -5,35 +5,53 @@ static const char grammar_names[] =
     "\0"
     "Nop\0"
     "Undef\0"
+    "=\0"
     "SourceContinued\0"
+    "s\0"
     "Source\0"
+    "lli?s?\0"
     "SourceExtension\0"
     "Name\0"
+    "is\0"
     "MemberName\0"
+    "ils\0"
     "String\0"
     "Line\0"
+    "ill\0"
     "Extension\0"
     "ExtInstImport\0"
     "ExtInst\0"
+    "=ili*\0"
     "MemoryModel\0"
+    "ll\0"
     "EntryPoint\0"
+    "lisi*\0"
     "ExecutionMode\0"
+    "il\0"
     "Capability\0"
+    "l\0"
     "TypeVoid\0"
     "TypeBool\0"
     "TypeInt\0"
     "TypeFloat\0"
+    "ll?\0"
     "TypeVector\0"
     "TypeMatrix\0"
     "TypeImage\0"
+    "illlllll?\0"
     "TypeSampler\0"
     "TypeSampledImage\0"
+    "i\0"
     "TypeArray\0"
+    "ii\0"
     "TypeRuntimeArray\0"
     "TypeStruct\0"
+    "i*\0"
     "TypeOpaque\0"
     "TypePointer\0"
+    "li\0"
     "TypeFunction\0"
+    "ii*\0"
     "TypeEvent\0"
     "TypeDeviceEvent\0"
     "TypeReserveId\0"
@@ -43,8 +61,11 @@ static const char grammar_names[] =
     "ConstantTrue\0"
     "ConstantFalse\0"
     "Constant\0"
+    "=l\0"
     "ConstantComposite\0"
+    "=i*\0"
     "ConstantSampler\0"
+    "=lll\0"
     "ConstantNull\0"
     "SpecConstantTrue\0"
     "SpecConstantFalse\0"
@@ -52,39 +73,58 @@ static const char grammar_names[] =
     "SpecConstantComposite\0"
     "SpecConstantOp\0"
     "Function\0"
+    "=li\0"
     "FunctionParameter\0"
     "FunctionEnd\0"
     "FunctionCall\0"
+    "=ii*\0"
     "Variable\0"
+    "=li?\0"
     "ImageTexelPointer\0"
+    "=iii\0"
     "Load\0"
+    "=im?\0"
     "Store\0"
+    "iim?\0"
     "CopyMemory\0"
+    "iim?m?\0"
     "CopyMemorySized\0"
+    "iiim?m?\0"
     "AccessChain\0"
     "InBoundsAccessChain\0"
     "PtrAccessChain\0"
+    "=iii*\0"
     "ArrayLength\0"
+    "=il\0"
     "GenericPtrMemSemantics\0"
+    "=i\0"
     "InBoundsPtrAccessChain\0"
     "Decorate\0"
     "MemberDecorate\0"
     "DecorationGroup\0"
     "GroupDecorate\0"
     "GroupMemberDecorate\0"
+    "il*\0"
     "VectorExtractDynamic\0"
+    "=ii\0"
     "VectorInsertDynamic\0"
     "VectorShuffle\0"
+    "=iil*\0"
     "CompositeConstruct\0"
     "CompositeExtract\0"
+    "=il*\0"
     "CompositeInsert\0"
     "CopyObject\0"
     "Transpose\0"
     "SampledImage\0"
     "ImageSampleImplicitLod\0"
+    "=iil?\0"
     "ImageSampleExplicitLod\0"
+    "=iil\0"
     "ImageSampleDrefImplicitLod\0"
+    "=iiil?\0"
     "ImageSampleDrefExplicitLod\0"
+    "=iiil\0"
     "ImageSampleProjImplicitLod\0"
     "ImageSampleProjExplicitLod\0"
     "ImageSampleProjDrefImplicitLod\0"
@@ -94,6 +134,7 @@ static const char grammar_names[] =
     "ImageDrefGather\0"
     "ImageRead\0"
     "ImageWrite\0"
+    "iiil?\0"
     "Image\0"
     "ImageQueryFormat\0"
     "ImageQueryOrder\0"
@@ -191,6 +232,7 @@ static const char grammar_names[] =
     "BitwiseAnd\0"
     "Not\0"
     "BitFieldInsert\0"
+    "=iiii\0"
     "BitFieldSExtract\0"
     "BitFieldUExtract\0"
     "BitReverse\0"
@@ -209,11 +251,14 @@ static const char grammar_names[] =
     "EmitStreamVertex\0"
     "EndStreamPrimitive\0"
     "ControlBarrier\0"
+    "iii\0"
     "MemoryBarrier\0"
     "AtomicLoad\0"
     "AtomicStore\0"
+    "iiii\0"
     "AtomicExchange\0"
     "AtomicCompareExchange\0"
+    "=iiiiii\0"
     "AtomicCompareExchangeWeak\0"
     "AtomicIIncrement\0"
     "AtomicIDecrement\0"
@@ -227,12 +272,16 @@ static const char grammar_names[] =
     "AtomicOr\0"
     "AtomicXor\0"
     "Phi\0"
+    "=l*\0"
     "LoopMerge\0"
+    "iil\0"
     "SelectionMerge\0"
     "Label\0"
     "Branch\0"
     "BranchConditional\0"
+    "iiil*\0"
     "Switch\0"
+    "iil*\0"
     "Kill\0"
     "Return\0"
     "ReturnValue\0"
@@ -245,6 +294,7 @@ static const char grammar_names[] =
     "GroupAny\0"
     "GroupBroadcast\0"
     "GroupIAdd\0"
+    "=ili\0"
     "GroupFAdd\0"
     "GroupFMin\0"
     "GroupUMin\0"
@@ -264,11 +314,14 @@ static const char grammar_names[] =
     "GetNumPipePackets\0"
     "GetMaxPipePackets\0"
     "GroupReserveReadPipePackets\0"
+    "=iiiii\0"
     "GroupReserveWritePipePackets\0"
     "GroupCommitReadPipe\0"
+    "iiiii\0"
     "GroupCommitWritePipe\0"
     "EnqueueMarker\0"
     "EnqueueKernel\0"
+    "=iiiiiiiiiii*\0"
     "GetKernelNDrangeSubGroupCount\0"
     "GetKernelNDrangeMaxSubGroupSize\0"
     "GetKernelWorkGroupSize\0"
@@ -309,7 +362,6 @@ static const char grammar_names[] =
     "ModuleProcessed\0"
     "ExecutionModeId\0"
     "DecorateId\0"
-    "SPV_GOOGLE_hlsl_functionality1\0"
     "GroupNonUniformElect\0"
     "GroupNonUniformAll\0"
     "GroupNonUniformAny\0"
@@ -327,6 +379,7 @@ static const char grammar_names[] =
     "GroupNonUniformShuffleUp\0"
     "GroupNonUniformShuffleDown\0"
     "GroupNonUniformIAdd\0"
+    "=ilii?\0"
     "GroupNonUniformFAdd\0"
     "GroupNonUniformIMul\0"
     "GroupNonUniformFMul\0"
@@ -348,28 +401,58 @@ static const char grammar_names[] =
     "PtrEqual\0"
     "PtrNotEqual\0"
     "PtrDiff\0"
+    "ColorAttachmentReadEXT\0"
+    "=ii?\0"
+    "DepthAttachmentReadEXT\0"
+    "=i?\0"
+    "StencilAttachmentReadEXT\0"
+    "TypeTensorARM\0"
+    "ii?i?\0"
+    "TensorReadARM\0"
+    "TensorWriteARM\0"
+    "TensorQuerySizeARM\0"
+    "GraphConstantARM\0"
+    "GraphEntryPointARM\0"
+    "isi*\0"
+    "GraphARM\0"
+    "GraphInputARM\0"
+    "GraphSetOutputARM\0"
+    "iii*\0"
+    "GraphEndARM\0"
+    "TypeGraphARM\0"
+    "li*\0"
     "TerminateInvocation\0"
-    "SPV_KHR_terminate_invocation\0"
+    "TypeUntypedPointerKHR\0"
+    "UntypedVariableKHR\0"
+    "=li?i?\0"
+    "UntypedAccessChainKHR\0"
+    "UntypedInBoundsAccessChainKHR\0"
     "SubgroupBallotKHR\0"
-    "SPV_KHR_shader_ballot\0"
     "SubgroupFirstInvocationKHR\0"
+    "UntypedPtrAccessChainKHR\0"
+    "=iiii*\0"
+    "UntypedInBoundsPtrAccessChainKHR\0"
+    "UntypedArrayLengthKHR\0"
+    "UntypedPrefetchKHR\0"
+    "iii?i?i?\0"
     "FmaKHR\0"
     "SubgroupAllKHR\0"
-    "SPV_KHR_subgroup_vote\0"
     "SubgroupAnyKHR\0"
     "SubgroupAllEqualKHR\0"
     "GroupNonUniformRotateKHR\0"
+    "=iiii?\0"
     "SubgroupReadInvocationKHR\0"
+    "ExtInstWithForwardRefsKHR\0"
+    "UntypedGroupAsyncCopyKHR\0"
+    "=iiiiiiim?m?\0"
     "TraceRayKHR\0"
-    "SPV_KHR_ray_tracing\0"
+    "iiiiiiiiiii\0"
     "ExecuteCallableKHR\0"
     "ConvertUToAccelerationStructureKHR\0"
-    "SPV_KHR_ray_query\0"
     "IgnoreIntersectionKHR\0"
     "TerminateRayKHR\0"
     "SDotKHR\0"
     "SDot\0"
-    "SPV_KHR_integer_dot_product\0"
     "UDotKHR\0"
     "UDot\0"
     "SUDotKHR\0"
@@ -380,15 +463,37 @@ static const char grammar_names[] =
     "UDotAccSat\0"
     "SUDotAccSatKHR\0"
     "SUDotAccSat\0"
+    "TypeCooperativeMatrixKHR\0"
+    "CooperativeMatrixLoadKHR\0"
+    "=iii?m?\0"
+    "CooperativeMatrixStoreKHR\0"
+    "iiii?m?\0"
+    "CooperativeMatrixMulAddKHR\0"
+    "CooperativeMatrixLengthKHR\0"
+    "ConstantCompositeReplicateEXT\0"
+    "SpecConstantCompositeReplicateEXT\0"
+    "CompositeConstructReplicateEXT\0"
     "TypeRayQueryKHR\0"
     "RayQueryInitializeKHR\0"
+    "iiiiiiii\0"
     "RayQueryTerminateKHR\0"
     "RayQueryGenerateIntersectionKHR\0"
     "RayQueryConfirmIntersectionKHR\0"
     "RayQueryProceedKHR\0"
     "RayQueryGetIntersectionTypeKHR\0"
+    "ImageSampleWeightedQCOM\0"
+    "ImageBoxFilterQCOM\0"
+    "ImageBlockMatchSSDQCOM\0"
+    "ImageBlockMatchSADQCOM\0"
+    "BitCastArrayQCOM\0"
+    "ImageBlockMatchWindowSSDQCOM\0"
+    "ImageBlockMatchWindowSADQCOM\0"
+    "ImageBlockMatchGatherSSDQCOM\0"
+    "ImageBlockMatchGatherSADQCOM\0"
+    "CompositeConstructCoopMatQCOM\0"
+    "CompositeExtractCoopMatQCOM\0"
+    "ExtractSubArrayQCOM\0"
     "GroupIAddNonUniformAMD\0"
-    "SPV_AMD_shader_ballot\0"
     "GroupFAddNonUniformAMD\0"
     "GroupFMinNonUniformAMD\0"
     "GroupUMinNonUniformAMD\0"
@@ -397,13 +502,34 @@ static const char grammar_names[] =
     "GroupUMaxNonUniformAMD\0"
     "GroupSMaxNonUniformAMD\0"
     "FragmentMaskFetchAMD\0"
-    "SPV_AMD_shader_fragment_mask\0"
     "FragmentFetchAMD\0"
     "ReadClockKHR\0"
-    "SPV_KHR_shader_clock\0"
+    "AllocateNodePayloadsAMDX\0"
+    "EnqueueNodePayloadsAMDX\0"
+    "TypeNodePayloadArrayAMDX\0"
+    "FinishWritingNodePayloadAMDX\0"
+    "NodePayloadArrayLengthAMDX\0"
+    "IsNodePayloadValidAMDX\0"
+    "ConstantStringAMDX\0"
+    "SpecConstantStringAMDX\0"
+    "GroupNonUniformQuadAllKHR\0"
+    "GroupNonUniformQuadAnyKHR\0"
+    "TypeBufferEXT\0"
+    "BufferPointerEXT\0"
+    "AbortKHR\0"
+    "UntypedImageTexelPointerEXT\0"
+    "MemberDecorateIdEXT\0"
+    "ConstantSizeOfEXT\0"
+    "ConstantDataKHR\0"
+    "SpecConstantDataKHR\0"
+    "PoisonKHR\0"
+    "FreezeKHR\0"
     "HitObjectRecordHitMotionNV\0"
+    "iiiiiiiiiiiiii\0"
     "HitObjectRecordHitWithIndexMotionNV\0"
+    "iiiiiiiiiiiii\0"
     "HitObjectRecordMissMotionNV\0"
+    "iiiiiii\0"
     "HitObjectGetWorldToObjectNV\0"
     "HitObjectGetObjectToWorldNV\0"
     "HitObjectGetObjectRayDirectionNV\0"
@@ -413,9 +539,11 @@ static const char grammar_names[] =
     "HitObjectGetShaderBindingTableRecordIndexNV\0"
     "HitObjectRecordEmptyNV\0"
     "HitObjectTraceRayNV\0"
+    "iiiiiiiiiiii\0"
     "HitObjectRecordHitNV\0"
     "HitObjectRecordHitWithIndexNV\0"
     "HitObjectRecordMissNV\0"
+    "iiiiii\0"
     "HitObjectExecuteShaderNV\0"
     "HitObjectGetCurrentTimeNV\0"
     "HitObjectGetAttributesNV\0"
@@ -435,38 +563,113 @@ static const char grammar_names[] =
     "ReorderThreadWithHintNV\0"
     "TypeHitObjectNV\0"
     "ImageSampleFootprintNV\0"
-    "SPV_NV_shader_image_footprint\0"
+    "=iiiil?\0"
+    "TypeCooperativeVectorNV\0"
+    "TypeVectorIdEXT\0"
+    "CooperativeVectorMatrixMulNV\0"
+    "=iiiiiiiiii?l?\0"
+    "CooperativeVectorOuterProductAccumulateNV\0"
+    "iiiiiii?\0"
+    "CooperativeVectorReduceSumAccumulateNV\0"
+    "CooperativeVectorMatrixMulAddNV\0"
+    "=iiiiiiiiiiiii?l?\0"
+    "CooperativeMatrixConvertNV\0"
     "EmitMeshTasksEXT\0"
+    "iiii?\0"
     "SetMeshOutputsEXT\0"
     "GroupNonUniformPartitionNV\0"
-    "SPV_NV_shader_subgroup_partitioned\0"
+    "GroupNonUniformPartitionEXT\0"
     "WritePackedPrimitiveIndices4x8NV\0"
-    "SPV_NV_mesh_shader\0"
-    "ReportIntersectionKHR\0"
+    "FetchMicroTriangleVertexPositionNV\0"
+    "FetchMicroTriangleVertexBarycentricNV\0"
+    "CooperativeVectorLoadNV\0"
+    "=iim?\0"
+    "CooperativeVectorStoreNV\0"
+    "iiim?\0"
+    "HitObjectRecordFromQueryEXT\0"
+    "HitObjectRecordMissEXT\0"
+    "HitObjectRecordMissMotionEXT\0"
+    "HitObjectGetIntersectionTriangleVertexPositionsEXT\0"
+    "HitObjectGetRayFlagsEXT\0"
+    "HitObjectSetShaderBindingTableRecordIndexEXT\0"
+    "HitObjectReorderExecuteShaderEXT\0"
+    "iii?i?\0"
+    "HitObjectTraceReorderExecuteEXT\0"
+    "iiiiiiiiiiiii?i?\0"
+    "HitObjectTraceMotionReorderExecuteEXT\0"
+    "iiiiiiiiiiiiii?i?\0"
+    "TypeHitObjectEXT\0"
+    "ReorderThreadWithHintEXT\0"
+    "ReorderThreadWithHitObjectEXT\0"
+    "HitObjectTraceRayEXT\0"
+    "HitObjectTraceRayMotionEXT\0"
+    "HitObjectRecordEmptyEXT\0"
+    "HitObjectExecuteShaderEXT\0"
+    "HitObjectGetCurrentTimeEXT\0"
+    "HitObjectGetAttributesEXT\0"
+    "HitObjectGetHitKindEXT\0"
+    "HitObjectGetPrimitiveIndexEXT\0"
+    "HitObjectGetGeometryIndexEXT\0"
+    "HitObjectGetInstanceIdEXT\0"
+    "HitObjectGetInstanceCustomIndexEXT\0"
+    "HitObjectGetObjectRayOriginEXT\0"
+    "HitObjectGetObjectRayDirectionEXT\0"
+    "HitObjectGetWorldRayDirectionEXT\0"
+    "HitObjectGetWorldRayOriginEXT\0"
+    "HitObjectGetObjectToWorldEXT\0"
+    "HitObjectGetWorldToObjectEXT\0"
+    "HitObjectGetRayTMaxEXT\0"
     "ReportIntersectionNV\0"
-    "SPV_NV_ray_tracing\0"
+    "ReportIntersectionKHR\0"
     "IgnoreIntersectionNV\0"
     "TerminateRayNV\0"
     "TraceNV\0"
     "TraceMotionNV\0"
-    "SPV_NV_ray_tracing_motion_blur\0"
     "TraceRayMotionNV\0"
-    "TypeAccelerationStructureKHR\0"
+    "RayQueryGetIntersectionTriangleVertexPositionsKHR\0"
     "TypeAccelerationStructureNV\0"
+    "TypeAccelerationStructureKHR\0"
     "ExecuteCallableNV\0"
+    "RayQueryGetClusterIdNV\0"
+    "RayQueryGetIntersectionClusterIdNV\0"
+    "HitObjectGetClusterIdNV\0"
+    "HitObjectGetRayTMinEXT\0"
+    "HitObjectGetShaderBindingTableRecordIndexEXT\0"
+    "HitObjectGetShaderRecordBufferHandleEXT\0"
+    "HitObjectIsEmptyEXT\0"
+    "HitObjectIsHitEXT\0"
+    "HitObjectIsMissEXT\0"
     "TypeCooperativeMatrixNV\0"
-    "SPV_NV_cooperative_matrix\0"
     "CooperativeMatrixLoadNV\0"
+    "=iiim?\0"
     "CooperativeMatrixStoreNV\0"
+    "iiiim?\0"
     "CooperativeMatrixMulAddNV\0"
     "CooperativeMatrixLengthNV\0"
     "BeginInvocationInterlockEXT\0"
-    "SPV_EXT_fragment_shader_interlock\0"
     "EndInvocationInterlockEXT\0"
+    "CooperativeMatrixReduceNV\0"
+    "CooperativeMatrixLoadTensorNV\0"
+    "=iiiml\0"
+    "CooperativeMatrixStoreTensorNV\0"
+    "iiiml\0"
+    "CooperativeMatrixPerElementOpNV\0"
+    "TypeTensorLayoutNV\0"
+    "TypeTensorViewNV\0"
+    "CreateTensorLayoutNV\0"
+    "TensorLayoutSetDimensionNV\0"
+    "TensorLayoutSetStrideNV\0"
+    "TensorLayoutSliceNV\0"
+    "TensorLayoutSetClampValueNV\0"
+    "CreateTensorViewNV\0"
+    "TensorViewSetDimensionNV\0"
+    "TensorViewSetStrideNV\0"
     "DemoteToHelperInvocationEXT\0"
     "DemoteToHelperInvocation\0"
     "IsHelperInvocationEXT\0"
-    "SPV_EXT_demote_to_helper_invocation\0"
+    "TensorViewSetClipNV\0"
+    "TensorLayoutSetBlockSizeNV\0"
+    "CooperativeMatrixTransposeNV\0"
     "ConvertUToImageNV\0"
     "ConvertUToSamplerNV\0"
     "ConvertImageToUNV\0"
@@ -474,6 +677,20 @@ static const char grammar_names[] =
     "ConvertUToSampledImageNV\0"
     "ConvertSampledImageToUNV\0"
     "SamplerImageAddressingModeNV\0"
+    "RawAccessChainNV\0"
+    "RayQueryGetIntersectionSpherePositionNV\0"
+    "RayQueryGetIntersectionSphereRadiusNV\0"
+    "RayQueryGetIntersectionLSSPositionsNV\0"
+    "RayQueryGetIntersectionLSSRadiiNV\0"
+    "RayQueryGetIntersectionLSSHitValueNV\0"
+    "HitObjectGetSpherePositionNV\0"
+    "HitObjectGetSphereRadiusNV\0"
+    "HitObjectGetLSSPositionsNV\0"
+    "HitObjectGetLSSRadiiNV\0"
+    "HitObjectIsSphereHitNV\0"
+    "HitObjectIsLSSHitNV\0"
+    "RayQueryIsSphereHitNV\0"
+    "RayQueryIsLSSHitNV\0"
     "SubgroupShuffleINTEL\0"
     "SubgroupShuffleDownINTEL\0"
     "SubgroupShuffleUpINTEL\0"
@@ -499,19 +716,17 @@ static const char grammar_names[] =
     "IMul32x16INTEL\0"
     "UMul32x16INTEL\0"
     "ConstantFunctionPointerINTEL\0"
-    "SPV_INTEL_function_pointers\0"
     "FunctionPointerCallINTEL\0"
     "AsmTargetINTEL\0"
     "AsmINTEL\0"
+    "=iiss\0"
     "AsmCallINTEL\0"
     "AtomicFMinEXT\0"
     "AtomicFMaxEXT\0"
     "AssumeTrueKHR\0"
-    "SPV_KHR_expect_assume\0"
     "ExpectKHR\0"
     "DecorateStringGOOGLE\0"
     "DecorateString\0"
-    "SPV_GOOGLE_decorate_string\0"
     "MemberDecorateStringGOOGLE\0"
     "MemberDecorateString\0"
     "VmeImageINTEL\0"
@@ -597,7 +812,9 @@ static const char grammar_names[] =
     "SubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL\0"
     "SubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL\0"
     "SubgroupAvcFmeInitializeINTEL\0"
+    "=iiiiiii\0"
     "SubgroupAvcBmeInitializeINTEL\0"
+    "=iiiiiiii\0"
     "SubgroupAvcRefConvertToMcePayloadINTEL\0"
     "SubgroupAvcRefSetBidirectionalMixDisableINTEL\0"
     "SubgroupAvcRefSetBilinearFilterEnableINTEL\0"
@@ -610,6 +827,7 @@ static const char grammar_names[] =
     "SubgroupAvcSicConfigureSkcINTEL\0"
     "SubgroupAvcSicConfigureIpeLumaINTEL\0"
     "SubgroupAvcSicConfigureIpeLumaChromaINTEL\0"
+    "=iiiiiiiiiii\0"
     "SubgroupAvcSicGetMotionVectorMaskINTEL\0"
     "SubgroupAvcSicConvertToMcePayloadINTEL\0"
     "SubgroupAvcSicSetIntraLumaShapePenaltyINTEL\0"
@@ -636,23 +854,44 @@ static const char grammar_names[] =
     "SaveMemoryINTEL\0"
     "RestoreMemoryINTEL\0"
     "ArbitraryFloatSinCosPiINTEL\0"
+    "ArbitraryFloatSinCosPiALTERA\0"
+    "=illlll\0"
     "ArbitraryFloatCastINTEL\0"
+    "ArbitraryFloatCastALTERA\0"
     "ArbitraryFloatCastFromIntINTEL\0"
+    "ArbitraryFloatCastFromIntALTERA\0"
     "ArbitraryFloatCastToIntINTEL\0"
+    "ArbitraryFloatCastToIntALTERA\0"
     "ArbitraryFloatAddINTEL\0"
+    "ArbitraryFloatAddALTERA\0"
+    "=ililllll\0"
     "ArbitraryFloatSubINTEL\0"
+    "ArbitraryFloatSubALTERA\0"
     "ArbitraryFloatMulINTEL\0"
+    "ArbitraryFloatMulALTERA\0"
     "ArbitraryFloatDivINTEL\0"
+    "ArbitraryFloatDivALTERA\0"
     "ArbitraryFloatGTINTEL\0"
+    "ArbitraryFloatGTALTERA\0"
+    "=ilil\0"
     "ArbitraryFloatGEINTEL\0"
+    "ArbitraryFloatGEALTERA\0"
     "ArbitraryFloatLTINTEL\0"
+    "ArbitraryFloatLTALTERA\0"
     "ArbitraryFloatLEINTEL\0"
+    "ArbitraryFloatLEALTERA\0"
     "ArbitraryFloatEQINTEL\0"
+    "ArbitraryFloatEQALTERA\0"
     "ArbitraryFloatRecipINTEL\0"
+    "ArbitraryFloatRecipALTERA\0"
     "ArbitraryFloatRSqrtINTEL\0"
+    "ArbitraryFloatRSqrtALTERA\0"
     "ArbitraryFloatCbrtINTEL\0"
+    "ArbitraryFloatCbrtALTERA\0"
     "ArbitraryFloatHypotINTEL\0"
+    "ArbitraryFloatHypotALTERA\0"
     "ArbitraryFloatSqrtINTEL\0"
+    "ArbitraryFloatSqrtALTERA\0"
     "ArbitraryFloatLogINTEL\0"
     "ArbitraryFloatLog2INTEL\0"
     "ArbitraryFloatLog10INTEL\0"
@@ -677,29 +916,44 @@ static const char grammar_names[] =
     "ArbitraryFloatPowRINTEL\0"
     "ArbitraryFloatPowNINTEL\0"
     "LoopControlINTEL\0"
-    "SPV_INTEL_unstructured_loop_controls\0"
+    "l*\0"
     "AliasDomainDeclINTEL\0"
-    "SPV_INTEL_memory_access_aliasing\0"
+    "i?\0"
     "AliasScopeDeclINTEL\0"
+    "ii?\0"
     "AliasScopeListDeclINTEL\0"
     "FixedSqrtINTEL\0"
+    "FixedSqrtALTERA\0"
     "FixedRecipINTEL\0"
+    "FixedRecipALTERA\0"
     "FixedRsqrtINTEL\0"
+    "FixedRsqrtALTERA\0"
     "FixedSinINTEL\0"
+    "FixedSinALTERA\0"
     "FixedCosINTEL\0"
+    "FixedCosALTERA\0"
     "FixedSinCosINTEL\0"
+    "FixedSinCosALTERA\0"
     "FixedSinPiINTEL\0"
+    "FixedSinPiALTERA\0"
     "FixedCosPiINTEL\0"
+    "FixedCosPiALTERA\0"
     "FixedSinCosPiINTEL\0"
+    "FixedSinCosPiALTERA\0"
     "FixedLogINTEL\0"
+    "FixedLogALTERA\0"
     "FixedExpINTEL\0"
+    "FixedExpALTERA\0"
     "PtrCastToCrossWorkgroupINTEL\0"
+    "PtrCastToCrossWorkgroupALTERA\0"
     "CrossWorkgroupCastToPtrINTEL\0"
+    "CrossWorkgroupCastToPtrALTERA\0"
     "ReadPipeBlockingINTEL\0"
-    "SPV_INTEL_blocking_pipes\0"
+    "ReadPipeBlockingALTERA\0"
     "WritePipeBlockingINTEL\0"
+    "WritePipeBlockingALTERA\0"
     "FPGARegINTEL\0"
-    "SPV_INTEL_fpga_reg\0"
+    "FPGARegALTERA\0"
     "RayQueryGetRayTMinKHR\0"
     "RayQueryGetRayFlagsKHR\0"
     "RayQueryGetIntersectionTKHR\0"
@@ -718,13 +972,60 @@ static const char grammar_names[] =
     "RayQueryGetIntersectionObjectToWorldKHR\0"
     "RayQueryGetIntersectionWorldToObjectKHR\0"
     "AtomicFAddEXT\0"
-    "SPV_EXT_shader_atomic_float_add\0"
     "TypeBufferSurfaceINTEL\0"
     "TypeStructContinuedINTEL\0"
     "ConstantCompositeContinuedINTEL\0"
     "SpecConstantCompositeContinuedINTEL\0"
+    "CompositeConstructContinuedINTEL\0"
+    "ConvertFToBF16INTEL\0"
+    "ConvertBF16ToFINTEL\0"
     "ControlBarrierArriveINTEL\0"
     "ControlBarrierWaitINTEL\0"
+    "ArithmeticFenceEXT\0"
+    "TaskSequenceCreateINTEL\0"
+    "TaskSequenceCreateALTERA\0"
+    "=illll\0"
+    "TaskSequenceAsyncINTEL\0"
+    "TaskSequenceAsyncALTERA\0"
+    "TaskSequenceGetINTEL\0"
+    "TaskSequenceGetALTERA\0"
+    "TaskSequenceReleaseINTEL\0"
+    "TaskSequenceReleaseALTERA\0"
+    "FSigmoidINTEL\0"
+    "CooperativeMatrixLoadCheckedINTEL\0"
+    "=iiiiiii?m?\0"
+    "CooperativeMatrixStoreCheckedINTEL\0"
+    "iiiiiiii?m?\0"
+    "CooperativeMatrixConstructCheckedINTEL\0"
+    "TypeTaskSequenceINTEL\0"
+    "TypeTaskSequenceALTERA\0"
+    "SubgroupBlockPrefetchINTEL\0"
+    "Subgroup2DBlockLoadINTEL\0"
+    "iiiiiiiiii\0"
+    "Subgroup2DBlockLoadTransformINTEL\0"
+    "Subgroup2DBlockLoadTransposeINTEL\0"
+    "Subgroup2DBlockPrefetchINTEL\0"
+    "iiiiiiiii\0"
+    "Subgroup2DBlockStoreINTEL\0"
+    "SubgroupMatrixMultiplyAccumulateINTEL\0"
+    "CooperativeMatrixLoadOffsetINTEL\0"
+    "=iiiiim?\0"
+    "CooperativeMatrixStoreOffsetINTEL\0"
+    "iiiiiim?\0"
+    "BitwiseFunctionINTEL\0"
+    "UntypedVariableLengthArrayINTEL\0"
+    "ConditionalExtensionINTEL\0"
+    "ConditionalEntryPointINTEL\0"
+    "ilisi*\0"
+    "ConditionalCapabilityINTEL\0"
+    "SpecConstantTargetINTEL\0"
+    "=ll*\0"
+    "SpecConstantArchitectureINTEL\0"
+    "=llll\0"
+    "SpecConstantCapabilitiesINTEL\0"
+    "ConditionalCopyObjectINTEL\0"
+    "PredicatedLoadINTEL\0"
+    "PredicatedStoreINTEL\0"
     "GroupIMulKHR\0"
     "GroupFMulKHR\0"
     "GroupBitwiseAndKHR\0"
@@ -733,6 +1034,22 @@ static const char grammar_names[] =
     "GroupLogicalAndKHR\0"
     "GroupLogicalOrKHR\0"
     "GroupLogicalXorKHR\0"
+    "RoundFToTF32INTEL\0"
+    "MaskedGatherINTEL\0"
+    "=ilii\0"
+    "MaskedScatterINTEL\0"
+    "iili\0"
+    "JointMatrixGetElementCoordINTEL\0"
+    "CooperativeMatrixGetElementCoordINTEL\0"
+    "CooperativeMatrixApplyFunctionINTEL\0"
+    "CooperativeMatrixPrefetchINTEL\0"
+    "iiilii?\0"
+    "ConvertHandleToImageINTEL\0"
+    "ConvertHandleToSamplerINTEL\0"
+    "ConvertHandleToSampledImageINTEL\0"
+    "FDot2MixAcc32VALVE\0"
+    "FDot2MixAcc16VALVE\0"
+    "FDot4MixAcc32VALVE\0"
     "Position\0"
     "PointSize\0"
     "ClipDistance\0"
@@ -790,19 +1107,16 @@ static const char grammar_names[] =
     "SubgroupLtMaskKHR\0"
     "SubgroupLtMask\0"
     "BaseVertex\0"
-    "SPV_KHR_shader_draw_parameters\0"
     "BaseInstance\0"
     "DrawIndex\0"
-    "SPV_EXT_mesh_shader\0"
     "PrimitiveShadingRateKHR\0"
-    "SPV_KHR_fragment_shading_rate\0"
     "DeviceIndex\0"
-    "SPV_KHR_device_group\0"
     "ViewIndex\0"
-    "SPV_KHR_multiview\0"
     "ShadingRateKHR\0"
+    "TileOffsetQCOM\0"
+    "TileDimensionQCOM\0"
+    "TileApronSizeQCOM\0"
     "BaryCoordNoPerspAMD\0"
-    "SPV_AMD_shader_explicit_vertex_parameter\0"
     "BaryCoordNoPerspCentroidAMD\0"
     "BaryCoordNoPerspSampleAMD\0"
     "BaryCoordSmoothAMD\0"
@@ -810,17 +1124,16 @@ static const char grammar_names[] =
     "BaryCoordSmoothSampleAMD\0"
     "BaryCoordPullModelAMD\0"
     "FragStencilRefEXT\0"
-    "SPV_EXT_shader_stencil_export\0"
+    "RemainingRecursionLevelsAMDX\0"
+    "ShaderIndexAMDX\0"
+    "SamplerHeapEXT\0"
+    "ResourceHeapEXT\0"
     "ViewportMaskNV\0"
-    "SPV_NV_viewport_array2\0"
     "SecondaryPositionNV\0"
-    "SPV_NV_stereo_view_rendering\0"
     "SecondaryViewportMaskNV\0"
     "PositionPerViewNV\0"
-    "SPV_NVX_multiview_per_view_attributes\0"
     "ViewportMaskPerViewNV\0"
     "FullyCoveredEXT\0"
-    "SPV_EXT_fragment_fully_covered\0"
     "TaskCountNV\0"
     "PrimitiveCountNV\0"
     "PrimitiveIndicesNV\0"
@@ -831,56 +1144,64 @@ static const char grammar_names[] =
     "MeshViewIndicesNV\0"
     "BaryCoordNV\0"
     "BaryCoordKHR\0"
-    "SPV_NV_fragment_shader_barycentric\0"
-    "SPV_KHR_fragment_shader_barycentric\0"
     "BaryCoordNoPerspNV\0"
     "BaryCoordNoPerspKHR\0"
     "FragmentSizeNV\0"
     "FragSizeEXT\0"
-    "SPV_EXT_fragment_invocation_density\0"
-    "SPV_NV_shading_rate\0"
     "InvocationsPerPixelNV\0"
     "FragInvocationCountEXT\0"
     "PrimitivePointIndicesEXT\0"
     "PrimitiveLineIndicesEXT\0"
     "PrimitiveTriangleIndicesEXT\0"
     "CullPrimitiveEXT\0"
-    "LaunchIdKHR\0"
     "LaunchIdNV\0"
-    "LaunchSizeKHR\0"
+    "LaunchIdKHR\0"
     "LaunchSizeNV\0"
-    "WorldRayOriginKHR\0"
+    "LaunchSizeKHR\0"
     "WorldRayOriginNV\0"
-    "WorldRayDirectionKHR\0"
+    "WorldRayOriginKHR\0"
     "WorldRayDirectionNV\0"
-    "ObjectRayOriginKHR\0"
+    "WorldRayDirectionKHR\0"
     "ObjectRayOriginNV\0"
-    "ObjectRayDirectionKHR\0"
+    "ObjectRayOriginKHR\0"
     "ObjectRayDirectionNV\0"
-    "RayTminKHR\0"
+    "ObjectRayDirectionKHR\0"
     "RayTminNV\0"
-    "RayTmaxKHR\0"
+    "RayTminKHR\0"
     "RayTmaxNV\0"
-    "InstanceCustomIndexKHR\0"
+    "RayTmaxKHR\0"
     "InstanceCustomIndexNV\0"
-    "ObjectToWorldKHR\0"
+    "InstanceCustomIndexKHR\0"
     "ObjectToWorldNV\0"
-    "WorldToObjectKHR\0"
+    "ObjectToWorldKHR\0"
     "WorldToObjectNV\0"
+    "WorldToObjectKHR\0"
     "HitTNV\0"
-    "HitKindKHR\0"
     "HitKindNV\0"
+    "HitKindKHR\0"
     "CurrentRayTimeNV\0"
-    "IncomingRayFlagsKHR\0"
+    "HitTriangleVertexPositionsKHR\0"
+    "HitMicroTriangleVertexPositionsNV\0"
+    "HitMicroTriangleVertexBarycentricsNV\0"
     "IncomingRayFlagsNV\0"
+    "IncomingRayFlagsKHR\0"
     "RayGeometryIndexKHR\0"
+    "HitIsSphereNV\0"
+    "HitIsLSSNV\0"
+    "HitSpherePositionNV\0"
     "WarpsPerSMNV\0"
-    "SPV_NV_shader_sm_builtins\0"
     "SMCountNV\0"
     "WarpIDNV\0"
     "SMIDNV\0"
+    "HitLSSPositionsNV\0"
+    "HitKindFrontFacingMicroTriangleNV\0"
+    "HitKindBackFacingMicroTriangleNV\0"
+    "HitSphereRadiusNV\0"
+    "HitLSSRadiiNV\0"
+    "ClusterIDNV\0"
     "CullMaskKHR\0"
-    "SPV_KHR_ray_cull_mask\0"
+    "SubDeviceIDINTEL\0"
+    "GlobalHWThreadIDINTEL\0"
     "Matrix\0"
     "Shader\0"
     "Geometry\0"
@@ -948,17 +1269,23 @@ static const char grammar_names[] =
     "ShaderViewportIndex\0"
     "UniformDecoration\0"
     "CoreBuiltinsARM\0"
-    "SPV_ARM_core_builtins\0"
+    "TileImageColorReadAccessEXT\0"
+    "TileImageDepthReadAccessEXT\0"
+    "TileImageStencilReadAccessEXT\0"
+    "TensorsARM\0"
+    "StorageTensorArrayDynamicIndexingARM\0"
+    "StorageTensorArrayNonUniformIndexingARM\0"
+    "CooperativeMatrixLayoutsARM\0"
+    "Float8EXT\0"
+    "Float8CooperativeMatrixEXT\0"
     "FragmentShadingRateKHR\0"
     "DrawParameters\0"
     "WorkgroupMemoryExplicitLayoutKHR\0"
-    "SPV_KHR_workgroup_memory_explicit_layout\0"
     "WorkgroupMemoryExplicitLayout8BitAccessKHR\0"
     "WorkgroupMemoryExplicitLayout16BitAccessKHR\0"
     "SubgroupVoteKHR\0"
     "StorageUniformBufferBlock16\0"
     "StorageBuffer16BitAccess\0"
-    "SPV_KHR_16bit_storage\0"
     "StorageUniform16\0"
     "UniformAndStorageBuffer16BitAccess\0"
     "StoragePushConstant16\0"
@@ -966,44 +1293,48 @@ static const char grammar_names[] =
     "DeviceGroup\0"
     "MultiView\0"
     "VariablePointersStorageBuffer\0"
-    "SPV_KHR_variable_pointers\0"
     "VariablePointers\0"
     "AtomicStorageOps\0"
-    "SPV_KHR_shader_atomic_counter_ops\0"
     "SampleMaskPostDepthCoverage\0"
-    "SPV_KHR_post_depth_coverage\0"
     "StorageBuffer8BitAccess\0"
-    "SPV_KHR_8bit_storage\0"
     "UniformAndStorageBuffer8BitAccess\0"
     "StoragePushConstant8\0"
     "DenormPreserve\0"
-    "SPV_KHR_float_controls\0"
     "DenormFlushToZero\0"
     "SignedZeroInfNanPreserve\0"
     "RoundingModeRTE\0"
     "RoundingModeRTZ\0"
     "RayQueryProvisionalKHR\0"
     "RayQueryKHR\0"
+    "UntypedPointersKHR\0"
     "RayTraversalPrimitiveCullingKHR\0"
     "RayTracingKHR\0"
+    "TextureSampleWeightedQCOM\0"
+    "TextureBoxFilterQCOM\0"
+    "TextureBlockMatchQCOM\0"
+    "TileShadingQCOM\0"
+    "CooperativeMatrixConversionQCOM\0"
+    "TextureBlockMatch2QCOM\0"
     "Float16ImageAMD\0"
-    "SPV_AMD_gpu_shader_half_float_fetch\0"
     "ImageGatherBiasLodAMD\0"
-    "SPV_AMD_texture_gather_bias_lod\0"
     "FragmentMaskAMD\0"
     "StencilExportEXT\0"
     "ImageReadWriteLodAMD\0"
-    "SPV_AMD_shader_image_load_store_lod\0"
     "Int64ImageEXT\0"
-    "SPV_EXT_shader_image_int64\0"
     "ShaderClockKHR\0"
+    "ShaderEnqueueAMDX\0"
+    "QuadControlKHR\0"
+    "Int4TypeINTEL\0"
+    "Int4CooperativeMatrixINTEL\0"
+    "BFloat16TypeKHR\0"
+    "BFloat16DotProductKHR\0"
+    "BFloat16CooperativeMatrixKHR\0"
+    "DescriptorHeapEXT\0"
+    "PoisonFreezeKHR\0"
     "SampleMaskOverrideCoverageNV\0"
-    "SPV_NV_sample_mask_override_coverage\0"
     "GeometryShaderPassthroughNV\0"
-    "SPV_NV_geometry_shader_passthrough\0"
     "ShaderViewportIndexLayerNV\0"
     "ShaderViewportIndexLayerEXT\0"
-    "SPV_EXT_shader_viewport_index_layer\0"
     "ShaderViewportMaskNV\0"
     "ShaderStereoViewNV\0"
     "PerViewAttributesNV\0"
@@ -1014,13 +1345,13 @@ static const char grammar_names[] =
     "FragmentBarycentricNV\0"
     "FragmentBarycentricKHR\0"
     "ComputeDerivativeGroupQuadsNV\0"
-    "SPV_NV_compute_shader_derivatives\0"
+    "ComputeDerivativeGroupQuadsKHR\0"
     "ShadingRateNV\0"
     "FragmentDensityEXT\0"
     "GroupNonUniformPartitionedNV\0"
+    "GroupNonUniformPartitionedEXT\0"
     "ShaderNonUniformEXT\0"
     "ShaderNonUniform\0"
-    "SPV_EXT_descriptor_indexing\0"
     "RuntimeDescriptorArrayEXT\0"
     "RuntimeDescriptorArray\0"
     "InputAttachmentArrayDynamicIndexingEXT\0"
@@ -1043,93 +1374,99 @@ static const char grammar_names[] =
     "UniformTexelBufferArrayNonUniformIndexing\0"
     "StorageTexelBufferArrayNonUniformIndexingEXT\0"
     "StorageTexelBufferArrayNonUniformIndexing\0"
+    "RayTracingPositionFetchKHR\0"
     "RayTracingNV\0"
     "RayTracingMotionBlurNV\0"
     "VulkanMemoryModelKHR\0"
     "VulkanMemoryModel\0"
-    "SPV_KHR_vulkan_memory_model\0"
     "VulkanMemoryModelDeviceScopeKHR\0"
     "VulkanMemoryModelDeviceScope\0"
     "PhysicalStorageBufferAddressesEXT\0"
     "PhysicalStorageBufferAddresses\0"
-    "SPV_EXT_physical_storage_buffer\0"
-    "SPV_KHR_physical_storage_buffer\0"
     "ComputeDerivativeGroupLinearNV\0"
+    "ComputeDerivativeGroupLinearKHR\0"
     "RayTracingProvisionalKHR\0"
     "CooperativeMatrixNV\0"
     "FragmentShaderSampleInterlockEXT\0"
     "FragmentShaderShadingRateInterlockEXT\0"
     "ShaderSMBuiltinsNV\0"
     "FragmentShaderPixelInterlockEXT\0"
+    "DisplacementMicromapNV\0"
     "RayTracingOpacityMicromapEXT\0"
-    "SPV_EXT_opacity_micromap\0"
     "ShaderInvocationReorderNV\0"
-    "SPV_NV_shader_invocation_reorder\0"
+    "ShaderInvocationReorderEXT\0"
     "BindlessTextureNV\0"
-    "SPV_NV_bindless_texture\0"
-    "SPV_INTEL_subgroups\0"
+    "RayQueryPositionFetchKHR\0"
+    "CooperativeVectorNV\0"
+    "AtomicFloat16VectorNV\0"
+    "RayTracingDisplacementMicromapNV\0"
+    "RawAccessChainsNV\0"
+    "RayTracingSpheresGeometryNV\0"
+    "RayTracingLinearSweptSpheresGeometryNV\0"
+    "PushConstantBanksNV\0"
+    "LongVectorEXT\0"
+    "Shader64BitIndexingEXT\0"
+    "CooperativeMatrixReductionsNV\0"
+    "CooperativeMatrixConversionsNV\0"
+    "CooperativeMatrixPerElementOperationsNV\0"
+    "CooperativeMatrixTensorAddressingNV\0"
+    "CooperativeMatrixBlockLoadsNV\0"
+    "CooperativeVectorTrainingNV\0"
+    "RayTracingClusterAccelerationStructureNV\0"
+    "TensorAddressingNV\0"
     "SubgroupBufferBlockIOINTEL\0"
     "SubgroupImageBlockIOINTEL\0"
     "SubgroupImageMediaBlockIOINTEL\0"
-    "SPV_INTEL_media_block_io\0"
     "RoundToInfinityINTEL\0"
-    "SPV_INTEL_float_controls2\0"
     "FloatingPointModeINTEL\0"
     "IntegerFunctions2INTEL\0"
-    "SPV_INTEL_shader_integer_functions2\0"
     "FunctionPointersINTEL\0"
     "IndirectReferencesINTEL\0"
-    "SPV_INTEL_inline_assembly\0"
     "AtomicFloat32MinMaxEXT\0"
-    "SPV_EXT_shader_atomic_float_min_max\0"
     "AtomicFloat64MinMaxEXT\0"
     "AtomicFloat16MinMaxEXT\0"
     "VectorComputeINTEL\0"
-    "SPV_INTEL_vector_compute\0"
     "VectorAnyINTEL\0"
     "ExpectAssumeKHR\0"
     "SubgroupAvcMotionEstimationINTEL\0"
-    "SPV_INTEL_device_side_avc_motion_estimation\0"
     "SubgroupAvcMotionEstimationIntraINTEL\0"
     "SubgroupAvcMotionEstimationChromaINTEL\0"
-    "SPV_INTEL_variable_length_array\0"
     "FunctionFloatControlINTEL\0"
     "FPGAMemoryAttributesINTEL\0"
-    "SPV_INTEL_fpga_memory_attributes\0"
+    "FPGAMemoryAttributesALTERA\0"
     "FPFastMathModeINTEL\0"
-    "SPV_INTEL_fp_fast_math_mode\0"
     "ArbitraryPrecisionIntegersINTEL\0"
-    "SPV_INTEL_arbitrary_precision_integers\0"
+    "ArbitraryPrecisionIntegersALTERA\0"
     "ArbitraryPrecisionFloatingPointINTEL\0"
-    "SPV_INTEL_arbitrary_precision_floating_point\0"
+    "ArbitraryPrecisionFloatingPointALTERA\0"
     "UnstructuredLoopControlsINTEL\0"
     "FPGALoopControlsINTEL\0"
-    "SPV_INTEL_fpga_loop_controls\0"
+    "FPGALoopControlsALTERA\0"
     "KernelAttributesINTEL\0"
-    "SPV_INTEL_kernel_attributes\0"
     "FPGAKernelAttributesINTEL\0"
     "FPGAMemoryAccessesINTEL\0"
-    "SPV_INTEL_fpga_memory_accesses\0"
+    "FPGAMemoryAccessesALTERA\0"
     "FPGAClusterAttributesINTEL\0"
-    "SPV_INTEL_fpga_cluster_attributes\0"
+    "FPGAClusterAttributesALTERA\0"
     "LoopFuseINTEL\0"
-    "SPV_INTEL_loop_fuse\0"
+    "LoopFuseALTERA\0"
     "FPGADSPControlINTEL\0"
-    "SPV_INTEL_fpga_dsp_control\0"
+    "FPGADSPControlALTERA\0"
     "MemoryAccessAliasingINTEL\0"
     "FPGAInvocationPipeliningAttributesINTEL\0"
-    "SPV_INTEL_fpga_invocation_pipelining_attributes\0"
+    "FPGAInvocationPipeliningAttributesALTERA\0"
     "FPGABufferLocationINTEL\0"
-    "SPV_INTEL_fpga_buffer_location\0"
+    "FPGABufferLocationALTERA\0"
     "ArbitraryPrecisionFixedPointINTEL\0"
-    "SPV_INTEL_arbitrary_precision_fixed_point\0"
+    "ArbitraryPrecisionFixedPointALTERA\0"
     "USMStorageClassesINTEL\0"
-    "SPV_INTEL_usm_storage_classes\0"
+    "USMStorageClassesALTERA\0"
     "RuntimeAlignedAttributeINTEL\0"
-    "SPV_INTEL_runtime_aligned\0"
+    "RuntimeAlignedAttributeALTERA\0"
     "IOPipesINTEL\0"
-    "SPV_INTEL_io_pipes\0"
+    "IOPipesALTERA\0"
     "BlockingPipesINTEL\0"
+    "BlockingPipesALTERA\0"
     "DotProductInputAllKHR\0"
     "DotProductInputAll\0"
     "DotProductInput4x8BitKHR\0"
@@ -1139,30 +1476,70 @@ static const char grammar_names[] =
     "DotProductKHR\0"
     "DotProduct\0"
     "RayCullMaskKHR\0"
+    "CooperativeMatrixKHR\0"
+    "ReplicatedCompositesEXT\0"
     "BitInstructions\0"
-    "SPV_KHR_bit_instructions\0"
-    "SPV_KHR_subgroup_rotate\0"
+    "FloatControls2\0"
     "FMAKHR\0"
-    "SPV_KHR_fma\0"
     "AtomicFloat32AddEXT\0"
     "AtomicFloat64AddEXT\0"
-    "LongConstantCompositeINTEL\0"
-    "SPV_INTEL_long_constant_composite\0"
-    "OptNoneEXT\0"
+    "LongCompositesINTEL\0"
     "OptNoneINTEL\0"
-    "SPV_INTEL_optnone\0"
-    "SPV_EXT_optnone\0"
+    "OptNoneEXT\0"
     "AtomicFloat16AddEXT\0"
-    "SPV_EXT_shader_atomic_float16_add\0"
     "DebugInfoModuleINTEL\0"
-    "SPV_INTEL_debug_module\0"
+    "BFloat16ConversionINTEL\0"
+    "HWThreadQueryINTEL\0"
     "SplitBarrierINTEL\0"
-    "SPV_INTEL_split_barrier\0"
+    "FPArithmeticFenceINTEL\0"
+    "GlobalVariableDecorationsINTEL\0"
+    "FPGAClusterAttributesV2INTEL\0"
+    "FPGAClusterAttributesV2ALTERA\0"
+    "FPGAKernelAttributesv2INTEL\0"
+    "TaskSequenceINTEL\0"
+    "TaskSequenceALTERA\0"
+    "SigmoidINTEL\0"
+    "FPMaxErrorINTEL\0"
+    "FPGALatencyControlINTEL\0"
+    "FPGALatencyControlALTERA\0"
+    "FPGAArgumentInterfacesINTEL\0"
+    "FPGAArgumentInterfacesALTERA\0"
+    "GlobalVariableHostAccessINTEL\0"
+    "GlobalVariableFPGADecorationsINTEL\0"
+    "GlobalVariableFPGADecorationsALTERA\0"
+    "CooperativeMatrixCheckedInstructionsINTEL\0"
+    "SubgroupBufferPrefetchINTEL\0"
+    "BFloat16ArithmeticINTEL\0"
+    "Subgroup2DBlockIOINTEL\0"
+    "Subgroup2DBlockTransformINTEL\0"
+    "Subgroup2DBlockTransposeINTEL\0"
+    "CooperativeMatrixOffsetInstructionsINTEL\0"
+    "TernaryBitwiseFunctionINTEL\0"
+    "SpecConditionalINTEL\0"
+    "FunctionVariantsINTEL\0"
+    "AtomicBFloat16AddINTEL\0"
+    "AtomicBFloat16MinMaxINTEL\0"
+    "PredicatedIOINTEL\0"
+    "AtomicInt16CompareExchangeINTEL\0"
+    "Int16AtomicsINTEL\0"
+    "AtomicBFloat16LoadStoreINTEL\0"
     "GroupUniformArithmeticKHR\0"
-    "SPV_KHR_uniform_group_instructions\0"
+    "TensorFloat32RoundingINTEL\0"
+    "MaskedGatherScatterINTEL\0"
+    "PackedCooperativeMatrixINTEL\0"
+    "CooperativeMatrixInvocationInstructionsINTEL\0"
+    "CooperativeMatrixTF32ComponentTypeINTEL\0"
+    "CooperativeMatrixBFloat16ComponentTypeINTEL\0"
+    "CacheControlsINTEL\0"
+    "SubgroupRequirementsINTEL\0"
+    "RegisterLimitsINTEL\0"
+    "BindlessImagesINTEL\0"
+    "DotProductFloat16AccFloat32VALVE\0"
+    "DotProductFloat16AccFloat16VALVE\0"
+    "DotProductBFloat16AccVALVE\0"
+    "DotProductFloat8AccFloat32VALVE\0"
     "RelaxedPrecision\0"
     "SpecId\0"
-    "l\0"
     "Block\0"
     "BufferBlock\0"
     "RowMajor\0"
@@ -1187,7 +1564,6 @@ static const char grammar_names[] =
     "NonReadable\0"
     "Uniform\0"
     "UniformId\0"
-    "i\0"
     "SaturatedConversion\0"
     "Stream\0"
     "Location\0"
@@ -1209,16 +1585,30 @@ static const char grammar_names[] =
     "MaxByteOffset\0"
     "AlignmentId\0"
     "MaxByteOffsetId\0"
+    "SaturatedToLargestFloat8NormalConversionEXT\0"
     "NoSignedWrap\0"
-    "SPV_KHR_no_integer_wrap_decoration\0"
     "NoUnsignedWrap\0"
+    "WeightTextureQCOM\0"
+    "BlockMatchTextureQCOM\0"
+    "BlockMatchSamplerQCOM\0"
     "ExplicitInterpAMD\0"
+    "NodeSharesPayloadLimitsWithAMDX\0"
+    "NodeMaxPayloadsAMDX\0"
+    "TrackFinishWritingAMDX\0"
+    "PayloadNodeNameAMDX\0"
+    "PayloadNodeBaseIndexAMDX\0"
+    "PayloadNodeSparseArrayAMDX\0"
+    "PayloadNodeArraySizeAMDX\0"
+    "PayloadDispatchIndirectAMDX\0"
+    "ArrayStrideIdEXT\0"
+    "OffsetIdEXT\0"
+    "UTFEncodedKHR\0"
     "OverrideCoverageNV\0"
     "PassthroughNV\0"
     "ViewportRelativeNV\0"
     "SecondaryViewportRelativeNV\0"
-    "PerPrimitiveEXT\0"
     "PerPrimitiveNV\0"
+    "PerPrimitiveEXT\0"
     "PerViewNV\0"
     "PerTaskNV\0"
     "PerVertexNV\0"
@@ -1229,7 +1619,10 @@ static const char grammar_names[] =
     "RestrictPointer\0"
     "AliasedPointerEXT\0"
     "AliasedPointer\0"
+    "MemberOffsetNV\0"
     "HitObjectShaderRecordBufferNV\0"
+    "HitObjectShaderRecordBufferEXT\0"
+    "BankNV\0"
     "BindlessSamplerNV\0"
     "BindlessImageNV\0"
     "BoundSamplerNV\0"
@@ -1237,7 +1630,6 @@ static const char grammar_names[] =
     "SIMTCallINTEL\0"
     "ReferencedIndirectlyINTEL\0"
     "ClobberINTEL\0"
-    "s\0"
     "SideEffectsINTEL\0"
     "VectorComputeVariableINTEL\0"
     "FuncParamIOKindINTEL\0"
@@ -1249,42 +1641,107 @@ static const char grammar_names[] =
     "HlslSemanticGOOGLE\0"
     "UserSemantic\0"
     "UserTypeGOOGLE\0"
-    "SPV_GOOGLE_user_type\0"
     "FunctionRoundingModeINTEL\0"
-    "ll\0"
     "FunctionDenormModeINTEL\0"
     "RegisterINTEL\0"
+    "RegisterALTERA\0"
     "MemoryINTEL\0"
+    "MemoryALTERA\0"
     "NumbanksINTEL\0"
+    "NumbanksALTERA\0"
     "BankwidthINTEL\0"
+    "BankwidthALTERA\0"
     "MaxPrivateCopiesINTEL\0"
+    "MaxPrivateCopiesALTERA\0"
     "SinglepumpINTEL\0"
+    "SinglepumpALTERA\0"
     "DoublepumpINTEL\0"
+    "DoublepumpALTERA\0"
     "MaxReplicatesINTEL\0"
+    "MaxReplicatesALTERA\0"
     "SimpleDualPortINTEL\0"
+    "SimpleDualPortALTERA\0"
     "MergeINTEL\0"
+    "MergeALTERA\0"
     "ss\0"
     "BankBitsINTEL\0"
-    "l*\0"
+    "BankBitsALTERA\0"
     "ForcePow2DepthINTEL\0"
+    "ForcePow2DepthALTERA\0"
+    "StridesizeINTEL\0"
+    "StridesizeALTERA\0"
+    "WordsizeINTEL\0"
+    "WordsizeALTERA\0"
+    "TrueDualPortINTEL\0"
+    "TrueDualPortALTERA\0"
     "BurstCoalesceINTEL\0"
+    "BurstCoalesceALTERA\0"
     "CacheSizeINTEL\0"
+    "CacheSizeALTERA\0"
     "DontStaticallyCoalesceINTEL\0"
+    "DontStaticallyCoalesceALTERA\0"
     "PrefetchINTEL\0"
+    "PrefetchALTERA\0"
     "StallEnableINTEL\0"
+    "StallEnableALTERA\0"
     "FuseLoopsInFunctionINTEL\0"
+    "FuseLoopsInFunctionALTERA\0"
     "MathOpDSPModeINTEL\0"
+    "MathOpDSPModeALTERA\0"
     "AliasScopeINTEL\0"
     "NoAliasINTEL\0"
     "InitiationIntervalINTEL\0"
+    "InitiationIntervalALTERA\0"
     "MaxConcurrencyINTEL\0"
+    "MaxConcurrencyALTERA\0"
     "PipelineEnableINTEL\0"
+    "PipelineEnableALTERA\0"
     "BufferLocationINTEL\0"
+    "BufferLocationALTERA\0"
     "IOPipeStorageINTEL\0"
+    "IOPipeStorageALTERA\0"
     "FunctionFloatingPointModeINTEL\0"
     "SingleElementVectorINTEL\0"
     "VectorComputeCallableFunctionINTEL\0"
     "MediaBlockIOINTEL\0"
+    "DraftHostAccessINTEL\0"
+    "ls\0"
+    "DraftInitModeINTEL\0"
+    "ImplementInCSRINTEL\0"
+    "StallFreeINTEL\0"
+    "StallFreeALTERA\0"
+    "FPMaxErrorDecorationINTEL\0"
+    "LatencyControlLabelINTEL\0"
+    "LatencyControlLabelALTERA\0"
+    "LatencyControlConstraintINTEL\0"
+    "LatencyControlConstraintALTERA\0"
+    "lll\0"
+    "ConduitKernelArgumentINTEL\0"
+    "ConduitKernelArgumentALTERA\0"
+    "RegisterMapKernelArgumentINTEL\0"
+    "RegisterMapKernelArgumentALTERA\0"
+    "MMHostInterfaceAddressWidthINTEL\0"
+    "MMHostInterfaceAddressWidthALTERA\0"
+    "MMHostInterfaceDataWidthINTEL\0"
+    "MMHostInterfaceDataWidthALTERA\0"
+    "MMHostInterfaceLatencyINTEL\0"
+    "MMHostInterfaceLatencyALTERA\0"
+    "MMHostInterfaceReadWriteModeINTEL\0"
+    "MMHostInterfaceReadWriteModeALTERA\0"
+    "MMHostInterfaceMaxBurstINTEL\0"
+    "MMHostInterfaceMaxBurstALTERA\0"
+    "MMHostInterfaceWaitRequestINTEL\0"
+    "MMHostInterfaceWaitRequestALTERA\0"
+    "StableKernelArgumentINTEL\0"
+    "StableKernelArgumentALTERA\0"
+    "HostAccessINTEL\0"
+    "InitModeINTEL\0"
+    "InitModeALTERA\0"
+    "ImplementInRegisterMapINTEL\0"
+    "ImplementInRegisterMapALTERA\0"
+    "ConditionalINTEL\0"
+    "CacheControlLoadINTEL\0"
+    "CacheControlStoreINTEL\0"
     "Invocations\0"
     "SpacingEqual\0"
     "SpacingFractionalEven\0"
@@ -1302,7 +1759,6 @@ static const char grammar_names[] =
     "DepthLess\0"
     "DepthUnchanged\0"
     "LocalSize\0"
-    "lll\0"
     "LocalSizeHint\0"
     "InputPoints\0"
     "InputLines\0"
@@ -1322,28 +1778,41 @@ static const char grammar_names[] =
     "SubgroupsPerWorkgroup\0"
     "SubgroupsPerWorkgroupId\0"
     "LocalSizeId\0"
-    "iii\0"
     "LocalSizeHintId\0"
+    "NonCoherentColorAttachmentReadEXT\0"
+    "NonCoherentDepthAttachmentReadEXT\0"
+    "NonCoherentStencilAttachmentReadEXT\0"
     "SubgroupUniformControlFlowKHR\0"
-    "SPV_KHR_subgroup_uniform_control_flow\0"
     "PostDepthCoverage\0"
+    "NonCoherentTileAttachmentReadQCOM\0"
+    "TileShadingRateQCOM\0"
     "EarlyAndLateFragmentTestsAMD\0"
-    "SPV_AMD_shader_early_and_late_fragment_tests\0"
     "StencilRefReplacingEXT\0"
+    "CoalescingAMDX\0"
+    "IsApiEntryAMDX\0"
+    "MaxNodeRecursionAMDX\0"
+    "StaticNumWorkgroupsAMDX\0"
+    "MaxNumWorkgroupsAMDX\0"
     "StencilRefUnchangedFrontAMD\0"
     "StencilRefGreaterFrontAMD\0"
     "StencilRefLessFrontAMD\0"
     "StencilRefUnchangedBackAMD\0"
     "StencilRefGreaterBackAMD\0"
     "StencilRefLessBackAMD\0"
-    "OutputLinesEXT\0"
+    "QuadDerivativesKHR\0"
+    "RequireFullQuadsKHR\0"
+    "SharesInputWithAMDX\0"
+    "ArithmeticPoisonKHR\0"
     "OutputLinesNV\0"
-    "OutputPrimitivesEXT\0"
+    "OutputLinesEXT\0"
     "OutputPrimitivesNV\0"
+    "OutputPrimitivesEXT\0"
     "DerivativeGroupQuadsNV\0"
+    "DerivativeGroupQuadsKHR\0"
     "DerivativeGroupLinearNV\0"
-    "OutputTrianglesEXT\0"
+    "DerivativeGroupLinearKHR\0"
     "OutputTrianglesNV\0"
+    "OutputTrianglesEXT\0"
     "PixelInterlockOrderedEXT\0"
     "PixelInterlockUnorderedEXT\0"
     "SampleInterlockOrderedEXT\0"
@@ -1360,8 +1829,15 @@ static const char grammar_names[] =
     "NoGlobalOffsetINTEL\0"
     "NumSIMDWorkitemsINTEL\0"
     "SchedulerTargetFmaxMhzINTEL\0"
+    "MaximallyReconvergesKHR\0"
+    "FPFastMathDefault\0"
     "StreamingInterfaceINTEL\0"
+    "RegisterMapInterfaceINTEL\0"
     "NamedBarrierCountINTEL\0"
+    "NamedSubgroupSizeINTEL\0"
+    "MaximumRegistersINTEL\0"
+    "MaximumRegistersIdINTEL\0"
+    "NamedMaximumRegistersINTEL\0"
     "Vertex\0"
     "TessellationControl\0"
     "TessellationEvaluation\0"
@@ -1369,18 +1845,18 @@ static const char grammar_names[] =
     "GLCompute\0"
     "TaskNV\0"
     "MeshNV\0"
-    "RayGenerationKHR\0"
     "RayGenerationNV\0"
-    "IntersectionKHR\0"
+    "RayGenerationKHR\0"
     "IntersectionNV\0"
-    "AnyHitKHR\0"
+    "IntersectionKHR\0"
     "AnyHitNV\0"
-    "ClosestHitKHR\0"
+    "AnyHitKHR\0"
     "ClosestHitNV\0"
-    "MissKHR\0"
+    "ClosestHitKHR\0"
     "MissNV\0"
-    "CallableKHR\0"
+    "MissKHR\0"
     "CallableNV\0"
+    "CallableKHR\0"
     "TaskEXT\0"
     "MeshEXT\0"
     "None\0"
@@ -1390,7 +1866,10 @@ static const char grammar_names[] =
     "AllowRecip\0"
     "Fast\0"
     "AllowContractFastINTEL\0"
+    "AllowContract\0"
     "AllowReassocINTEL\0"
+    "AllowReassoc\0"
+    "AllowTransform\0"
     "RTE\0"
     "RTZ\0"
     "RTP\0"
@@ -1408,13 +1887,17 @@ static const char grammar_names[] =
     "NoWrite\0"
     "NoReadWrite\0"
     "RuntimeAlignedINTEL\0"
+    "RuntimeAlignedALTERA\0"
     "Reduce\0"
     "InclusiveScan\0"
     "ExclusiveScan\0"
     "ClusteredReduce\0"
     "PartitionedReduceNV\0"
+    "PartitionedReduceEXT\0"
     "PartitionedInclusiveScanNV\0"
+    "PartitionedInclusiveScanEXT\0"
     "PartitionedExclusiveScanNV\0"
+    "PartitionedExclusiveScanEXT\0"
     "Unknown\0"
     "Rgba32f\0"
     "Rgba16f\0"
@@ -1460,7 +1943,6 @@ static const char grammar_names[] =
     "Bias\0"
     "Lod\0"
     "Grad\0"
-    "ii\0"
     "ConstOffset\0"
     "ConstOffsets\0"
     "MakeTexelAvailableKHR\0"
@@ -1478,7 +1960,6 @@ static const char grammar_names[] =
     "Export\0"
     "Import\0"
     "LinkOnceODR\0"
-    "SPV_KHR_linkonce_odr\0"
     "Unroll\0"
     "DontUnroll\0"
     "DependencyInfinite\0"
@@ -1489,12 +1970,19 @@ static const char grammar_names[] =
     "PeelCount\0"
     "PartialCount\0"
     "DependencyArrayINTEL\0"
+    "DependencyArrayALTERA\0"
     "LoopCoalesceINTEL\0"
+    "LoopCoalesceALTERA\0"
     "MaxInterleavingINTEL\0"
+    "MaxInterleavingALTERA\0"
     "SpeculatedIterationsINTEL\0"
+    "SpeculatedIterationsALTERA\0"
     "NoFusionINTEL\0"
+    "NoFusionALTERA\0"
     "LoopCountINTEL\0"
+    "LoopCountALTERA\0"
     "MaxReinvocationDelayINTEL\0"
+    "MaxReinvocationDelayALTERA\0"
     "Aligned\0"
     "MakePointerAvailableKHR\0"
     "MakePointerAvailable\0"
@@ -1521,26 +2009,31 @@ static const char grammar_names[] =
     "PushConstant\0"
     "AtomicCounter\0"
     "StorageBuffer\0"
-    "SPV_KHR_storage_buffer_storage_class\0"
-    "CallableDataKHR\0"
+    "TileImageEXT\0"
+    "TileAttachmentQCOM\0"
+    "NodePayloadAMDX\0"
     "CallableDataNV\0"
-    "IncomingCallableDataKHR\0"
+    "CallableDataKHR\0"
     "IncomingCallableDataNV\0"
-    "RayPayloadKHR\0"
+    "IncomingCallableDataKHR\0"
     "RayPayloadNV\0"
-    "HitAttributeKHR\0"
+    "RayPayloadKHR\0"
     "HitAttributeNV\0"
-    "IncomingRayPayloadKHR\0"
+    "HitAttributeKHR\0"
     "IncomingRayPayloadNV\0"
-    "ShaderRecordBufferKHR\0"
+    "IncomingRayPayloadKHR\0"
     "ShaderRecordBufferNV\0"
+    "ShaderRecordBufferKHR\0"
     "PhysicalStorageBufferEXT\0"
     "PhysicalStorageBuffer\0"
     "HitObjectAttributeNV\0"
     "TaskPayloadWorkgroupEXT\0"
+    "HitObjectAttributeEXT\0"
     "CodeSectionINTEL\0"
     "DeviceOnlyINTEL\0"
+    "DeviceOnlyALTERA\0"
     "HostOnlyINTEL\0"
+    "HostOnlyALTERA\0"
     "acos\0"
     "acosh\0"
     "acospi\0"
@@ -1683,7 +2176,6 @@ static const char grammar_names[] =
     "s_mul24\0"
     "u_mul24\0"
     "vloadn\0"
-    "iil\0"
     "vstoren\0"
     "vload_half\0"
     "vload_halfn\0"
@@ -1698,7 +2190,6 @@ static const char grammar_names[] =
     "shuffle\0"
     "shuffle2\0"
     "printf\0"
-    "ii*\0"
     "prefetch\0"
     "bitselect\0"
     "select\0"
@@ -1729,88 +2220,201 @@ static const char grammar_names[] =
     "SPV_AMDX_shader_enqueue\0"
     "SPV_AMD_gcn_shader\0"
     "SPV_AMD_gpu_shader_half_float\0"
+    "SPV_AMD_gpu_shader_half_float_fetch\0"
     "SPV_AMD_gpu_shader_int16\0"
+    "SPV_AMD_shader_ballot\0"
+    "SPV_AMD_shader_early_and_late_fragment_tests\0"
+    "SPV_AMD_shader_explicit_vertex_parameter\0"
+    "SPV_AMD_shader_fragment_mask\0"
+    "SPV_AMD_shader_image_load_store_lod\0"
     "SPV_AMD_shader_trinary_minmax\0"
+    "SPV_AMD_texture_gather_bias_lod\0"
     "SPV_AMD_weak_linkage\0"
     "SPV_ARM_cooperative_matrix_layouts\0"
+    "SPV_ARM_core_builtins\0"
     "SPV_ARM_graph\0"
     "SPV_ARM_tensors\0"
     "SPV_EXT_arithmetic_fence\0"
     "SPV_EXT_cooperative_matrix_maintenance1\0"
+    "SPV_EXT_demote_to_helper_invocation\0"
     "SPV_EXT_descriptor_heap\0"
+    "SPV_EXT_descriptor_indexing\0"
     "SPV_EXT_float8\0"
+    "SPV_EXT_fragment_fully_covered\0"
+    "SPV_EXT_fragment_invocation_density\0"
+    "SPV_EXT_fragment_shader_interlock\0"
     "SPV_EXT_image_raw10_raw12\0"
     "SPV_EXT_long_vector\0"
+    "SPV_EXT_mesh_shader\0"
     "SPV_EXT_ocp_microscaling_types\0"
+    "SPV_EXT_opacity_micromap\0"
+    "SPV_EXT_optnone\0"
+    "SPV_EXT_physical_storage_buffer\0"
     "SPV_EXT_relaxed_printf_string_address_space\0"
     "SPV_EXT_replicated_composites\0"
     "SPV_EXT_shader_64bit_indexing\0"
+    "SPV_EXT_shader_atomic_float16_add\0"
+    "SPV_EXT_shader_atomic_float_add\0"
+    "SPV_EXT_shader_atomic_float_min_max\0"
+    "SPV_EXT_shader_image_int64\0"
     "SPV_EXT_shader_invocation_reorder\0"
+    "SPV_EXT_shader_stencil_export\0"
     "SPV_EXT_shader_subgroup_partitioned\0"
     "SPV_EXT_shader_tile_image\0"
+    "SPV_EXT_shader_viewport_index_layer\0"
     "SPV_EXT_split_barrier\0"
+    "SPV_EXT_ycbcr_attachments\0"
+    "SPV_GOOGLE_decorate_string\0"
+    "SPV_GOOGLE_hlsl_functionality1\0"
+    "SPV_GOOGLE_user_type\0"
     "SPV_HUAWEI_subpass_shading\0"
     "SPV_INTEL_16bit_atomics\0"
     "SPV_INTEL_2d_block_io\0"
+    "SPV_INTEL_arbitrary_precision_fixed_point\0"
+    "SPV_INTEL_arbitrary_precision_floating_point\0"
+    "SPV_INTEL_arbitrary_precision_integers\0"
     "SPV_INTEL_arithmetic_fence\0"
     "SPV_INTEL_bfloat16_arithmetic\0"
     "SPV_INTEL_bfloat16_conversion\0"
     "SPV_INTEL_bindless_images\0"
+    "SPV_INTEL_blocking_pipes\0"
     "SPV_INTEL_cache_controls\0"
     "SPV_INTEL_complex_float_mul_div\0"
+    "SPV_INTEL_debug_module\0"
     "SPV_INTEL_device_barrier\0"
+    "SPV_INTEL_device_side_avc_motion_estimation\0"
     "SPV_INTEL_fast_composite\0"
+    "SPV_INTEL_float4\0"
+    "SPV_INTEL_float_controls2\0"
+    "SPV_INTEL_fp_conversions\0"
+    "SPV_INTEL_fp_fast_math_mode\0"
     "SPV_INTEL_fp_max_error\0"
     "SPV_INTEL_fpga_argument_interfaces\0"
+    "SPV_INTEL_fpga_buffer_location\0"
+    "SPV_INTEL_fpga_cluster_attributes\0"
+    "SPV_INTEL_fpga_dsp_control\0"
+    "SPV_INTEL_fpga_invocation_pipelining_attributes\0"
     "SPV_INTEL_fpga_latency_control\0"
+    "SPV_INTEL_fpga_loop_controls\0"
+    "SPV_INTEL_fpga_memory_accesses\0"
+    "SPV_INTEL_fpga_memory_attributes\0"
+    "SPV_INTEL_fpga_reg\0"
+    "SPV_INTEL_function_pointers\0"
     "SPV_INTEL_function_variants\0"
     "SPV_INTEL_global_variable_decorations\0"
     "SPV_INTEL_global_variable_fpga_decorations\0"
     "SPV_INTEL_global_variable_host_access\0"
     "SPV_INTEL_hw_thread_queries\0"
+    "SPV_INTEL_inline_assembly\0"
     "SPV_INTEL_int4\0"
+    "SPV_INTEL_io_pipes\0"
     "SPV_INTEL_joint_matrix\0"
+    "SPV_INTEL_kernel_attributes\0"
     "SPV_INTEL_long_composites\0"
+    "SPV_INTEL_long_constant_composite\0"
+    "SPV_INTEL_loop_fuse\0"
     "SPV_INTEL_masked_gather_scatter\0"
     "SPV_INTEL_maximum_registers\0"
+    "SPV_INTEL_media_block_io\0"
+    "SPV_INTEL_memory_access_aliasing\0"
     "SPV_INTEL_non_constant_addrspace_printf\0"
     "SPV_INTEL_optimization_hints\0"
+    "SPV_INTEL_optnone\0"
     "SPV_INTEL_predicated_io\0"
     "SPV_INTEL_rounded_divide_sqrt\0"
+    "SPV_INTEL_runtime_aligned\0"
     "SPV_INTEL_shader_atomic_bfloat16\0"
+    "SPV_INTEL_shader_integer_functions2\0"
     "SPV_INTEL_sigmoid\0"
+    "SPV_INTEL_split_barrier\0"
     "SPV_INTEL_subgroup_buffer_prefetch\0"
     "SPV_INTEL_subgroup_matrix_multiply_accumulate\0"
+    "SPV_INTEL_subgroup_matrix_multiply_accumulate_float4\0"
+    "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8\0"
     "SPV_INTEL_subgroup_requirements\0"
+    "SPV_INTEL_subgroup_scaled_matrix_multiply_accumulate\0"
+    "SPV_INTEL_subgroups\0"
     "SPV_INTEL_task_sequence\0"
     "SPV_INTEL_tensor_float32_conversion\0"
     "SPV_INTEL_tensor_float32_rounding\0"
     "SPV_INTEL_ternary_bitwise_function\0"
     "SPV_INTEL_token_type\0"
+    "SPV_INTEL_unstructured_loop_controls\0"
+    "SPV_INTEL_usm_storage_classes\0"
+    "SPV_INTEL_variable_length_array\0"
+    "SPV_INTEL_vector_compute\0"
+    "SPV_KHR_16bit_storage\0"
+    "SPV_KHR_8bit_storage\0"
     "SPV_KHR_abort\0"
     "SPV_KHR_bfloat16\0"
+    "SPV_KHR_bit_instructions\0"
     "SPV_KHR_compute_shader_derivatives\0"
     "SPV_KHR_constant_data\0"
     "SPV_KHR_cooperative_matrix\0"
+    "SPV_KHR_device_group\0"
+    "SPV_KHR_expect_assume\0"
+    "SPV_KHR_float_controls\0"
     "SPV_KHR_float_controls2\0"
+    "SPV_KHR_fma\0"
+    "SPV_KHR_fragment_shader_barycentric\0"
+    "SPV_KHR_fragment_shading_rate\0"
+    "SPV_KHR_integer_dot_product\0"
+    "SPV_KHR_linkonce_odr\0"
     "SPV_KHR_maximal_reconvergence\0"
+    "SPV_KHR_multiview\0"
+    "SPV_KHR_no_integer_wrap_decoration\0"
     "SPV_KHR_non_semantic_info\0"
     "SPV_KHR_opacity_micromap\0"
+    "SPV_KHR_physical_storage_buffer\0"
     "SPV_KHR_poison_freeze\0"
+    "SPV_KHR_post_depth_coverage\0"
     "SPV_KHR_quad_control\0"
+    "SPV_KHR_ray_cull_mask\0"
+    "SPV_KHR_ray_query\0"
+    "SPV_KHR_ray_tracing\0"
     "SPV_KHR_ray_tracing_position_fetch\0"
     "SPV_KHR_relaxed_extended_instruction\0"
+    "SPV_KHR_shader_atomic_counter_ops\0"
+    "SPV_KHR_shader_ballot\0"
+    "SPV_KHR_shader_clock\0"
+    "SPV_KHR_shader_draw_parameters\0"
+    "SPV_KHR_storage_buffer_storage_class\0"
+    "SPV_KHR_subgroup_rotate\0"
+    "SPV_KHR_subgroup_uniform_control_flow\0"
+    "SPV_KHR_subgroup_vote\0"
+    "SPV_KHR_terminate_invocation\0"
+    "SPV_KHR_uniform_group_instructions\0"
     "SPV_KHR_untyped_pointers\0"
+    "SPV_KHR_variable_pointers\0"
+    "SPV_KHR_vulkan_memory_model\0"
+    "SPV_KHR_workgroup_memory_explicit_layout\0"
+    "SPV_NVX_multiview_per_view_attributes\0"
+    "SPV_NV_bindless_texture\0"
     "SPV_NV_cluster_acceleration_structure\0"
+    "SPV_NV_compute_shader_derivatives\0"
+    "SPV_NV_cooperative_matrix\0"
     "SPV_NV_cooperative_matrix2\0"
     "SPV_NV_cooperative_matrix_decode_vector\0"
     "SPV_NV_cooperative_vector\0"
     "SPV_NV_displacement_micromap\0"
+    "SPV_NV_fragment_shader_barycentric\0"
+    "SPV_NV_geometry_shader_passthrough\0"
     "SPV_NV_linear_swept_spheres\0"
+    "SPV_NV_mesh_shader\0"
     "SPV_NV_push_constant_bank\0"
     "SPV_NV_raw_access_chains\0"
+    "SPV_NV_ray_tracing\0"
+    "SPV_NV_ray_tracing_motion_blur\0"
+    "SPV_NV_sample_mask_override_coverage\0"
     "SPV_NV_shader_atomic_fp16_vector\0"
+    "SPV_NV_shader_image_footprint\0"
+    "SPV_NV_shader_invocation_reorder\0"
+    "SPV_NV_shader_sm_builtins\0"
+    "SPV_NV_shader_subgroup_partitioned\0"
+    "SPV_NV_shading_rate\0"
+    "SPV_NV_stereo_view_rendering\0"
     "SPV_NV_tensor_addressing\0"
+    "SPV_NV_viewport_array2\0"
     "SPV_QCOM_bfloat16_muladd\0"
     "SPV_QCOM_cooperative_matrix_conversion\0"
     "SPV_QCOM_image_processing\0"
@@ -1822,1874 +2426,2389 @@ static const char grammar_names[] =
     "SPV_VALVE_mixed_float_dot_product\0";
 
 static const GrammarKind grammar_kinds[] = {
-    {"Op", 0, 693},
-    {"BuiltIn", 693, 109},
-    {"Capability", 802, 207},
-    {"Decoration", 1009, 110},
-    {"ExecutionMode", 1119, 76},
-    {"ExecutionModel", 1195, 17},
-    {"FPFastMathMode", 1212, 8},
-    {"FPRoundingMode", 1220, 4},
-    {"FunctionControl", 1224, 6},
-    {"FunctionParameterAttribute", 1230, 9},
-    {"GroupOperation", 1239, 7},
-    {"ImageFormat", 1246, 42},
-    {"ImageOperands", 1288, 17},
-    {"LinkageType", 1305, 3},
-    {"LoopControl", 1308, 20},
-    {"MemoryAccess", 1328, 9},
-    {"Scope", 1337, 7},
-    {"StorageClass", 1344, 25},
-    {"OpenCL.std", 1369, 162},
+    {"Op", 0, 882},
+    {"BuiltIn", 882, 130},
+    {"Capability", 1012, 305},
+    {"Decoration", 1317, 153},
+    {"ExecutionMode", 1470, 99},
+    {"ExecutionModel", 1569, 17},
+    {"FPFastMathMode", 1586, 9},
+    {"FPRoundingMode", 1595, 4},
+    {"FunctionControl", 1599, 6},
+    {"FunctionParameterAttribute", 1605, 9},
+    {"GroupOperation", 1614, 7},
+    {"ImageFormat", 1621, 42},
+    {"ImageOperands", 1663, 17},
+    {"LinkageType", 1680, 3},
+    {"LoopControl", 1683, 20},
+    {"MemoryAccess", 1703, 9},
+    {"Scope", 1712, 7},
+    {"StorageClass", 1719, 29},
+    {"OpenCL.std", 1748, 162},
 };
 
 static const GrammarEntry grammar_entries[] = {
     {0, 1, 0, {0}, {0}, 0},
-    {1, 5, 0, {0}, {0}, 0},
-    {2, 11, 0, {0}, {0}, 0},
-    {3, 27, 0, {0}, {0}, 0},
-    {4, 34, 0, {0}, {0}, 0},
-    {5, 50, 0, {0}, {0}, 0},
-    {6, 55, 0, {0}, {0}, 0},
-    {7, 66, 0, {0}, {0}, 0},
-    {8, 73, 0, {0}, {0}, 0},
-    {10, 78, 0, {0}, {0}, 0},
-    {11, 88, 0, {0}, {0}, 0},
-    {12, 102, 0, {0}, {0}, 0},
-    {14, 110, 0, {0}, {0}, 0},
-    {15, 122, 0, {0}, {0}, 0},
-    {16, 133, 0, {0}, {0}, 0},
-    {17, 147, 0, {0}, {0}, 0},
-    {19, 158, 0, {0}, {0}, 0},
-    {20, 167, 0, {0}, {0}, 0},
-    {21, 176, 0, {0}, {0}, 0},
-    {22, 184, 0, {0}, {0}, 0},
-    {23, 194, 0, {0}, {0}, 0},
-    {24, 205, 0, {1}, {0}, 0},
-    {25, 216, 0, {0}, {0}, 0},
-    {26, 226, 0, {0}, {0}, 0},
-    {27, 238, 0, {0}, {0}, 0},
-    {28, 255, 0, {0}, {0}, 0},
-    {29, 265, 0, {2}, {0}, 0},
-    {30, 282, 0, {0}, {0}, 0},
-    {31, 293, 0, {7}, {0}, 0},
-    {32, 304, 0, {0}, {0}, 0},
-    {33, 316, 0, {0}, {0}, 0},
-    {34, 329, 0, {7}, {0}, 0},
-    {35, 339, 0, {20}, {0}, 0},
-    {36, 355, 0, {18}, {0}, 0},
-    {37, 369, 0, {20}, {0}, 0},
-    {38, 379, 0, {18}, {0}, 0},
-    {39, 388, 0, {5, 5348}, {0}, 0},
-    {41, 407, 0, {0}, {0}, 0},
-    {42, 420, 0, {0}, {0}, 0},
-    {43, 434, 0, {0}, {0}, 0},
-    {44, 443, 0, {0}, {0}, 0},
-    {45, 461, 0, {21}, {0}, 0},
-    {46, 477, 0, {0}, {0}, 0},
-    {48, 490, 0, {0}, {0}, 0},
-    {49, 507, 0, {0}, {0}, 0},
-    {50, 525, 0, {0}, {0}, 0},
-    {51, 538, 0, {0}, {0}, 0},
-    {52, 560, 0, {0}, {0}, 0},
-    {54, 575, 0, {0}, {0}, 0},
-    {55, 584, 0, {0}, {0}, 0},
-    {56, 602, 0, {0}, {0}, 0},
-    {57, 614, 0, {0}, {0}, 0},
-    {59, 627, 0, {0}, {0}, 0},
-    {60, 636, 0, {0}, {0}, 0},
-    {61, 654, 0, {0}, {0}, 0},
-    {62, 659, 0, {0}, {0}, 0},
-    {63, 665, 0, {0}, {0}, 0},
-    {64, 676, 0, {5}, {0}, 0},
-    {65, 692, 0, {0}, {0}, 0},
-    {66, 704, 0, {0}, {0}, 0},
-    {67, 724, 0, {5, 4443, 4442, 5348}, {0}, 0},
-    {68, 739, 0, {2}, {0}, 0},
-    {69, 751, 0, {7}, {0}, 0},
-    {70, 774, 0, {5}, {0}, 0},
-    {71, 797, 0, {0}, {0}, 0},
-    {72, 806, 0, {0}, {0}, 0},
-    {73, 821, 0, {0}, {0}, 0},
-    {74, 837, 0, {0}, {0}, 0},
-    {75, 851, 0, {0}, {0}, 0},
-    {77, 871, 0, {0}, {0}, 0},
-    {78, 892, 0, {0}, {0}, 0},
-    {79, 912, 0, {0}, {0}, 0},
-    {80, 926, 0, {0}, {0}, 0},
-    {81, 945, 0, {0}, {0}, 0},
-    {82, 962, 0, {0}, {0}, 0},
-    {83, 978, 0, {0}, {0}, 0},
-    {84, 989, 0, {1}, {0}, 0},
-    {86, 999, 0, {0}, {0}, 0},
-    {87, 1012, 0, {2}, {0}, 0},
-    {88, 1035, 0, {0}, {0}, 0},
-    {89, 1058, 0, {2}, {0}, 0},
-    {90, 1085, 0, {2}, {0}, 0},
-    {91, 1112, 0, {2}, {0}, 0},
-    {92, 1139, 0, {2}, {0}, 0},
-    {93, 1166, 0, {2}, {0}, 0},
-    {94, 1197, 0, {2}, {0}, 0},
-    {95, 1228, 0, {0}, {0}, 0},
-    {96, 1239, 0, {2}, {0}, 0},
-    {97, 1251, 0, {2}, {0}, 0},
-    {98, 1267, 0, {0}, {0}, 0},
-    {99, 1277, 0, {0}, {0}, 0},
-    {100, 1288, 0, {0}, {0}, 0},
-    {101, 1294, 0, {7}, {0}, 0},
-    {102, 1311, 0, {7}, {0}, 0},
-    {103, 1327, 0, {7, 51}, {0}, 0},
-    {104, 1345, 0, {7, 51}, {0}, 0},
-    {105, 1360, 0, {51}, {0}, 0},
-    {106, 1374, 0, {7, 51}, {0}, 0},
-    {107, 1391, 0, {7, 51}, {0}, 0},
-    {109, 1409, 0, {0}, {0}, 0},
-    {110, 1421, 0, {0}, {0}, 0},
-    {111, 1433, 0, {0}, {0}, 0},
-    {112, 1445, 0, {0}, {0}, 0},
-    {113, 1457, 0, {0}, {0}, 0},
-    {114, 1466, 0, {0}, {0}, 0},
-    {115, 1475, 0, {0}, {0}, 0},
-    {116, 1484, 0, {0}, {0}, 0},
-    {117, 1498, 0, {5, 5348}, {0}, 0},
-    {118, 1512, 0, {7}, {0}, 0},
-    {119, 1527, 0, {7}, {0}, 0},
-    {120, 1542, 0, {5, 5348}, {0}, 0},
-    {121, 1556, 0, {7}, {0}, 0},
-    {122, 1573, 0, {7}, {0}, 0},
-    {123, 1590, 0, {7}, {0}, 0},
-    {124, 1615, 0, {0}, {0}, 0},
-    {126, 1623, 0, {0}, {0}, 0},
-    {127, 1631, 0, {0}, {0}, 0},
-    {128, 1639, 0, {0}, {0}, 0},
-    {129, 1644, 0, {0}, {0}, 0},
-    {130, 1649, 0, {0}, {0}, 0},
-    {131, 1654, 0, {0}, {0}, 0},
-    {132, 1659, 0, {0}, {0}, 0},
-    {133, 1664, 0, {0}, {0}, 0},
-    {134, 1669, 0, {0}, {0}, 0},
-    {135, 1674, 0, {0}, {0}, 0},
-    {136, 1679, 0, {0}, {0}, 0},
-    {137, 1684, 0, {0}, {0}, 0},
-    {138, 1689, 0, {0}, {0}, 0},
-    {139, 1694, 0, {0}, {0}, 0},
-    {140, 1699, 0, {0}, {0}, 0},
-    {141, 1704, 0, {0}, {0}, 0},
-    {142, 1709, 0, {0}, {0}, 0},
-    {143, 1727, 0, {1}, {0}, 0},
-    {144, 1745, 0, {1}, {0}, 0},
-    {145, 1763, 0, {1}, {0}, 0},
-    {146, 1781, 0, {1}, {0}, 0},
-    {147, 1799, 0, {1}, {0}, 0},
-    {148, 1812, 0, {0}, {0}, 0},
-    {149, 1816, 0, {0}, {0}, 0},
-    {150, 1826, 0, {0}, {0}, 0},
-    {151, 1837, 0, {0}, {0}, 0},
-    {152, 1850, 0, {0}, {0}, 0},
-    {154, 1863, 0, {0}, {0}, 0},
-    {155, 1867, 0, {0}, {0}, 0},
-    {156, 1871, 0, {0}, {0}, 0},
-    {157, 1877, 0, {0}, {0}, 0},
-    {158, 1883, 0, {7}, {0}, 0},
-    {159, 1892, 0, {7}, {0}, 0},
-    {160, 1901, 0, {7}, {0}, 0},
-    {161, 1912, 0, {7}, {0}, 0},
-    {162, 1926, 0, {7}, {0}, 0},
-    {163, 1934, 0, {7}, {0}, 0},
-    {164, 1944, 0, {0}, {0}, 0},
-    {165, 1957, 0, {0}, {0}, 0},
-    {166, 1973, 0, {0}, {0}, 0},
-    {167, 1983, 0, {0}, {0}, 0},
-    {168, 1994, 0, {0}, {0}, 0},
-    {169, 2005, 0, {0}, {0}, 0},
-    {170, 2012, 0, {0}, {0}, 0},
-    {171, 2019, 0, {0}, {0}, 0},
-    {172, 2029, 0, {0}, {0}, 0},
-    {173, 2042, 0, {0}, {0}, 0},
-    {174, 2055, 0, {0}, {0}, 0},
-    {175, 2073, 0, {0}, {0}, 0},
-    {176, 2091, 0, {0}, {0}, 0},
-    {177, 2101, 0, {0}, {0}, 0},
-    {178, 2111, 0, {0}, {0}, 0},
-    {179, 2126, 0, {0}, {0}, 0},
-    {180, 2141, 0, {0}, {0}, 0},
-    {181, 2151, 0, {0}, {0}, 0},
-    {182, 2163, 0, {0}, {0}, 0},
-    {183, 2176, 0, {0}, {0}, 0},
-    {184, 2191, 0, {0}, {0}, 0},
-    {185, 2204, 0, {0}, {0}, 0},
-    {186, 2219, 0, {0}, {0}, 0},
-    {187, 2235, 0, {0}, {0}, 0},
-    {188, 2253, 0, {0}, {0}, 0},
-    {189, 2271, 0, {0}, {0}, 0},
-    {190, 2291, 0, {0}, {0}, 0},
-    {191, 2312, 0, {0}, {0}, 0},
-    {194, 2335, 0, {0}, {0}, 0},
-    {195, 2353, 0, {0}, {0}, 0},
-    {196, 2374, 0, {0}, {0}, 0},
-    {197, 2391, 0, {0}, {0}, 0},
-    {198, 2401, 0, {0}, {0}, 0},
-    {199, 2412, 0, {0}, {0}, 0},
-    {200, 2423, 0, {0}, {0}, 0},
-    {201, 2427, 0, {2, 6026}, {0}, 0},
-    {202, 2442, 0, {2, 6026}, {0}, 0},
-    {203, 2459, 0, {2, 6026}, {0}, 0},
-    {204, 2476, 0, {2, 6026}, {0}, 0},
-    {205, 2487, 0, {0}, {0}, 0},
-    {207, 2496, 0, {2}, {0}, 0},
-    {208, 2501, 0, {2}, {0}, 0},
-    {209, 2506, 0, {2}, {0}, 0},
-    {210, 2513, 0, {52}, {0}, 0},
-    {211, 2522, 0, {52}, {0}, 0},
-    {212, 2531, 0, {52}, {0}, 0},
-    {213, 2542, 0, {52}, {0}, 0},
-    {214, 2553, 0, {52}, {0}, 0},
-    {215, 2564, 0, {52}, {0}, 0},
-    {218, 2577, 0, {3}, {0}, 0},
-    {219, 2588, 0, {3}, {0}, 0},
-    {220, 2601, 0, {55}, {0}, 0},
-    {221, 2618, 0, {55}, {0}, 0},
-    {224, 2637, 0, {0}, {0}, 0},
-    {225, 2652, 0, {0}, {0}, 0},
-    {227, 2666, 0, {0}, {0}, 0},
-    {228, 2677, 0, {0}, {0}, 0},
-    {229, 2689, 0, {0}, {0}, 0},
-    {230, 2704, 0, {0}, {0}, 0},
-    {231, 2726, 0, {7}, {0}, 0},
-    {232, 2752, 0, {0}, {0}, 0},
-    {233, 2769, 0, {0}, {0}, 0},
-    {234, 2786, 0, {0}, {0}, 0},
-    {235, 2797, 0, {0}, {0}, 0},
-    {236, 2808, 0, {0}, {0}, 0},
-    {237, 2819, 0, {0}, {0}, 0},
-    {238, 2830, 0, {0}, {0}, 0},
-    {239, 2841, 0, {0}, {0}, 0},
-    {240, 2852, 0, {0}, {0}, 0},
-    {241, 2862, 0, {0}, {0}, 0},
-    {242, 2871, 0, {0}, {0}, 0},
-    {245, 2881, 0, {0}, {0}, 0},
-    {246, 2885, 0, {0}, {0}, 0},
-    {247, 2895, 0, {0}, {0}, 0},
-    {248, 2910, 0, {0}, {0}, 0},
-    {249, 2916, 0, {0}, {0}, 0},
-    {250, 2923, 0, {0}, {0}, 0},
-    {251, 2941, 0, {0}, {0}, 0},
-    {252, 2948, 0, {2}, {0}, 0},
-    {253, 2953, 0, {0}, {0}, 0},
-    {254, 2960, 0, {0}, {0}, 0},
-    {255, 2972, 0, {0}, {0}, 0},
-    {256, 2984, 0, {7}, {0}, 0},
-    {257, 2998, 0, {7}, {0}, 0},
-    {259, 3011, 0, {7}, {0}, 0},
-    {260, 3026, 0, {7}, {0}, 0},
-    {261, 3042, 0, {19}, {0}, 0},
-    {262, 3051, 0, {19}, {0}, 0},
-    {263, 3060, 0, {19}, {0}, 0},
-    {264, 3075, 0, {19}, {0}, 0},
-    {265, 3085, 0, {19}, {0}, 0},
-    {266, 3095, 0, {19}, {0}, 0},
-    {267, 3105, 0, {19}, {0}, 0},
-    {268, 3115, 0, {19}, {0}, 0},
-    {269, 3125, 0, {19}, {0}, 0},
-    {270, 3135, 0, {19}, {0}, 0},
-    {271, 3145, 0, {19}, {0}, 0},
-    {274, 3155, 0, {18}, {0}, 0},
-    {275, 3164, 0, {18}, {0}, 0},
-    {276, 3174, 0, {18}, {0}, 0},
-    {277, 3191, 0, {18}, {0}, 0},
-    {278, 3209, 0, {18}, {0}, 0},
-    {279, 3232, 0, {18}, {0}, 0},
-    {280, 3256, 0, {18}, {0}, 0},
-    {281, 3271, 0, {18}, {0}, 0},
-    {282, 3287, 0, {18}, {0}, 0},
-    {283, 3304, 0, {18}, {0}, 0},
-    {284, 3322, 0, {18}, {0}, 0},
-    {285, 3340, 0, {18}, {0}, 0},
-    {286, 3368, 0, {18}, {0}, 0},
-    {287, 3397, 0, {18}, {0}, 0},
-    {288, 3417, 0, {18}, {0}, 0},
-    {291, 3438, 0, {20}, {0}, 0},
-    {292, 3452, 0, {20}, {0}, 0},
-    {293, 3466, 0, {20}, {0}, 0},
-    {294, 3496, 0, {20}, {0}, 0},
-    {295, 3528, 0, {20}, {0}, 0},
-    {296, 3551, 0, {20}, {0}, 0},
-    {297, 3591, 0, {20}, {0}, 0},
-    {298, 3603, 0, {20}, {0}, 0},
-    {299, 3616, 0, {20}, {0}, 0},
-    {300, 3632, 0, {20}, {0}, 0},
-    {301, 3645, 0, {20}, {0}, 0},
-    {302, 3664, 0, {20}, {0}, 0},
-    {303, 3690, 0, {20}, {0}, 0},
-    {304, 3706, 0, {20}, {0}, 0},
-    {305, 3719, 0, {42}, {0}, 0},
-    {306, 3748, 0, {42}, {0}, 0},
-    {307, 3777, 0, {42}, {0}, 0},
-    {308, 3810, 0, {42}, {0}, 0},
-    {309, 3843, 0, {42}, {0}, NOT_IN_CORE},
-    {310, 3876, 0, {42}, {0}, NOT_IN_CORE},
-    {311, 3909, 0, {42}, {0}, NOT_IN_CORE},
-    {312, 3946, 0, {42}, {0}, NOT_IN_CORE},
-    {313, 3983, 0, {42}, {0}, 0},
-    {314, 4000, 0, {42}, {0}, 0},
-    {315, 4018, 0, {42}, {0}, 0},
-    {316, 4040, 0, {42}, {0}, 0},
-    {317, 4066, 0, {0}, {0}, 0},
-    {318, 4073, 0, {7}, {0}, 0},
-    {319, 4094, 0, {7}, {0}, 0},
-    {320, 4110, 0, {42}, {0}, 0},
-    {321, 4126, 0, {5}, {0}, 1},
-    {322, 4133, 0, {61}, {0}, 1},
-    {323, 4149, 0, {61}, {0}, 1},
-    {324, 4169, 0, {61}, {0}, 1},
-    {325, 4195, 0, {59}, {0}, 1},
-    {326, 4230, 0, {59}, {0}, 1},
-    {327, 4255, 0, {60}, {0}, 1},
-    {328, 4272, 0, {60}, {0}, 1},
-    {329, 4295, 0, {60}, {0}, 1},
-    {330, 4314, 0, {0}, {0}, 1},
-    {331, 4330, 0, {0}, {0}, 2},
-    {332, 4346, 0, {0}, {4357}, 2},
-    {333, 4388, 0, {62}, {0}, 3},
-    {334, 4409, 0, {63}, {0}, 3},
-    {335, 4428, 0, {63}, {0}, 3},
-    {336, 4447, 0, {63}, {0}, 3},
-    {337, 4471, 0, {65}, {0}, 3},
-    {338, 4496, 0, {65}, {0}, 3},
-    {339, 4526, 0, {65}, {0}, 3},
-    {340, 4548, 0, {65}, {0}, 3},
-    {341, 4577, 0, {65}, {0}, 3},
-    {342, 4609, 0, {65}, {0}, 3},
-    {343, 4639, 0, {65}, {0}, 3},
-    {344, 4668, 0, {65}, {0}, 3},
-    {345, 4697, 0, {66}, {0}, 3},
-    {346, 4720, 0, {66}, {0}, 3},
-    {347, 4746, 0, {67}, {0}, 3},
-    {348, 4771, 0, {67}, {0}, 3},
-    {349, 4798, 0, {64, 68, 5298}, {0}, 3},
-    {350, 4818, 0, {64, 68, 5298}, {0}, 3},
-    {351, 4838, 0, {64, 68, 5298}, {0}, 3},
-    {352, 4858, 0, {64, 68, 5298}, {0}, 3},
-    {353, 4878, 0, {64, 68, 5298}, {0}, 3},
-    {354, 4898, 0, {64, 68, 5298}, {0}, 3},
-    {355, 4918, 0, {64, 68, 5298}, {0}, 3},
-    {356, 4938, 0, {64, 68, 5298}, {0}, 3},
-    {357, 4958, 0, {64, 68, 5298}, {0}, 3},
-    {358, 4978, 0, {64, 68, 5298}, {0}, 3},
-    {359, 4998, 0, {64, 68, 5298}, {0}, 3},
-    {360, 5024, 0, {64, 68, 5298}, {0}, 3},
-    {361, 5049, 0, {64, 68, 5298}, {0}, 3},
-    {362, 5075, 0, {64, 68, 5298}, {0}, 3},
-    {363, 5101, 0, {64, 68, 5298}, {0}, 3},
-    {364, 5126, 0, {64, 68, 5298}, {0}, 3},
-    {365, 5152, 0, {69}, {0}, 3},
-    {366, 5181, 0, {69}, {0}, 3},
-    {400, 5205, 0, {0}, {0}, 4},
-    {401, 5217, 0, {0}, {0}, 4},
-    {402, 5226, 0, {0}, {0}, 4},
-    {403, 5238, 0, {5, 4443, 4442}, {0}, 4},
-    {4416, 5246, 0, {2}, {5266}, 6},
-    {4421, 5295, 0, {4424}, {5313}, NOT_IN_CORE},
-    {4422, 5335, 0, {4424}, {5313}, NOT_IN_CORE},
-    {4427, 5362, 0, {6031}, {0}, NOT_IN_CORE},
-    {4428, 5369, 0, {4432}, {5384}, NOT_IN_CORE},
-    {4429, 5406, 0, {4432}, {5384}, NOT_IN_CORE},
-    {4430, 5421, 0, {4432}, {5384}, NOT_IN_CORE},
-    {4431, 5441, 0, {6027}, {0}, NOT_IN_CORE},
-    {4432, 5466, 0, {4424}, {5313}, NOT_IN_CORE},
-    {4445, 5492, 0, {4480}, {5504}, NOT_IN_CORE},
-    {4446, 5524, 0, {4480}, {5504}, NOT_IN_CORE},
-    {4447, 5543, 0, {4480, 4473}, {5504, 5578}, NOT_IN_CORE},
-    {4448, 5596, 0, {4480}, {5504}, NOT_IN_CORE},
-    {4449, 5618, 0, {4480}, {5504}, NOT_IN_CORE},
-    {4450, 5642, 0, {6020}, {5647}, 6},
-    {4451, 5683, 0, {6020}, {5647}, 6},
-    {4452, 5697, 0, {6020}, {5647}, 6},
-    {4453, 5717, 0, {6020}, {5647}, 6},
-    {4454, 5742, 0, {6020}, {5647}, 6},
-    {4455, 5768, 0, {6020}, {5647}, 6},
-    {4472, 5780, 0, {4473}, {5578}, NOT_IN_CORE},
-    {4473, 5796, 0, {4473}, {5578}, NOT_IN_CORE},
-    {4474, 5818, 0, {4473}, {5578}, NOT_IN_CORE},
-    {4475, 5839, 0, {4473}, {5578}, NOT_IN_CORE},
-    {4476, 5871, 0, {4473}, {5578}, NOT_IN_CORE},
-    {4477, 5902, 0, {4473}, {5578}, NOT_IN_CORE},
-    {4479, 5921, 0, {4473}, {5578}, NOT_IN_CORE},
-    {5000, 5952, 0, {19}, {5975}, NOT_IN_CORE},
-    {5001, 5997, 0, {19}, {5975}, NOT_IN_CORE},
-    {5002, 6020, 0, {19}, {5975}, NOT_IN_CORE},
-    {5003, 6043, 0, {19}, {5975}, NOT_IN_CORE},
-    {5004, 6066, 0, {19}, {5975}, NOT_IN_CORE},
-    {5005, 6089, 0, {19}, {5975}, NOT_IN_CORE},
-    {5006, 6112, 0, {19}, {5975}, NOT_IN_CORE},
-    {5007, 6135, 0, {19}, {5975}, NOT_IN_CORE},
-    {5011, 6158, 0, {5011}, {6179}, NOT_IN_CORE},
-    {5012, 6208, 0, {5011}, {6179}, NOT_IN_CORE},
-    {5056, 6225, 0, {5056}, {6238}, NOT_IN_CORE},
-    {5249, 6259, 0, {5384, 5342}, {0}, NOT_IN_CORE},
-    {5250, 6286, 0, {5384, 5342}, {0}, NOT_IN_CORE},
-    {5251, 6322, 0, {5384, 5342}, {0}, NOT_IN_CORE},
-    {5252, 6350, 0, {5384}, {0}, NOT_IN_CORE},
-    {5253, 6378, 0, {5384}, {0}, NOT_IN_CORE},
-    {5254, 6406, 0, {5384}, {0}, NOT_IN_CORE},
-    {5255, 6439, 0, {5384}, {0}, NOT_IN_CORE},
-    {5256, 6469, 0, {5384, 5342}, {0}, NOT_IN_CORE},
-    {5257, 6495, 0, {5384}, {0}, NOT_IN_CORE},
-    {5258, 6534, 0, {5384}, {0}, NOT_IN_CORE},
-    {5259, 6578, 0, {5384}, {0}, NOT_IN_CORE},
-    {5260, 6601, 0, {5384}, {0}, NOT_IN_CORE},
-    {5261, 6621, 0, {5384}, {0}, NOT_IN_CORE},
-    {5262, 6642, 0, {5384}, {0}, NOT_IN_CORE},
-    {5263, 6672, 0, {5384}, {0}, NOT_IN_CORE},
-    {5264, 6694, 0, {5384}, {0}, NOT_IN_CORE},
-    {5265, 6719, 0, {5384}, {0}, NOT_IN_CORE},
-    {5266, 6745, 0, {5384}, {0}, NOT_IN_CORE},
-    {5267, 6770, 0, {5384}, {0}, NOT_IN_CORE},
-    {5268, 6792, 0, {5384}, {0}, NOT_IN_CORE},
-    {5269, 6821, 0, {5384}, {0}, NOT_IN_CORE},
-    {5270, 6849, 0, {5384}, {0}, NOT_IN_CORE},
-    {5271, 6874, 0, {5384}, {0}, NOT_IN_CORE},
-    {5272, 6908, 0, {5384}, {0}, NOT_IN_CORE},
-    {5273, 6940, 0, {5384}, {0}, NOT_IN_CORE},
-    {5274, 6969, 0, {5384}, {0}, NOT_IN_CORE},
-    {5275, 6991, 0, {5384}, {0}, NOT_IN_CORE},
-    {5276, 7013, 0, {5384}, {0}, NOT_IN_CORE},
-    {5277, 7032, 0, {5384}, {0}, NOT_IN_CORE},
-    {5278, 7049, 0, {5384}, {0}, NOT_IN_CORE},
-    {5279, 7067, 0, {5384}, {0}, NOT_IN_CORE},
-    {5280, 7096, 0, {5384}, {0}, NOT_IN_CORE},
-    {5281, 7120, 0, {5384}, {0}, NOT_IN_CORE},
-    {5283, 7136, 0, {5283}, {7159}, NOT_IN_CORE},
-    {5294, 7189, 0, {5284}, {0}, NOT_IN_CORE},
-    {5295, 7206, 0, {5284}, {0}, NOT_IN_CORE},
-    {5296, 7224, 0, {5298}, {7251}, NOT_IN_CORE},
-    {5299, 7286, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5334, 7360, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5335, 7400, 0, {5341}, {7381}, NOT_IN_CORE},
-    {5336, 7421, 0, {5341}, {7381}, NOT_IN_CORE},
-    {5337, 7436, 0, {5341}, {7381}, NOT_IN_CORE},
-    {5338, 7444, 0, {5342}, {7458}, NOT_IN_CORE},
-    {5339, 7489, 0, {5342}, {7458}, NOT_IN_CORE},
-    {5341, 7535, 0, {5341, 4480, 4473}, {7381, 5504, 5578}, NOT_IN_CORE},
-    {5344, 7563, 0, {5341}, {7381}, NOT_IN_CORE},
-    {5358, 7581, 0, {5358}, {7605}, NOT_IN_CORE},
-    {5359, 7631, 0, {5358}, {7605}, NOT_IN_CORE},
-    {5360, 7655, 0, {5358}, {7605}, NOT_IN_CORE},
-    {5361, 7680, 0, {5358}, {7605}, NOT_IN_CORE},
-    {5362, 7706, 0, {5358}, {7605}, NOT_IN_CORE},
-    {5364, 7732, 0, {5364, 5379, 5373}, {7760}, NOT_IN_CORE},
-    {5365, 7794, 0, {5364, 5379, 5373}, {7760}, NOT_IN_CORE},
-    {5380, 7848, 0, {5380}, {0}, 6},
-    {5381, 7873, 0, {5380}, {7895}, NOT_IN_CORE},
-    {5391, 7931, 0, {5391}, {0}, NOT_IN_CORE},
-    {5392, 7949, 0, {5391}, {0}, NOT_IN_CORE},
-    {5393, 7969, 0, {5391}, {0}, NOT_IN_CORE},
-    {5394, 7987, 0, {5391}, {0}, NOT_IN_CORE},
-    {5395, 8007, 0, {5391}, {0}, NOT_IN_CORE},
-    {5396, 8032, 0, {5391}, {0}, NOT_IN_CORE},
-    {5397, 8057, 0, {5391}, {0}, NOT_IN_CORE},
-    {5571, 8086, 0, {5569}, {0}, NOT_IN_CORE},
-    {5572, 8107, 0, {5569}, {0}, NOT_IN_CORE},
-    {5573, 8132, 0, {5569}, {0}, NOT_IN_CORE},
-    {5574, 8155, 0, {5569}, {0}, NOT_IN_CORE},
-    {5575, 8179, 0, {5570}, {0}, NOT_IN_CORE},
-    {5576, 8202, 0, {5570}, {0}, NOT_IN_CORE},
-    {5577, 8226, 0, {5571}, {0}, NOT_IN_CORE},
-    {5578, 8254, 0, {5571}, {0}, NOT_IN_CORE},
-    {5580, 8283, 0, {5580}, {0}, NOT_IN_CORE},
-    {5581, 8316, 0, {5580}, {0}, NOT_IN_CORE},
-    {5585, 8350, 0, {5585}, {0}, NOT_IN_CORE},
-    {5586, 8374, 0, {5585}, {0}, NOT_IN_CORE},
-    {5587, 8399, 0, {5585}, {0}, NOT_IN_CORE},
-    {5588, 8412, 0, {5585}, {0}, NOT_IN_CORE},
-    {5589, 8425, 0, {5585}, {0}, NOT_IN_CORE},
-    {5590, 8438, 0, {5585}, {0}, NOT_IN_CORE},
-    {5591, 8451, 0, {5585}, {0}, NOT_IN_CORE},
-    {5592, 8465, 0, {5585}, {0}, NOT_IN_CORE},
-    {5593, 8479, 0, {5585}, {0}, NOT_IN_CORE},
-    {5594, 8500, 0, {5585}, {0}, NOT_IN_CORE},
-    {5595, 8521, 0, {5585}, {0}, NOT_IN_CORE},
-    {5596, 8534, 0, {5585}, {0}, NOT_IN_CORE},
-    {5597, 8547, 0, {5585}, {0}, NOT_IN_CORE},
-    {5598, 8562, 0, {5585}, {0}, NOT_IN_CORE},
-    {5600, 8577, 0, {5604}, {8606}, NOT_IN_CORE},
-    {5601, 8634, 0, {5604}, {8606}, NOT_IN_CORE},
-    {5609, 8659, 0, {5607}, {0}, NOT_IN_CORE},
-    {5610, 8674, 0, {5607}, {0}, NOT_IN_CORE},
-    {5611, 8683, 0, {5607}, {0}, NOT_IN_CORE},
-    {5614, 8696, 0, {5617, 5613, 5614}, {0}, NOT_IN_CORE},
-    {5615, 8710, 0, {5617, 5613, 5614}, {0}, NOT_IN_CORE},
-    {5630, 8724, 0, {5630}, {8738}, NOT_IN_CORE},
-    {5631, 8760, 0, {5630}, {8738}, NOT_IN_CORE},
-    {5632, 8791, 0, {0}, {8806, 4357}, 4},
-    {5633, 8860, 0, {0}, {8806, 4357}, 4},
-    {5699, 8881, 0, {5697}, {0}, NOT_IN_CORE},
-    {5700, 8895, 0, {5697}, {0}, NOT_IN_CORE},
-    {5701, 8913, 0, {5697}, {0}, NOT_IN_CORE},
-    {5702, 8936, 0, {5697}, {0}, NOT_IN_CORE},
-    {5703, 8959, 0, {5697}, {0}, NOT_IN_CORE},
-    {5704, 8982, 0, {5697}, {0}, NOT_IN_CORE},
-    {5705, 9005, 0, {5697}, {0}, NOT_IN_CORE},
-    {5706, 9027, 0, {5697}, {0}, NOT_IN_CORE},
-    {5707, 9049, 0, {5697}, {0}, NOT_IN_CORE},
-    {5708, 9095, 0, {5697}, {0}, NOT_IN_CORE},
-    {5709, 9139, 0, {5697}, {0}, NOT_IN_CORE},
-    {5710, 9178, 0, {5697}, {0}, NOT_IN_CORE},
-    {5711, 9215, 0, {5697}, {0}, NOT_IN_CORE},
-    {5712, 9237, 0, {5697}, {0}, NOT_IN_CORE},
-    {5713, 9259, 0, {5697}, {0}, NOT_IN_CORE},
-    {5714, 9319, 0, {5697}, {0}, NOT_IN_CORE},
-    {5715, 9372, 0, {5697}, {0}, NOT_IN_CORE},
-    {5716, 9419, 0, {5697}, {0}, NOT_IN_CORE},
-    {5717, 9459, 0, {5697}, {0}, NOT_IN_CORE},
-    {5718, 9510, 0, {5697}, {0}, NOT_IN_CORE},
-    {5719, 9554, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5720, 9605, 0, {5697}, {0}, NOT_IN_CORE},
-    {5721, 9661, 0, {5697}, {0}, NOT_IN_CORE},
-    {5722, 9711, 0, {5697}, {0}, NOT_IN_CORE},
-    {5723, 9763, 0, {5697}, {0}, NOT_IN_CORE},
-    {5724, 9812, 0, {5697}, {0}, NOT_IN_CORE},
-    {5725, 9859, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5726, 9909, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5727, 9960, 0, {5697, 5699}, {0}, NOT_IN_CORE},
-    {5728, 10016, 0, {5697}, {0}, NOT_IN_CORE},
-    {5729, 10049, 0, {5697}, {0}, NOT_IN_CORE},
-    {5730, 10101, 0, {5697}, {0}, NOT_IN_CORE},
-    {5731, 10162, 0, {5697}, {0}, NOT_IN_CORE},
-    {5732, 10223, 0, {5697}, {0}, NOT_IN_CORE},
-    {5733, 10262, 0, {5697}, {0}, NOT_IN_CORE},
-    {5734, 10300, 0, {5697}, {0}, NOT_IN_CORE},
-    {5735, 10339, 0, {5697}, {0}, NOT_IN_CORE},
-    {5736, 10377, 0, {5697}, {0}, NOT_IN_CORE},
-    {5737, 10416, 0, {5697}, {0}, NOT_IN_CORE},
-    {5738, 10454, 0, {5697}, {0}, NOT_IN_CORE},
-    {5739, 10490, 0, {5697}, {0}, NOT_IN_CORE},
-    {5740, 10529, 0, {5697}, {0}, NOT_IN_CORE},
-    {5741, 10572, 0, {5697}, {0}, NOT_IN_CORE},
-    {5742, 10610, 0, {5697}, {0}, NOT_IN_CORE},
-    {5743, 10648, 0, {5697}, {0}, NOT_IN_CORE},
-    {5744, 10686, 0, {5697}, {0}, NOT_IN_CORE},
-    {5745, 10731, 0, {5697}, {0}, NOT_IN_CORE},
-    {5746, 10771, 0, {5697}, {0}, NOT_IN_CORE},
-    {5747, 10833, 0, {5697}, {0}, NOT_IN_CORE},
-    {5748, 10863, 0, {5697}, {0}, NOT_IN_CORE},
-    {5749, 10901, 0, {5697}, {0}, NOT_IN_CORE},
-    {5750, 10937, 0, {5697}, {0}, NOT_IN_CORE},
-    {5751, 10970, 0, {5697}, {0}, NOT_IN_CORE},
-    {5752, 11005, 0, {5697}, {0}, NOT_IN_CORE},
-    {5753, 11044, 0, {5697}, {0}, NOT_IN_CORE},
-    {5754, 11087, 0, {5697}, {0}, NOT_IN_CORE},
-    {5755, 11134, 0, {5697}, {0}, NOT_IN_CORE},
-    {5756, 11188, 0, {5697}, {0}, NOT_IN_CORE},
-    {5757, 11222, 0, {5697}, {0}, NOT_IN_CORE},
-    {5758, 11269, 0, {5697}, {0}, NOT_IN_CORE},
-    {5759, 11314, 0, {5697}, {0}, NOT_IN_CORE},
-    {5760, 11369, 0, {5697}, {0}, NOT_IN_CORE},
-    {5761, 11422, 0, {5697}, {0}, NOT_IN_CORE},
-    {5762, 11478, 0, {5697}, {0}, NOT_IN_CORE},
-    {5763, 11532, 0, {5697}, {0}, NOT_IN_CORE},
-    {5764, 11590, 0, {5697}, {0}, NOT_IN_CORE},
-    {5765, 11646, 0, {5697}, {0}, NOT_IN_CORE},
-    {5766, 11684, 0, {5697}, {0}, NOT_IN_CORE},
-    {5767, 11730, 0, {5697}, {0}, NOT_IN_CORE},
-    {5768, 11774, 0, {5697}, {0}, NOT_IN_CORE},
-    {5769, 11823, 0, {5697}, {0}, NOT_IN_CORE},
-    {5770, 11870, 0, {5697}, {0}, NOT_IN_CORE},
-    {5771, 11940, 0, {5697}, {0}, NOT_IN_CORE},
-    {5772, 12008, 0, {5697}, {0}, NOT_IN_CORE},
-    {5773, 12077, 0, {5697}, {0}, NOT_IN_CORE},
-    {5774, 12145, 0, {5697}, {0}, NOT_IN_CORE},
-    {5775, 12211, 0, {5697}, {0}, NOT_IN_CORE},
-    {5776, 12278, 0, {5697}, {0}, NOT_IN_CORE},
-    {5777, 12314, 0, {5697}, {0}, NOT_IN_CORE},
-    {5778, 12362, 0, {5697}, {0}, NOT_IN_CORE},
-    {5779, 12421, 0, {5697}, {0}, NOT_IN_CORE},
-    {5780, 12479, 0, {5697}, {0}, NOT_IN_CORE},
-    {5781, 12535, 0, {5697}, {0}, NOT_IN_CORE},
-    {5782, 12565, 0, {5697}, {0}, NOT_IN_CORE},
-    {5783, 12595, 0, {5697}, {0}, NOT_IN_CORE},
-    {5784, 12634, 0, {5697}, {0}, NOT_IN_CORE},
-    {5785, 12680, 0, {5697}, {0}, NOT_IN_CORE},
-    {5786, 12723, 0, {5697}, {0}, NOT_IN_CORE},
-    {5787, 12770, 0, {5697}, {0}, NOT_IN_CORE},
-    {5788, 12815, 0, {5697}, {0}, NOT_IN_CORE},
-    {5789, 12861, 0, {5697}, {0}, NOT_IN_CORE},
-    {5790, 12917, 0, {5697}, {0}, NOT_IN_CORE},
-    {5791, 12955, 0, {5697}, {0}, NOT_IN_CORE},
-    {5792, 12985, 0, {5697}, {0}, NOT_IN_CORE},
-    {5793, 13017, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5794, 13053, 0, {5697, 5699}, {0}, NOT_IN_CORE},
-    {5795, 13095, 0, {5697}, {0}, NOT_IN_CORE},
-    {5796, 13134, 0, {5697}, {0}, NOT_IN_CORE},
-    {5797, 13173, 0, {5697}, {0}, NOT_IN_CORE},
-    {5798, 13217, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5799, 13265, 0, {5697, 5699}, {0}, NOT_IN_CORE},
-    {5800, 13315, 0, {5697}, {0}, NOT_IN_CORE},
-    {5801, 13358, 0, {5697}, {0}, NOT_IN_CORE},
-    {5802, 13406, 0, {5697}, {0}, NOT_IN_CORE},
-    {5803, 13449, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5804, 13480, 0, {5697}, {0}, NOT_IN_CORE},
-    {5805, 13527, 0, {5697}, {0}, NOT_IN_CORE},
-    {5806, 13572, 0, {5697}, {0}, NOT_IN_CORE},
-    {5807, 13618, 0, {5697}, {0}, NOT_IN_CORE},
-    {5808, 13674, 0, {5697}, {0}, NOT_IN_CORE},
-    {5809, 13712, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5810, 13747, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5811, 13791, 0, {5697}, {0}, NOT_IN_CORE},
-    {5812, 13837, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5813, 13878, 0, {5697, 5699}, {0}, NOT_IN_CORE},
-    {5814, 13914, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5815, 13964, 0, {5697, 5698}, {0}, NOT_IN_CORE},
-    {5816, 14012, 0, {5697}, {0}, NOT_IN_CORE},
-    {5818, 14047, 0, {5818}, {0}, NOT_IN_CORE},
-    {5819, 14072, 0, {5818}, {0}, NOT_IN_CORE},
-    {5820, 14088, 0, {5818}, {0}, NOT_IN_CORE},
-    {5840, 14107, 0, {5846}, {0}, NOT_IN_CORE},
-    {5841, 14135, 0, {5846}, {0}, NOT_IN_CORE},
-    {5842, 14159, 0, {5846}, {0}, NOT_IN_CORE},
-    {5843, 14190, 0, {5846}, {0}, NOT_IN_CORE},
-    {5846, 14219, 0, {5846}, {0}, NOT_IN_CORE},
-    {5847, 14242, 0, {5846}, {0}, NOT_IN_CORE},
-    {5848, 14265, 0, {5846}, {0}, NOT_IN_CORE},
-    {5849, 14288, 0, {5846}, {0}, NOT_IN_CORE},
-    {5850, 14311, 0, {5846}, {0}, NOT_IN_CORE},
-    {5851, 14333, 0, {5846}, {0}, NOT_IN_CORE},
-    {5852, 14355, 0, {5846}, {0}, NOT_IN_CORE},
-    {5853, 14377, 0, {5846}, {0}, NOT_IN_CORE},
-    {5854, 14399, 0, {5846}, {0}, NOT_IN_CORE},
-    {5855, 14421, 0, {5846}, {0}, NOT_IN_CORE},
-    {5856, 14446, 0, {5846}, {0}, NOT_IN_CORE},
-    {5857, 14471, 0, {5846}, {0}, NOT_IN_CORE},
-    {5858, 14495, 0, {5846}, {0}, NOT_IN_CORE},
-    {5859, 14520, 0, {5846}, {0}, NOT_IN_CORE},
-    {5860, 14544, 0, {5846}, {0}, NOT_IN_CORE},
-    {5861, 14567, 0, {5846}, {0}, NOT_IN_CORE},
-    {5862, 14591, 0, {5846}, {0}, NOT_IN_CORE},
-    {5863, 14616, 0, {5846}, {0}, NOT_IN_CORE},
-    {5864, 14641, 0, {5846}, {0}, NOT_IN_CORE},
-    {5865, 14664, 0, {5846}, {0}, NOT_IN_CORE},
-    {5866, 14688, 0, {5846}, {0}, NOT_IN_CORE},
-    {5867, 14713, 0, {5846}, {0}, NOT_IN_CORE},
-    {5868, 14738, 0, {5846}, {0}, NOT_IN_CORE},
-    {5869, 14761, 0, {5846}, {0}, NOT_IN_CORE},
-    {5870, 14784, 0, {5846}, {0}, NOT_IN_CORE},
-    {5871, 14810, 0, {5846}, {0}, NOT_IN_CORE},
-    {5872, 14835, 0, {5846}, {0}, NOT_IN_CORE},
-    {5873, 14860, 0, {5846}, {0}, NOT_IN_CORE},
-    {5874, 14884, 0, {5846}, {0}, NOT_IN_CORE},
-    {5875, 14910, 0, {5846}, {0}, NOT_IN_CORE},
-    {5876, 14934, 0, {5846}, {0}, NOT_IN_CORE},
-    {5877, 14960, 0, {5846}, {0}, NOT_IN_CORE},
-    {5878, 14984, 0, {5846}, {0}, NOT_IN_CORE},
-    {5879, 15010, 0, {5846}, {0}, NOT_IN_CORE},
-    {5880, 15035, 0, {5846}, {0}, NOT_IN_CORE},
-    {5881, 15058, 0, {5846}, {0}, NOT_IN_CORE},
-    {5882, 15082, 0, {5846}, {0}, NOT_IN_CORE},
-    {5887, 15106, 0, {5887}, {15123}, NOT_IN_CORE},
-    {5911, 15160, 0, {5911}, {15181}, NOT_IN_CORE},
-    {5912, 15214, 0, {5911}, {15181}, NOT_IN_CORE},
-    {5913, 15234, 0, {5911}, {15181}, NOT_IN_CORE},
-    {5923, 15258, 0, {5923}, {0}, NOT_IN_CORE},
-    {5924, 15273, 0, {5923}, {0}, NOT_IN_CORE},
-    {5925, 15289, 0, {5923}, {0}, NOT_IN_CORE},
-    {5926, 15305, 0, {5923}, {0}, NOT_IN_CORE},
-    {5927, 15319, 0, {5923}, {0}, NOT_IN_CORE},
-    {5928, 15333, 0, {5923}, {0}, NOT_IN_CORE},
-    {5929, 15350, 0, {5923}, {0}, NOT_IN_CORE},
-    {5930, 15366, 0, {5923}, {0}, NOT_IN_CORE},
-    {5931, 15382, 0, {5923}, {0}, NOT_IN_CORE},
-    {5932, 15401, 0, {5923}, {0}, NOT_IN_CORE},
-    {5933, 15415, 0, {5923}, {0}, NOT_IN_CORE},
-    {5934, 15429, 0, {5936}, {0}, NOT_IN_CORE},
-    {5938, 15458, 0, {5936}, {0}, NOT_IN_CORE},
-    {5946, 15487, 0, {5946}, {15509}, NOT_IN_CORE},
-    {5947, 15534, 0, {5946}, {15509}, NOT_IN_CORE},
-    {5949, 15557, 0, {5949}, {15570}, NOT_IN_CORE},
-    {6016, 15589, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6017, 15611, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6018, 15634, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6019, 15662, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6020, 15708, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6021, 15745, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6022, 15810, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6023, 15850, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6024, 15891, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6025, 15930, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6026, 15966, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6027, 16012, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6028, 16057, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6029, 16099, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6030, 16131, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6031, 16160, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6032, 16200, 0, {4473}, {5578}, NOT_IN_CORE},
-    {6035, 16240, 0, {6096, 6034, 6035}, {16254}, NOT_IN_CORE},
-    {6086, 16286, 0, {5618}, {0}, NOT_IN_CORE},
-    {6090, 16309, 0, {6090}, {0}, NOT_IN_CORE},
-    {6091, 16334, 0, {6090}, {0}, NOT_IN_CORE},
-    {6092, 16366, 0, {6090}, {0}, NOT_IN_CORE},
-    {6142, 16402, 0, {6142}, {0}, NOT_IN_CORE},
-    {6143, 16428, 0, {6142}, {0}, NOT_IN_CORE},
-    {6401, 16452, 0, {6401}, {0}, NOT_IN_CORE},
-    {6402, 16465, 0, {6401}, {0}, NOT_IN_CORE},
-    {6403, 16478, 0, {6401}, {0}, NOT_IN_CORE},
-    {6404, 16497, 0, {6401}, {0}, NOT_IN_CORE},
-    {6405, 16515, 0, {6401}, {0}, NOT_IN_CORE},
-    {6406, 16534, 0, {6401}, {0}, NOT_IN_CORE},
-    {6407, 16553, 0, {6401}, {0}, NOT_IN_CORE},
-    {6408, 16571, 0, {6401}, {0}, NOT_IN_CORE},
-    {0, 16590, 0, {2}, {0}, 0},
-    {1, 16599, 0, {2}, {0}, 0},
-    {3, 16609, 0, {33}, {0}, 0},
-    {4, 16622, 0, {34}, {0}, 0},
-    {5, 16635, 0, {2}, {0}, 0},
-    {6, 16644, 0, {2}, {0}, 0},
-    {7, 16655, 0, {3, 4, 5341, 4480, 5267, 5284}, {0}, 0},
-    {8, 16667, 0, {3, 4}, {0}, 0},
-    {9, 16680, 0, {3, 70, 5255, 5267, 5284}, {0}, 0},
-    {10, 16686, 0, {58, 71, 5255, 5267, 5284}, {0}, 0},
-    {11, 16700, 0, {4}, {0}, 0},
-    {12, 16715, 0, {4}, {0}, 0},
-    {13, 16730, 0, {4}, {0}, 0},
-    {14, 16740, 0, {4}, {0}, 0},
-    {15, 16754, 0, {2}, {0}, 0},
-    {16, 16764, 0, {2}, {0}, 0},
-    {17, 16775, 0, {2}, {0}, 0},
-    {18, 16787, 0, {36}, {0}, 0},
-    {19, 16796, 0, {36}, {0}, 0},
-    {20, 16811, 0, {2}, {0}, 0},
-    {22, 16822, 0, {2}, {0}, 0},
-    {23, 16832, 0, {2}, {0}, 0},
-    {24, 16849, 0, {0}, {0}, 0},
-    {25, 16863, 0, {0}, {0}, 0},
-    {26, 16877, 0, {0}, {0}, 0},
-    {27, 16889, 0, {0}, {0}, 0},
-    {28, 16907, 0, {0}, {0}, 0},
-    {29, 16926, 0, {0}, {0}, 0},
-    {30, 16947, 0, {7}, {0}, 0},
-    {31, 16955, 0, {7}, {0}, 0},
-    {32, 16966, 0, {7}, {0}, 0},
-    {33, 16988, 0, {7}, {0}, 0},
-    {34, 17001, 0, {7}, {0}, 0},
-    {36, 17016, 0, {7, 62, 4424}, {0}, 0},
-    {37, 17029, 0, {7}, {0}, 0},
-    {38, 17045, 0, {7, 62}, {0}, 0},
-    {39, 17058, 0, {7}, {0}, 0},
-    {40, 17079, 0, {7, 62}, {0}, 0},
-    {41, 17090, 0, {7, 62, 4424}, {0}, 0},
-    {42, 17116, 0, {2}, {0}, 0},
-    {43, 17128, 0, {2}, {0}, 0},
-    {4160, 17142, 0, {4166}, {0}, 0},
-    {4161, 17152, 0, {4166}, {0}, 0},
-    {4162, 17165, 0, {4166}, {0}, 0},
-    {4163, 17178, 0, {4166}, {0}, 0},
-    {4164, 17188, 0, {4166}, {0}, 0},
-    {4416, 17219, 0, {4424, 65}, {5313}, 3},
-    {4417, 17252, 0, {4424, 65}, {5313}, 3},
-    {4418, 17285, 0, {4424, 65}, {5313}, 3},
-    {4419, 17318, 0, {4424, 65}, {5313}, 3},
-    {4420, 17351, 0, {4424, 65}, {5313}, 3},
-    {4424, 17366, 0, {4428}, {17377}, 3},
-    {4425, 17408, 0, {4428}, {17377}, 3},
-    {4426, 17421, 0, {4428, 5267, 5284}, {17377, 7319, 17431}, 3},
-    {4432, 17451, 0, {4423}, {17475}, NOT_IN_CORE},
-    {4438, 17505, 0, {4438}, {17517}, 3},
-    {4440, 17538, 0, {4440}, {17548}, 3},
-    {4444, 17566, 0, {4423}, {17475}, NOT_IN_CORE},
-    {4992, 17581, 0, {0}, {17601}, NOT_IN_CORE},
-    {4993, 17642, 0, {0}, {17601}, NOT_IN_CORE},
-    {4994, 17670, 0, {0}, {17601}, NOT_IN_CORE},
-    {4995, 17696, 0, {0}, {17601}, NOT_IN_CORE},
-    {4996, 17715, 0, {0}, {17601}, NOT_IN_CORE},
-    {4997, 17742, 0, {0}, {17601}, NOT_IN_CORE},
-    {4998, 17767, 0, {0}, {17601}, NOT_IN_CORE},
-    {5014, 17789, 0, {5014}, {17807}, NOT_IN_CORE},
-    {5253, 17837, 0, {5256, 5267}, {17852, 7319}, NOT_IN_CORE},
-    {5257, 17875, 0, {5260}, {17895}, NOT_IN_CORE},
-    {5258, 17924, 0, {5260}, {17895}, NOT_IN_CORE},
-    {5261, 17948, 0, {5261, 5267}, {17966, 7319}, NOT_IN_CORE},
-    {5262, 18004, 0, {5261, 5267}, {17966, 7319}, NOT_IN_CORE},
-    {5264, 18026, 0, {5266}, {18042}, NOT_IN_CORE},
-    {5274, 18073, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5275, 18085, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5276, 18102, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5277, 18121, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5278, 18143, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5279, 18165, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5280, 18180, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5281, 18196, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5286, 18226, 0, {5285}, {18239, 18274}, NOT_IN_CORE},
-    {5287, 18329, 0, {5285}, {18239, 18274}, NOT_IN_CORE},
-    {5292, 18364, 0, {5292}, {18376, 18412}, NOT_IN_CORE},
-    {5293, 18454, 0, {5292}, {18376, 18412}, NOT_IN_CORE},
-    {5294, 18477, 0, {5284}, {17431}, NOT_IN_CORE},
-    {5295, 18502, 0, {5284}, {17431}, NOT_IN_CORE},
-    {5296, 18526, 0, {5284}, {17431}, NOT_IN_CORE},
-    {5299, 18554, 0, {5284}, {17431}, NOT_IN_CORE},
-    {5319, 18583, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5320, 18608, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5321, 18639, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5322, 18677, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5323, 18716, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5324, 18756, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5325, 18788, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5326, 18809, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5327, 18842, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5330, 18881, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5331, 18914, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5332, 18930, 0, {5341}, {7381}, NOT_IN_CORE},
-    {5333, 18948, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5334, 18958, 0, {5342}, {7458}, NOT_IN_CORE},
-    {5351, 18995, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5352, 19014, 0, {4480}, {5504}, NOT_IN_CORE},
-    {5374, 19034, 0, {5374}, {19047}, NOT_IN_CORE},
-    {5375, 19073, 0, {5374}, {19047}, NOT_IN_CORE},
-    {5376, 19083, 0, {5374}, {19047}, NOT_IN_CORE},
-    {5377, 19092, 0, {5374}, {19047}, NOT_IN_CORE},
-    {6021, 19099, 0, {6021}, {19111}, NOT_IN_CORE},
-    {0, 19133, 0, {0}, {0}, 0},
-    {1, 19140, 0, {1}, {0}, 0},
-    {2, 19147, 0, {2}, {0}, 0},
-    {3, 19156, 0, {2}, {0}, 0},
-    {4, 19169, 0, {0}, {0}, 0},
-    {5, 19179, 0, {0}, {0}, 0},
-    {6, 19187, 0, {0}, {0}, 0},
-    {7, 19194, 0, {7}, {0}, 0},
-    {8, 19203, 0, {7}, {0}, 0},
-    {9, 19217, 0, {0}, {0}, 0},
-    {10, 19225, 0, {0}, {0}, 0},
-    {11, 19233, 0, {0}, {0}, 0},
-    {12, 19239, 0, {12}, {0}, 0},
-    {13, 19252, 0, {7}, {0}, 0},
-    {14, 19263, 0, {14}, {0}, 0},
-    {15, 19278, 0, {14}, {0}, 0},
-    {17, 19290, 0, {7}, {0}, 0},
-    {18, 19296, 0, {0}, {5975}, 0},
-    {19, 19303, 0, {7}, {0}, 0},
-    {20, 19317, 0, {7}, {0}, 0},
-    {21, 19332, 0, {2}, {0}, 0},
-    {22, 19346, 0, {0}, {0}, 0},
-    {23, 19352, 0, {4}, {0}, 0},
-    {24, 19374, 0, {3}, {0}, 0},
-    {25, 19392, 0, {2}, {0}, 0},
-    {27, 19412, 0, {2}, {0}, 0},
-    {28, 19436, 0, {2}, {0}, 0},
-    {29, 19470, 0, {2}, {0}, 0},
-    {30, 19503, 0, {2}, {0}, 0},
-    {31, 19537, 0, {2}, {0}, 0},
-    {32, 16609, 0, {2}, {0}, 0},
-    {33, 16622, 0, {2}, {0}, 0},
-    {34, 19570, 0, {46}, {0}, 0},
-    {35, 19585, 0, {2}, {0}, 0},
-    {36, 19603, 0, {38}, {0}, 0},
-    {37, 19613, 0, {2}, {0}, 0},
-    {38, 19625, 0, {5}, {0}, 0},
-    {39, 19640, 0, {0}, {0}, 0},
-    {40, 19645, 0, {2}, {0}, 0},
-    {41, 19661, 0, {2}, {0}, 0},
-    {42, 19677, 0, {2}, {0}, 0},
-    {43, 19684, 0, {0}, {0}, 0},
-    {44, 19694, 0, {44}, {0}, 0},
-    {45, 19702, 0, {2}, {0}, 0},
-    {46, 19719, 0, {0}, {0}, 0},
-    {47, 19733, 0, {47}, {0}, 0},
-    {48, 19745, 0, {2}, {0}, 0},
-    {49, 19758, 0, {2}, {0}, 0},
-    {50, 19786, 0, {2}, {0}, 0},
-    {51, 19797, 0, {2}, {0}, 0},
-    {52, 19815, 0, {2}, {0}, 0},
-    {53, 19837, 0, {2}, {0}, 0},
-    {54, 19855, 0, {3}, {0}, 0},
-    {55, 19871, 0, {2}, {0}, 0},
-    {56, 19901, 0, {2}, {0}, 0},
-    {57, 19932, 0, {3}, {0}, 0},
-    {58, 19946, 0, {20}, {0}, 1},
-    {59, 19963, 0, {7}, {0}, 1},
-    {60, 19976, 0, {18}, {0}, 1},
-    {61, 19988, 0, {0}, {0}, 3},
-    {62, 20004, 0, {62}, {0}, 3},
-    {63, 20024, 0, {62}, {0}, 3},
-    {64, 4526, 0, {62}, {0}, 3},
-    {65, 4697, 0, {62}, {0}, 3},
-    {66, 20050, 0, {62}, {0}, 3},
-    {67, 20081, 0, {62}, {0}, 3},
-    {68, 20106, 0, {62}, {0}, 3},
-    {69, 20126, 0, {0}, {0}, 5},
-    {70, 20138, 0, {0}, {0}, 5},
-    {71, 20158, 0, {0}, {0}, 6},
-    {4165, 20176, 0, {0}, {20192}, NOT_IN_CORE},
-    {4422, 20214, 0, {2}, {17475}, NOT_IN_CORE},
-    {4423, 5295, 0, {0}, {5313}, NOT_IN_CORE},
-    {4427, 20237, 0, {2}, {17377}, 3},
-    {4428, 20252, 0, {2}, {20285}, NOT_IN_CORE},
-    {4429, 20326, 0, {4429}, {20285}, NOT_IN_CORE},
-    {4430, 20369, 0, {2}, {20285}, NOT_IN_CORE},
-    {4431, 20413, 0, {0}, {5384}, NOT_IN_CORE},
-    {4433, 20457, 0, {0}, {20482}, 3},
-    {4434, 20521, 0, {4434}, {20482}, 3},
-    {4435, 20556, 0, {0}, {20482}, 3},
-    {4436, 20578, 0, {0}, {20482}, 3},
-    {4437, 20599, 0, {0}, {17517}, 3},
-    {4439, 20611, 0, {2}, {17548}, 3},
-    {4441, 20621, 0, {2}, {20651}, 3},
-    {4442, 20677, 0, {4442}, {20651}, 3},
-    {4445, 20694, 0, {0}, {20711}, NOT_IN_CORE},
-    {4447, 20745, 0, {0}, {20773}, NOT_IN_CORE},
-    {4448, 20801, 0, {0}, {20825}, 5},
-    {4449, 20846, 0, {4449}, {20825}, 5},
-    {4450, 20880, 0, {0}, {20825}, 5},
-    {4464, 20901, 0, {0}, {20916}, 4},
-    {4465, 20939, 0, {0}, {20916}, 4},
-    {4466, 20957, 0, {0}, {20916}, 4},
-    {4467, 20982, 0, {0}, {20916}, 4},
-    {4468, 20998, 0, {0}, {20916}, 4},
-    {4471, 21014, 0, {2}, {5578}, NOT_IN_CORE},
-    {4472, 21037, 0, {2}, {5578}, NOT_IN_CORE},
-    {4478, 21049, 0, {4473, 4480}, {5578, 5504}, NOT_IN_CORE},
-    {4479, 21081, 0, {2}, {5504}, NOT_IN_CORE},
-    {5008, 21095, 0, {2}, {21111}, NOT_IN_CORE},
-    {5009, 21147, 0, {2}, {21169}, NOT_IN_CORE},
-    {5010, 21201, 0, {2}, {6179}, NOT_IN_CORE},
-    {5013, 21217, 0, {2}, {17807}, NOT_IN_CORE},
-    {5015, 21234, 0, {2}, {21255}, NOT_IN_CORE},
-    {5016, 21291, 0, {2}, {21305}, NOT_IN_CORE},
-    {5055, 21332, 0, {0}, {6238}, NOT_IN_CORE},
-    {5249, 21347, 0, {36}, {21376}, NOT_IN_CORE},
-    {5251, 21413, 0, {3}, {21441}, NOT_IN_CORE},
-    {5254, 21503, 0, {58}, {21531, 17852}, NOT_IN_CORE},
-    {5255, 21567, 0, {5255}, {17852}, NOT_IN_CORE},
-    {5259, 21588, 0, {5256}, {17895}, NOT_IN_CORE},
-    {5260, 21607, 0, {4440}, {17966}, NOT_IN_CORE},
-    {5265, 21627, 0, {2}, {18042}, NOT_IN_CORE},
-    {5266, 21651, 0, {2}, {7319}, NOT_IN_CORE},
-    {5282, 21665, 0, {0}, {7159}, NOT_IN_CORE},
-    {5283, 21682, 0, {2}, {17431}, NOT_IN_CORE},
-    {5284, 21719, 0, {0}, {18239, 18274}, NOT_IN_CORE},
-    {5288, 21742, 0, {0}, {21772}, NOT_IN_CORE},
-    {5291, 21820, 0, {2}, {18376, 18412}, NOT_IN_CORE},
-    {5297, 21839, 0, {0}, {7251}, NOT_IN_CORE},
-    {5301, 21888, 0, {2}, {21905}, 5},
-    {5302, 21959, 0, {2}, {21905}, 5},
-    {5303, 22021, 0, {41}, {21905}, 5},
-    {5304, 22099, 0, {47}, {21905}, 5},
-    {5305, 22180, 0, {48}, {21905}, 5},
-    {5306, 22259, 0, {5302}, {21905}, 5},
-    {5307, 22335, 0, {5302}, {21905}, 5},
-    {5308, 22411, 0, {5302}, {21905}, 5},
-    {5309, 22487, 0, {5302}, {21905}, 5},
-    {5310, 22565, 0, {41, 5302}, {21905}, 5},
-    {5311, 22649, 0, {47, 5302}, {21905}, 5},
-    {5312, 22736, 0, {48, 5302}, {21905}, 5},
-    {5340, 22778, 0, {2}, {7381}, NOT_IN_CORE},
-    {5341, 22791, 0, {2}, {7458}, NOT_IN_CORE},
-    {5345, 22835, 0, {0}, {22853}, 5},
-    {5346, 22913, 0, {0}, {22853}, 5},
-    {5347, 22976, 0, {2}, {23007, 23039}, 5},
-    {5350, 23071, 0, {0}, {21772}, NOT_IN_CORE},
-    {5353, 23102, 0, {2}, {5504}, NOT_IN_CORE},
-    {5357, 23127, 0, {2}, {7605}, NOT_IN_CORE},
-    {5363, 23147, 0, {2}, {7760}, NOT_IN_CORE},
-    {5372, 23180, 0, {2}, {7760}, NOT_IN_CORE},
-    {5373, 23218, 0, {2}, {19047}, NOT_IN_CORE},
-    {5378, 23237, 0, {2}, {7760}, NOT_IN_CORE},
-    {5379, 7848, 0, {2}, {7895}, 6},
-    {5381, 23269, 0, {4473, 4480}, {23298}, NOT_IN_CORE},
-    {5383, 23323, 0, {4480}, {23349}, NOT_IN_CORE},
-    {5390, 23382, 0, {0}, {23400}, NOT_IN_CORE},
-    {5568, 8086, 0, {0}, {23424}, NOT_IN_CORE},
-    {5569, 23444, 0, {0}, {23424}, NOT_IN_CORE},
-    {5570, 23471, 0, {0}, {23424}, NOT_IN_CORE},
-    {5579, 23497, 0, {0}, {23528}, NOT_IN_CORE},
-    {5582, 23553, 0, {0}, {23574}, NOT_IN_CORE},
-    {5583, 23600, 0, {0}, {23574}, NOT_IN_CORE},
-    {5584, 23623, 0, {2}, {23646}, NOT_IN_CORE},
-    {5603, 23682, 0, {0}, {8606}, NOT_IN_CORE},
-    {5604, 23704, 0, {0}, {8606}, NOT_IN_CORE},
-    {5606, 8674, 0, {0}, {23728}, NOT_IN_CORE},
-    {5612, 23754, 0, {0}, {23777}, NOT_IN_CORE},
-    {5613, 23813, 0, {0}, {23777}, NOT_IN_CORE},
-    {5616, 23836, 0, {0}, {23777}, NOT_IN_CORE},
-    {5617, 23859, 0, {5620}, {23878}, NOT_IN_CORE},
-    {5619, 23903, 0, {0}, {23878}, NOT_IN_CORE},
-    {5629, 23918, 0, {0}, {8738}, NOT_IN_CORE},
-    {5696, 23934, 0, {0}, {23967}, NOT_IN_CORE},
-    {5697, 24011, 0, {0}, {23967}, NOT_IN_CORE},
-    {5698, 24049, 0, {0}, {23967}, NOT_IN_CORE},
-    {5817, 14047, 0, {0}, {24088}, NOT_IN_CORE},
-    {5821, 24120, 0, {0}, {23574}, NOT_IN_CORE},
-    {5824, 24146, 0, {0}, {24172}, NOT_IN_CORE},
-    {5837, 24205, 0, {7}, {24225}, NOT_IN_CORE},
-    {5844, 24253, 0, {0}, {24285}, NOT_IN_CORE},
-    {5845, 24324, 0, {0}, {24361}, NOT_IN_CORE},
-    {5886, 24406, 0, {0}, {15123}, NOT_IN_CORE},
-    {5888, 24436, 0, {0}, {24458}, NOT_IN_CORE},
-    {5892, 24487, 0, {0}, {24509}, NOT_IN_CORE},
-    {5897, 24537, 0, {0}, {24509}, NOT_IN_CORE},
-    {5898, 24563, 0, {0}, {24587}, NOT_IN_CORE},
-    {5904, 24618, 0, {0}, {24645}, NOT_IN_CORE},
-    {5906, 24679, 0, {0}, {24693}, NOT_IN_CORE},
-    {5908, 24713, 0, {0}, {24733}, NOT_IN_CORE},
-    {5910, 24760, 0, {0}, {15181}, NOT_IN_CORE},
-    {5916, 24786, 0, {0}, {24826}, NOT_IN_CORE},
-    {5920, 24874, 0, {0}, {24898}, NOT_IN_CORE},
-    {5922, 24929, 0, {0}, {24963}, NOT_IN_CORE},
-    {5935, 25005, 0, {0}, {25028}, NOT_IN_CORE},
-    {5939, 25058, 0, {0}, {25087}, NOT_IN_CORE},
-    {5943, 25113, 0, {0}, {25126}, NOT_IN_CORE},
-    {5945, 25145, 0, {0}, {15509}, NOT_IN_CORE},
-    {5948, 15557, 0, {0}, {15570}, NOT_IN_CORE},
-    {6016, 25186, 0, {0}, {5647}, 6},
-    {6017, 25230, 0, {40}, {5647}, 6},
-    {6018, 25283, 0, {0}, {5647}, 6},
-    {6019, 25325, 0, {0}, {5647}, 6},
-    {6020, 25336, 0, {0}, {19111}, NOT_IN_CORE},
-    {6025, 25351, 0, {0}, {25367}, NOT_IN_CORE},
-    {6026, 5441, 0, {62}, {25392}, NOT_IN_CORE},
-    {6030, 25416, 0, {0}, {25423}, NOT_IN_CORE},
-    {6033, 25435, 0, {0}, {16254}, NOT_IN_CORE},
-    {6034, 25455, 0, {0}, {16254}, NOT_IN_CORE},
-    {6089, 25475, 0, {0}, {25502}, NOT_IN_CORE},
-    {6094, 25547, 0, {0}, {25560, 25578}, NOT_IN_CORE},
-    {6095, 25594, 0, {0}, {25614}, NOT_IN_CORE},
-    {6114, 25648, 0, {0}, {25669}, NOT_IN_CORE},
-    {6141, 25692, 0, {0}, {25710}, NOT_IN_CORE},
-    {6400, 25734, 0, {0}, {25760}, NOT_IN_CORE},
-    {0, 25795, 0, {2}, {0}, 0},
-    {1, 25812, 25819, {2, 7}, {0}, 0},
-    {2, 25821, 0, {2}, {0}, 0},
-    {3, 25827, 0, {2}, {0}, 0},
-    {4, 25839, 0, {1}, {0}, 0},
-    {5, 25848, 0, {1}, {0}, 0},
-    {6, 25857, 25819, {2}, {0}, 0},
-    {7, 25869, 25819, {1}, {0}, 0},
-    {8, 25882, 0, {2}, {0}, 0},
-    {9, 25893, 0, {2}, {0}, 0},
-    {10, 25904, 0, {7}, {0}, 0},
-    {11, 25912, 25819, {0}, {0}, 0},
-    {13, 25920, 0, {2}, {0}, 0},
-    {14, 25934, 0, {2}, {0}, 0},
-    {15, 25939, 0, {4}, {0}, 0},
-    {16, 25945, 0, {2}, {0}, 0},
-    {17, 25954, 0, {36}, {0}, 0},
-    {18, 25961, 0, {2}, {0}, 0},
-    {19, 25971, 0, {0}, {0}, 0},
-    {20, 25980, 0, {0}, {0}, 0},
-    {21, 25988, 0, {0}, {0}, 0},
-    {22, 434, 0, {7}, {0}, 0},
-    {23, 25997, 0, {0}, {0}, 0},
-    {24, 26006, 0, {0}, {0}, 0},
-    {25, 26018, 0, {0}, {0}, 0},
-    {26, 26030, 0, {2, 72}, {0}, 0},
-    {27, 26038, 26048, {2, 72}, {0}, 4},
-    {28, 26050, 0, {7}, {0}, 0},
-    {29, 26070, 25819, {55}, {0}, 0},
-    {30, 26077, 25819, {2}, {0}, 0},
-    {31, 26086, 25819, {2}, {0}, 0},
-    {32, 26096, 25819, {2}, {0}, 0},
-    {33, 26102, 25819, {2}, {0}, 0},
-    {34, 26110, 25819, {2}, {0}, 0},
-    {35, 26124, 25819, {2}, {0}, 0},
-    {36, 26131, 25819, {54}, {0}, 0},
-    {37, 26141, 25819, {54}, {0}, 0},
-    {38, 26151, 25819, {7}, {0}, 0},
-    {39, 26165, 25819, {0}, {0}, 0},
-    {40, 26180, 25819, {7}, {0}, 0},
-    {41, 26195, 26213, {6}, {0}, 0},
-    {42, 26216, 0, {2}, {0}, 0},
-    {43, 26230, 25819, {41}, {0}, 0},
-    {44, 26251, 25819, {7}, {0}, 0},
-    {45, 26261, 25819, {5}, {0}, 1},
-    {46, 26275, 26048, {7}, {0}, 2},
-    {47, 26287, 26048, {5}, {0}, 2},
-    {4469, 26303, 0, {0}, {26316}, 4},
-    {4470, 26351, 0, {0}, {26316}, 4},
-    {4999, 26366, 0, {0}, {17601}, NOT_IN_CORE},
-    {5248, 26384, 0, {5250}, {21376}, NOT_IN_CORE},
-    {5250, 26403, 0, {5252}, {21441}, NOT_IN_CORE},
-    {5252, 26417, 0, {5256}, {0}, NOT_IN_CORE},
-    {5256, 26436, 25819, {5260}, {17895}, NOT_IN_CORE},
-    {5271, 26480, 0, {5267, 5284}, {7319, 17431}, NOT_IN_CORE},
-    {5272, 26495, 0, {5267}, {7319}, NOT_IN_CORE},
-    {5273, 26505, 0, {5267, 5284}, {7319, 17431}, NOT_IN_CORE},
-    {5285, 26527, 0, {5285}, {18239, 18274}, NOT_IN_CORE},
-    {5300, 26554, 0, {5302}, {21905}, 5},
-    {5355, 26584, 0, {5348}, {23007, 23039}, 5},
-    {5356, 26618, 0, {5348}, {23007, 23039}, 5},
-    {5386, 26633, 0, {5384}, {0}, NOT_IN_CORE},
-    {5398, 26663, 0, {5391}, {0}, NOT_IN_CORE},
-    {5399, 26681, 0, {5391}, {0}, NOT_IN_CORE},
-    {5400, 26697, 0, {5391}, {0}, NOT_IN_CORE},
-    {5401, 26712, 0, {5391}, {0}, NOT_IN_CORE},
-    {5599, 26725, 25819, {5618}, {0}, NOT_IN_CORE},
-    {5602, 26739, 0, {5605}, {8606}, NOT_IN_CORE},
-    {5607, 26765, 26778, {5607}, {0}, NOT_IN_CORE},
-    {5608, 26780, 0, {5607}, {0}, NOT_IN_CORE},
-    {5624, 26797, 0, {5618}, {0}, NOT_IN_CORE},
-    {5625, 26824, 25819, {5618}, {0}, NOT_IN_CORE},
-    {5626, 26845, 0, {5618}, {0}, NOT_IN_CORE},
-    {5627, 26872, 0, {5618}, {0}, NOT_IN_CORE},
-    {5628, 26887, 25819, {5618}, {0}, NOT_IN_CORE},
-    {5634, 26937, 26048, {0}, {4357}, 4},
-    {5635, 26970, 26778, {0}, {4357}, 4},
-    {5636, 26983, 26778, {0}, {26998}, NOT_IN_CORE},
-    {5822, 27019, 27045, {5822}, {0}, NOT_IN_CORE},
-    {5823, 27048, 27045, {5822}, {0}, NOT_IN_CORE},
-    {5825, 27072, 0, {5825}, {24172}, NOT_IN_CORE},
-    {5826, 27086, 26778, {5825}, {24172}, NOT_IN_CORE},
-    {5827, 27098, 25819, {5825}, {24172}, NOT_IN_CORE},
-    {5828, 27112, 25819, {5825}, {24172}, NOT_IN_CORE},
-    {5829, 27127, 25819, {5825}, {24172}, NOT_IN_CORE},
-    {5830, 27149, 0, {5825}, {24172}, NOT_IN_CORE},
-    {5831, 27165, 0, {5825}, {24172}, NOT_IN_CORE},
-    {5832, 27181, 25819, {5825}, {24172}, NOT_IN_CORE},
-    {5833, 27200, 0, {5825}, {24172}, NOT_IN_CORE},
-    {5834, 27220, 27231, {5825}, {24172}, NOT_IN_CORE},
-    {5835, 27234, 27248, {5825}, {24172}, NOT_IN_CORE},
-    {5836, 27251, 25819, {5825}, {24172}, NOT_IN_CORE},
-    {5899, 27271, 0, {5899}, {0}, NOT_IN_CORE},
-    {5900, 27290, 25819, {5899}, {0}, NOT_IN_CORE},
-    {5901, 27305, 0, {5899}, {0}, NOT_IN_CORE},
-    {5902, 27333, 25819, {5899}, {0}, NOT_IN_CORE},
-    {5905, 27347, 0, {5905}, {0}, NOT_IN_CORE},
-    {5907, 27364, 0, {5907}, {0}, NOT_IN_CORE},
-    {5909, 27389, 27045, {5909}, {0}, NOT_IN_CORE},
-    {5914, 27408, 26048, {5911}, {0}, NOT_IN_CORE},
-    {5915, 27424, 26048, {5911}, {0}, NOT_IN_CORE},
-    {5917, 27437, 25819, {5917}, {0}, NOT_IN_CORE},
-    {5918, 27461, 25819, {5917}, {0}, NOT_IN_CORE},
-    {5919, 27481, 25819, {5917}, {0}, NOT_IN_CORE},
-    {5921, 27501, 25819, {5921}, {0}, NOT_IN_CORE},
-    {5944, 27521, 25819, {5944}, {0}, NOT_IN_CORE},
-    {6080, 27540, 27045, {5822}, {0}, NOT_IN_CORE},
-    {6085, 27571, 0, {5618}, {0}, NOT_IN_CORE},
-    {6087, 27596, 0, {5618}, {0}, NOT_IN_CORE},
-    {6140, 27631, 0, {5618}, {0}, NOT_IN_CORE},
-    {0, 27649, 25819, {3}, {0}, 0},
-    {1, 27661, 0, {4}, {0}, 0},
-    {2, 27674, 0, {4}, {0}, 0},
-    {3, 27696, 0, {4}, {0}, 0},
-    {4, 27717, 0, {4}, {0}, 0},
-    {5, 27731, 0, {4}, {0}, 0},
-    {6, 27746, 0, {2}, {0}, 0},
-    {7, 27765, 0, {2}, {0}, 0},
-    {8, 27781, 0, {2}, {0}, 0},
-    {9, 27797, 0, {2}, {0}, 0},
-    {10, 27816, 0, {4}, {0}, 0},
-    {11, 27826, 0, {54}, {0}, 0},
-    {12, 27830, 0, {2}, {0}, 0},
-    {14, 27845, 0, {2}, {0}, 0},
-    {15, 27858, 0, {2}, {0}, 0},
-    {16, 27868, 0, {2}, {0}, 0},
-    {17, 27883, 27893, {0}, {0}, 0},
-    {18, 27897, 27893, {7}, {0}, 0},
-    {19, 27911, 0, {3}, {0}, 0},
-    {20, 27923, 0, {3}, {0}, 0},
-    {21, 27934, 0, {3}, {0}, 0},
-    {22, 27954, 0, {3, 4}, {0}, 0},
-    {23, 27964, 0, {3}, {0}, 0},
-    {24, 27988, 0, {4}, {0}, 0},
-    {25, 27994, 0, {4}, {0}, 0},
-    {26, 28003, 25819, {3, 4, 5267, 5284}, {0}, 0},
-    {27, 28018, 0, {3, 5267, 5284}, {0}, 0},
-    {28, 28031, 0, {3}, {0}, 0},
-    {29, 28047, 0, {3}, {0}, 0},
-    {30, 28067, 25819, {7}, {0}, 0},
-    {31, 28079, 0, {7}, {0}, 0},
-    {33, 28094, 0, {7}, {0}, 1},
-    {34, 28106, 0, {7}, {0}, 1},
-    {35, 17016, 25819, {59}, {0}, 1},
-    {36, 28116, 25819, {59}, {0}, 1},
-    {37, 28138, 26048, {59}, {0}, 2},
-    {38, 28162, 28174, {0}, {0}, 2},
-    {39, 28178, 28174, {7}, {0}, 2},
-    {4421, 28194, 0, {2}, {28224}, NOT_IN_CORE},
-    {4446, 28262, 0, {4448}, {20773}, NOT_IN_CORE},
-    {4459, 20901, 25819, {4465}, {20916}, 4},
-    {4460, 20939, 25819, {4466}, {20916}, 4},
-    {4461, 20957, 25819, {4467}, {20916}, 4},
-    {4462, 20982, 25819, {4468}, {20916}, 4},
-    {4463, 20998, 25819, {4469}, {20916}, 4},
-    {5017, 28280, 0, {2}, {28309}, NOT_IN_CORE},
-    {5027, 28354, 0, {5014}, {17807}, NOT_IN_CORE},
-    {5079, 28377, 0, {5014}, {28309, 17807}, NOT_IN_CORE},
-    {5080, 28405, 0, {5014}, {28309, 17807}, NOT_IN_CORE},
-    {5081, 28431, 0, {5014}, {28309, 17807}, NOT_IN_CORE},
-    {5082, 28454, 0, {5014}, {28309, 17807}, NOT_IN_CORE},
-    {5083, 28481, 0, {5014}, {28309, 17807}, NOT_IN_CORE},
-    {5084, 28506, 0, {5014}, {28309, 17807}, NOT_IN_CORE},
-    {5269, 28543, 0, {5267, 5284}, {7319, 17431}, NOT_IN_CORE},
-    {5270, 28577, 25819, {5267, 5284}, {7319, 17431}, NOT_IN_CORE},
-    {5289, 28596, 0, {5289}, {21772}, NOT_IN_CORE},
-    {5290, 28619, 0, {5351}, {21772}, NOT_IN_CORE},
-    {5298, 28662, 0, {5267, 5284}, {7319, 17431}, NOT_IN_CORE},
-    {5366, 28680, 0, {5379}, {7760}, NOT_IN_CORE},
-    {5367, 28705, 0, {5379}, {7760}, NOT_IN_CORE},
-    {5368, 28732, 0, {5364}, {7760}, NOT_IN_CORE},
-    {5369, 28758, 0, {5364}, {7760}, NOT_IN_CORE},
-    {5370, 28786, 0, {5373}, {7760}, NOT_IN_CORE},
-    {5371, 28817, 0, {5373}, {7760}, NOT_IN_CORE},
-    {5618, 28850, 25819, {5618}, {0}, NOT_IN_CORE},
-    {5620, 28877, 25819, {5583}, {0}, NOT_IN_CORE},
-    {5621, 28898, 25819, {5583}, {0}, NOT_IN_CORE},
-    {5622, 28919, 25819, {5583}, {0}, NOT_IN_CORE},
-    {5623, 28945, 25819, {5583}, {0}, NOT_IN_CORE},
-    {5893, 28972, 27893, {5893}, {24509}, NOT_IN_CORE},
-    {5894, 28994, 25819, {5893}, {24509}, NOT_IN_CORE},
-    {5895, 29010, 0, {5893}, {24509}, NOT_IN_CORE},
-    {5896, 29030, 25819, {5898}, {24509}, NOT_IN_CORE},
-    {5903, 29052, 25819, {5898}, {0}, NOT_IN_CORE},
-    {6154, 29080, 25819, {5898}, {0}, NOT_IN_CORE},
-    {6417, 29104, 25819, {5618}, {0}, NOT_IN_CORE},
-    {0, 29127, 0, {2}, {0}, 0},
-    {1, 29134, 0, {4}, {0}, 0},
-    {2, 29154, 0, {4}, {0}, 0},
-    {3, 19147, 0, {3}, {0}, 0},
-    {4, 29177, 0, {2}, {0}, 0},
-    {5, 29186, 0, {2}, {0}, 0},
-    {6, 19187, 0, {7}, {0}, 0},
-    {5267, 29196, 0, {5267}, {0}, NOT_IN_CORE},
-    {5268, 29203, 0, {5267}, {0}, NOT_IN_CORE},
-    {5313, 29227, 0, {5341, 4480}, {0}, NOT_IN_CORE},
-    {5314, 29259, 0, {5341, 4480}, {0}, NOT_IN_CORE},
-    {5315, 29284, 0, {5341, 4480}, {0}, NOT_IN_CORE},
-    {5316, 29307, 0, {5341, 4480}, {0}, NOT_IN_CORE},
-    {5317, 29328, 0, {5341, 4480}, {0}, NOT_IN_CORE},
-    {5318, 29347, 0, {5341, 4480}, {0}, NOT_IN_CORE},
-    {5364, 29358, 0, {5284}, {0}, NOT_IN_CORE},
-    {5365, 29366, 0, {5284}, {0}, NOT_IN_CORE},
-    {0, 29374, 0, {0}, {0}, 0},
-    {1, 29379, 0, {0}, {0}, 0},
-    {2, 29386, 0, {0}, {0}, 0},
-    {4, 29393, 0, {0}, {0}, 0},
-    {8, 29397, 0, {0}, {0}, 0},
-    {16, 29408, 0, {0}, {0}, 0},
-    {65536, 29413, 0, {5838}, {0}, NOT_IN_CORE},
-    {131072, 29436, 0, {5838}, {0}, NOT_IN_CORE},
-    {0, 29454, 0, {0}, {0}, 0},
-    {1, 29458, 0, {0}, {0}, 0},
-    {2, 29462, 0, {0}, {0}, 0},
-    {3, 29466, 0, {0}, {0}, 0},
-    {0, 29374, 0, {0}, {0}, 0},
-    {1, 29470, 0, {0}, {0}, 0},
-    {2, 29477, 0, {0}, {0}, 0},
-    {4, 29488, 0, {0}, {0}, 0},
-    {8, 29493, 0, {0}, {0}, 0},
-    {65536, 25547, 0, {6095}, {0}, NOT_IN_CORE},
-    {0, 29499, 0, {7}, {0}, 0},
-    {1, 29504, 0, {7}, {0}, 0},
-    {2, 29509, 0, {7}, {0}, 0},
-    {3, 29515, 0, {7}, {0}, 0},
-    {4, 29520, 0, {7}, {0}, 0},
-    {5, 29528, 0, {7}, {0}, 0},
-    {6, 29538, 0, {7}, {0}, 0},
-    {7, 29546, 0, {7}, {0}, 0},
-    {5940, 29558, 0, {5940}, {0}, 0},
-    {0, 29578, 0, {7, 64, 65}, {0}, 0},
-    {1, 29585, 0, {7, 64, 65}, {0}, 0},
-    {2, 29599, 0, {7, 64, 65}, {0}, 0},
-    {3, 29613, 0, {68}, {0}, 3},
-    {6, 29629, 0, {5298}, {7251}, NOT_IN_CORE},
-    {7, 29649, 0, {5298}, {7251}, NOT_IN_CORE},
-    {8, 29676, 0, {5298}, {7251}, NOT_IN_CORE},
-    {0, 29703, 0, {0}, {0}, 0},
-    {1, 29711, 0, {2}, {0}, 0},
-    {2, 29719, 0, {2}, {0}, 0},
-    {3, 29727, 0, {2}, {0}, 0},
-    {4, 29732, 0, {2}, {0}, 0},
-    {5, 29738, 0, {2}, {0}, 0},
-    {6, 29749, 0, {50}, {0}, 0},
-    {7, 29755, 0, {50}, {0}, 0},
-    {8, 29761, 0, {50}, {0}, 0},
-    {9, 29774, 0, {50}, {0}, 0},
-    {10, 29779, 0, {50}, {0}, 0},
-    {11, 29786, 0, {50}, {0}, 0},
-    {12, 29794, 0, {50}, {0}, 0},
-    {13, 29799, 0, {50}, {0}, 0},
-    {14, 29803, 0, {50}, {0}, 0},
-    {15, 29807, 0, {50}, {0}, 0},
-    {16, 29810, 0, {50}, {0}, 0},
-    {17, 29822, 0, {50}, {0}, 0},
-    {18, 29832, 0, {50}, {0}, 0},
-    {19, 29841, 0, {50}, {0}, 0},
-    {20, 29850, 0, {50}, {0}, 0},
-    {21, 29858, 0, {2}, {0}, 0},
-    {22, 29866, 0, {2}, {0}, 0},
-    {23, 29874, 0, {2}, {0}, 0},
-    {24, 29881, 0, {2}, {0}, 0},
-    {25, 29886, 0, {50}, {0}, 0},
-    {26, 29892, 0, {50}, {0}, 0},
-    {27, 29898, 0, {50}, {0}, 0},
-    {28, 29903, 0, {50}, {0}, 0},
-    {29, 29908, 0, {50}, {0}, 0},
-    {30, 29912, 0, {2}, {0}, 0},
-    {31, 29921, 0, {2}, {0}, 0},
-    {32, 29930, 0, {2}, {0}, 0},
-    {33, 29938, 0, {2}, {0}, 0},
-    {34, 29944, 0, {50}, {0}, 0},
-    {35, 29954, 0, {50}, {0}, 0},
-    {36, 29961, 0, {50}, {0}, 0},
-    {37, 29968, 0, {50}, {0}, 0},
-    {38, 29974, 0, {50}, {0}, 0},
-    {39, 29980, 0, {50}, {0}, 0},
-    {40, 29985, 0, {5017}, {0}, 0},
-    {41, 29991, 0, {5017}, {0}, 0},
-    {0, 29374, 0, {0}, {0}, 0},
-    {1, 29996, 26048, {2}, {0}, 0},
-    {2, 30001, 26048, {0}, {0}, 0},
-    {4, 30005, 30010, {0}, {0}, 0},
-    {8, 30013, 26048, {0}, {0}, 0},
-    {16, 26124, 26048, {26}, {0}, 0},
-    {32, 30025, 26048, {26}, {0}, 0},
-    {64, 25954, 26048, {0}, {0}, 0},
-    {128, 19677, 26048, {43}, {0}, 0},
-    {256, 30060, 26048, {5346}, {22853}, 5},
-    {512, 30099, 26048, {5346}, {22853}, 5},
-    {1024, 30135, 0, {5346}, {22853}, 5},
-    {2048, 30168, 0, {5346}, {22853}, 5},
-    {4096, 30182, 0, {0}, {0}, 4},
-    {8192, 30193, 0, {0}, {0}, 4},
-    {16384, 30204, 0, {0}, {0}, 6},
-    {65536, 30216, 26048, {0}, {0}, 0},
-    {0, 30224, 0, {6}, {0}, 0},
-    {1, 30231, 0, {6}, {0}, 0},
-    {2, 30238, 0, {6}, {30250}, NOT_IN_CORE},
-    {0, 29374, 0, {0}, {0}, 0},
-    {1, 30271, 0, {0}, {0}, 0},
-    {2, 30278, 0, {0}, {0}, 0},
-    {4, 30289, 0, {0}, {0}, 1},
-    {8, 30308, 25819, {0}, {0}, 1},
-    {16, 30325, 25819, {0}, {0}, 4},
-    {32, 30339, 25819, {0}, {0}, 4},
-    {64, 30353, 25819, {0}, {0}, 4},
-    {128, 30371, 25819, {0}, {0}, 4},
-    {256, 30381, 25819, {0}, {0}, 4},
-    {65536, 27437, 25819, {5889}, {0}, NOT_IN_CORE},
-    {131072, 27461, 25819, {5889}, {0}, NOT_IN_CORE},
-    {262144, 30394, 25819, {5889}, {0}, NOT_IN_CORE},
-    {524288, 27481, 25819, {5889}, {0}, NOT_IN_CORE},
-    {1048576, 30415, 25819, {5889}, {0}, NOT_IN_CORE},
-    {2097152, 30433, 25819, {5889}, {0}, NOT_IN_CORE},
-    {4194304, 30454, 25819, {5889}, {0}, NOT_IN_CORE},
-    {8388608, 30480, 0, {5889}, {0}, NOT_IN_CORE},
-    {16777216, 30494, 25819, {5889}, {0}, NOT_IN_CORE},
-    {33554432, 30509, 25819, {5889}, {0}, NOT_IN_CORE},
-    {0, 29374, 0, {0}, {0}, 0},
-    {1, 25988, 0, {0}, {0}, 0},
-    {2, 30535, 25819, {0}, {0}, 0},
-    {4, 30204, 0, {0}, {0}, 0},
-    {8, 30567, 26048, {5346}, {22853}, 5},
-    {16, 30610, 26048, {5346}, {22853}, 5},
-    {32, 30650, 0, {5346}, {22853}, 5},
-    {65536, 30668, 26048, {5911}, {15181}, NOT_IN_CORE},
-    {131072, 30688, 26048, {5911}, {15181}, NOT_IN_CORE},
-    {0, 30705, 0, {0}, {0}, 0},
-    {1, 30717, 0, {0}, {0}, 0},
-    {2, 30724, 0, {0}, {0}, 0},
-    {3, 30734, 0, {0}, {0}, 0},
-    {4, 30743, 0, {0}, {0}, 0},
-    {5, 30769, 0, {5346}, {0}, 5},
-    {6, 30781, 0, {4480}, {0}, NOT_IN_CORE},
-    {0, 30795, 0, {0}, {0}, 0},
-    {1, 30811, 0, {0}, {0}, 0},
-    {2, 26030, 0, {2}, {0}, 0},
-    {3, 30817, 0, {2}, {0}, 0},
-    {4, 30724, 0, {0}, {0}, 0},
-    {5, 30824, 0, {0}, {0}, 0},
-    {6, 30839, 0, {2, 5618}, {0}, 0},
-    {7, 575, 0, {0}, {0}, 0},
-    {8, 30847, 0, {39}, {0}, 0},
-    {9, 30855, 0, {2}, {0}, 0},
-    {10, 30868, 0, {22}, {0}, 0},
-    {11, 1288, 0, {0}, {0}, 0},
-    {12, 30882, 0, {2}, {30896, 20651}, 3},
-    {5328, 30949, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5329, 30988, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5338, 31025, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5339, 31054, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5342, 31091, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5343, 31134, 0, {5341, 4480}, {7381, 5504}, NOT_IN_CORE},
-    {5349, 31180, 0, {5348}, {23007, 23039}, 5},
-    {5385, 31202, 0, {5384}, {0}, NOT_IN_CORE},
-    {5402, 31223, 0, {5284}, {17431}, 4},
-    {5605, 31247, 0, {5604}, {8606}, NOT_IN_CORE},
-    {5936, 31264, 0, {5936}, {25028}, NOT_IN_CORE},
-    {5937, 31280, 0, {5936}, {25028}, NOT_IN_CORE},
-    {0, 31294, 26048, {0}, {0}, 0},
-    {1, 31299, 26048, {0}, {0}, 0},
-    {2, 31305, 26048, {0}, {0}, 0},
-    {3, 31312, 26048, {0}, {0}, 0},
-    {4, 31317, 26048, {0}, {0}, 0},
-    {5, 31323, 26048, {0}, {0}, 0},
-    {6, 31330, 26048, {0}, {0}, 0},
-    {7, 31335, 30010, {0}, {0}, 0},
-    {8, 31341, 26048, {0}, {0}, 0},
-    {9, 31347, 26048, {0}, {0}, 0},
-    {10, 31354, 30010, {0}, {0}, 0},
-    {11, 31362, 26048, {0}, {0}, 0},
-    {12, 31367, 26048, {0}, {0}, 0},
-    {13, 31372, 30010, {0}, {0}, 0},
-    {14, 31381, 26048, {0}, {0}, 0},
-    {15, 31385, 26048, {0}, {0}, 0},
-    {16, 31390, 26048, {0}, {0}, 0},
-    {17, 31396, 26048, {0}, {0}, 0},
-    {18, 31401, 26048, {0}, {0}, 0},
-    {19, 31405, 26048, {0}, {0}, 0},
-    {20, 31409, 26048, {0}, {0}, 0},
-    {21, 31414, 26048, {0}, {0}, 0},
-    {22, 31420, 26048, {0}, {0}, 0},
-    {23, 31426, 26048, {0}, {0}, 0},
-    {24, 31431, 30010, {0}, {0}, 0},
-    {25, 31436, 26048, {0}, {0}, 0},
-    {26, 31442, 28174, {0}, {0}, 0},
-    {27, 31446, 30010, {0}, {0}, 0},
-    {28, 31451, 30010, {0}, {0}, 0},
-    {29, 31456, 30010, {0}, {0}, 0},
-    {30, 31461, 30010, {0}, {0}, 0},
-    {31, 31467, 30010, {0}, {0}, 0},
-    {32, 31473, 30010, {0}, {0}, 0},
-    {33, 31479, 26048, {0}, {0}, 0},
-    {34, 31485, 30010, {0}, {0}, 0},
-    {35, 31491, 26048, {0}, {0}, 0},
-    {36, 31498, 30010, {0}, {0}, 0},
-    {37, 31507, 26048, {0}, {0}, 0},
-    {38, 31511, 26048, {0}, {0}, 0},
-    {39, 31516, 26048, {0}, {0}, 0},
-    {40, 31522, 26048, {0}, {0}, 0},
-    {41, 31528, 26048, {0}, {0}, 0},
-    {42, 31533, 28174, {0}, {0}, 0},
-    {43, 31537, 30010, {0}, {0}, 0},
-    {44, 31544, 30010, {0}, {0}, 0},
-    {45, 31551, 30010, {0}, {0}, 0},
-    {46, 31556, 26048, {0}, {0}, 0},
-    {47, 31560, 30010, {0}, {0}, 0},
-    {48, 31570, 30010, {0}, {0}, 0},
-    {49, 31574, 30010, {0}, {0}, 0},
-    {50, 31579, 30010, {0}, {0}, 0},
-    {51, 31584, 30010, {0}, {0}, 0},
-    {52, 31594, 28174, {0}, {0}, 0},
-    {53, 31601, 26048, {0}, {0}, 0},
-    {54, 31606, 30010, {0}, {0}, 0},
-    {55, 31612, 26048, {0}, {0}, 0},
-    {56, 31618, 26048, {0}, {0}, 0},
-    {57, 31624, 26048, {0}, {0}, 0},
-    {58, 31628, 30010, {0}, {0}, 0},
-    {59, 31635, 26048, {0}, {0}, 0},
-    {60, 31640, 26048, {0}, {0}, 0},
-    {61, 31646, 26048, {0}, {0}, 0},
-    {62, 31651, 26048, {0}, {0}, 0},
-    {63, 31655, 26048, {0}, {0}, 0},
-    {64, 31660, 26048, {0}, {0}, 0},
-    {65, 31666, 26048, {0}, {0}, 0},
-    {66, 31673, 26048, {0}, {0}, 0},
-    {67, 31679, 26048, {0}, {0}, 0},
-    {68, 31688, 30010, {0}, {0}, 0},
-    {69, 31700, 26048, {0}, {0}, 0},
-    {70, 31709, 26048, {0}, {0}, 0},
-    {71, 31719, 26048, {0}, {0}, 0},
-    {72, 31730, 26048, {0}, {0}, 0},
-    {73, 31739, 26048, {0}, {0}, 0},
-    {74, 31749, 26048, {0}, {0}, 0},
-    {75, 31760, 30010, {0}, {0}, 0},
-    {76, 31770, 26048, {0}, {0}, 0},
-    {77, 31781, 26048, {0}, {0}, 0},
-    {78, 31792, 26048, {0}, {0}, 0},
-    {79, 31801, 26048, {0}, {0}, 0},
-    {80, 31811, 26048, {0}, {0}, 0},
-    {81, 31820, 26048, {0}, {0}, 0},
-    {82, 31831, 30010, {0}, {0}, 0},
-    {83, 31845, 26048, {0}, {0}, 0},
-    {84, 31856, 26048, {0}, {0}, 0},
-    {85, 31868, 26048, {0}, {0}, 0},
-    {86, 31881, 26048, {0}, {0}, 0},
-    {87, 31892, 26048, {0}, {0}, 0},
-    {88, 31904, 26048, {0}, {0}, 0},
-    {89, 31917, 30010, {0}, {0}, 0},
-    {90, 31929, 26048, {0}, {0}, 0},
-    {91, 31942, 26048, {0}, {0}, 0},
-    {92, 31955, 26048, {0}, {0}, 0},
-    {93, 31966, 26048, {0}, {0}, 0},
-    {94, 31978, 26048, {0}, {0}, 0},
-    {95, 31989, 28174, {0}, {0}, 0},
-    {96, 31996, 26048, {0}, {0}, 0},
-    {97, 32004, 30010, {0}, {0}, 0},
-    {98, 32016, 30010, {0}, {0}, 0},
-    {99, 32028, 28174, {0}, {0}, 0},
-    {100, 32032, 26048, {0}, {0}, 0},
-    {101, 32040, 30010, {0}, {0}, 0},
-    {102, 32045, 28174, {0}, {0}, 0},
-    {103, 32056, 26048, {0}, {0}, 0},
-    {104, 32061, 30010, {0}, {0}, 0},
-    {105, 32067, 30010, {0}, {0}, 0},
-    {106, 32076, 26048, {0}, {0}, 0},
-    {107, 32083, 26048, {0}, {0}, 0},
-    {108, 32093, 30010, {0}, {0}, 0},
-    {109, 32107, 26048, {0}, {0}, 0},
-    {110, 32119, 26048, {0}, {0}, 0},
-    {141, 32134, 26048, {0}, {0}, 0},
-    {142, 32140, 30010, {0}, {0}, 0},
-    {143, 32151, 30010, {0}, {0}, 0},
-    {144, 32161, 30010, {0}, {0}, 0},
-    {145, 32171, 30010, {0}, {0}, 0},
-    {146, 32178, 30010, {0}, {0}, 0},
-    {147, 32185, 30010, {0}, {0}, 0},
-    {148, 32193, 30010, {0}, {0}, 0},
-    {149, 32201, 28174, {0}, {0}, 0},
-    {150, 32209, 28174, {0}, {0}, 0},
-    {151, 32217, 26048, {0}, {0}, 0},
-    {152, 32221, 26048, {0}, {0}, 0},
-    {153, 32225, 28174, {0}, {0}, 0},
-    {154, 32234, 28174, {0}, {0}, 0},
-    {155, 32244, 28174, {0}, {0}, 0},
-    {156, 32254, 30010, {0}, {0}, 0},
-    {157, 32260, 30010, {0}, {0}, 0},
-    {158, 32266, 30010, {0}, {0}, 0},
-    {159, 32272, 30010, {0}, {0}, 0},
-    {160, 32278, 30010, {0}, {0}, 0},
-    {161, 32287, 30010, {0}, {0}, 0},
-    {162, 32294, 30010, {0}, {0}, 0},
-    {163, 32304, 30010, {0}, {0}, 0},
-    {164, 32314, 30010, {0}, {0}, 0},
-    {165, 32325, 30010, {0}, {0}, 0},
-    {166, 32336, 26048, {0}, {0}, 0},
-    {167, 32345, 28174, {0}, {0}, 0},
-    {168, 32353, 28174, {0}, {0}, 0},
-    {169, 32361, 30010, {0}, {0}, 0},
-    {170, 32369, 30010, {0}, {0}, 0},
-    {171, 32377, 32384, {0}, {0}, 0},
-    {172, 32388, 28174, {0}, {0}, 0},
-    {173, 32396, 30010, {0}, {0}, 0},
-    {174, 32407, 32384, {0}, {0}, 0},
-    {175, 32419, 28174, {0}, {0}, 0},
-    {176, 32431, 32445, {0}, {0}, 0},
-    {177, 32450, 28174, {0}, {0}, 0},
-    {178, 32463, 32445, {0}, {0}, 0},
-    {179, 32478, 32384, {0}, {0}, 0},
-    {180, 32491, 28174, {0}, {0}, 0},
-    {181, 32505, 32445, {0}, {0}, 0},
-    {182, 32521, 30010, {0}, {0}, 0},
-    {183, 32529, 28174, {0}, {0}, 0},
-    {184, 32538, 32545, {0}, {0}, 0},
-    {185, 32549, 30010, {0}, {0}, 0},
-    {186, 32558, 28174, {0}, {0}, 0},
-    {187, 32568, 28174, {0}, {0}, 0},
-    {201, 32575, 26048, {0}, {0}, 0},
-    {202, 32581, 30010, {0}, {0}, 0},
-    {203, 32592, 30010, {0}, {0}, 0},
-    {204, 32601, 28174, {0}, {0}, 0},
+    {1, 5, 11, {0}, {0}, 0},
+    {2, 13, 29, {0}, {0}, 0},
+    {3, 31, 38, {0}, {0}, 0},
+    {4, 45, 29, {0}, {0}, 0},
+    {5, 61, 66, {0}, {0}, 0},
+    {6, 69, 80, {0}, {0}, 0},
+    {7, 84, 29, {0}, {0}, 0},
+    {8, 91, 96, {0}, {0}, 0},
+    {10, 100, 29, {0}, {0}, 0},
+    {11, 110, 29, {0}, {0}, 0},
+    {12, 124, 132, {0}, {0}, 0},
+    {14, 138, 150, {0}, {0}, 0},
+    {15, 153, 164, {0}, {0}, 0},
+    {16, 170, 184, {0}, {0}, 0},
+    {17, 187, 198, {0}, {0}, 0},
+    {19, 200, 0, {0}, {0}, 0},
+    {20, 209, 0, {0}, {0}, 0},
+    {21, 218, 150, {0}, {0}, 0},
+    {22, 226, 236, {0}, {0}, 0},
+    {23, 240, 184, {0}, {0}, 0},
+    {24, 251, 184, {1}, {0}, 0},
+    {25, 262, 272, {0}, {0}, 0},
+    {26, 282, 0, {0}, {0}, 0},
+    {27, 294, 311, {0}, {0}, 0},
+    {28, 313, 323, {0}, {0}, 0},
+    {29, 326, 311, {2}, {0}, 0},
+    {30, 343, 354, {0}, {0}, 0},
+    {31, 357, 29, {7}, {0}, 0},
+    {32, 368, 380, {0}, {0}, 0},
+    {33, 383, 396, {0}, {0}, 0},
+    {34, 400, 0, {7}, {0}, 0},
+    {35, 410, 0, {20}, {0}, 0},
+    {36, 426, 0, {18}, {0}, 0},
+    {37, 440, 0, {20}, {0}, 0},
+    {38, 450, 198, {18}, {0}, 0},
+    {39, 459, 184, {5, 5348}, {0}, 0},
+    {41, 478, 11, {0}, {0}, 0},
+    {42, 491, 11, {0}, {0}, 0},
+    {43, 505, 514, {0}, {0}, 0},
+    {44, 517, 535, {0}, {0}, 0},
+    {45, 539, 555, {21}, {0}, 0},
+    {46, 560, 11, {0}, {0}, 0},
+    {48, 573, 11, {0}, {0}, 0},
+    {49, 590, 11, {0}, {0}, 0},
+    {50, 608, 514, {0}, {0}, 0},
+    {51, 621, 535, {0}, {0}, 0},
+    {52, 643, 514, {0}, {0}, 0},
+    {54, 658, 667, {0}, {0}, 0},
+    {55, 671, 11, {0}, {0}, 0},
+    {56, 689, 0, {0}, {0}, 0},
+    {57, 701, 714, {0}, {0}, 0},
+    {59, 719, 728, {0}, {0}, 0},
+    {60, 733, 751, {0}, {0}, 0},
+    {61, 756, 761, {0}, {0}, 0},
+    {62, 766, 772, {0}, {0}, 0},
+    {63, 777, 788, {0}, {0}, 0},
+    {64, 795, 811, {5, 4474}, {0}, 0},
+    {65, 819, 714, {0}, {0}, 0},
+    {66, 831, 714, {0}, {0}, 0},
+    {67, 851, 866, {5, 4443, 4442, 5348}, {0}, 0},
+    {68, 872, 884, {2}, {0}, 0},
+    {69, 888, 911, {7}, {0}, 0},
+    {70, 914, 866, {5}, {0}, 0},
+    {71, 937, 184, {0}, {0}, 0},
+    {72, 946, 96, {0}, {0}, 0},
+    {73, 961, 0, {0}, {0}, 0},
+    {74, 977, 396, {0}, {0}, 0},
+    {75, 991, 1011, {0}, {0}, 0},
+    {77, 1015, 1036, {0}, {0}, 0},
+    {78, 1040, 751, {0}, {0}, 0},
+    {79, 1060, 1074, {0}, {0}, 0},
+    {80, 1080, 535, {0}, {0}, 0},
+    {81, 1099, 1116, {0}, {0}, 0},
+    {82, 1121, 1074, {0}, {0}, 0},
+    {83, 1137, 911, {0}, {0}, 0},
+    {84, 1148, 911, {1}, {0}, 0},
+    {86, 1158, 1036, {0}, {0}, 0},
+    {87, 1171, 1194, {2}, {0}, 0},
+    {88, 1200, 1223, {0}, {0}, 0},
+    {89, 1228, 1255, {2}, {0}, 0},
+    {90, 1262, 1289, {2}, {0}, 0},
+    {91, 1295, 1194, {2}, {0}, 0},
+    {92, 1322, 1223, {2}, {0}, 0},
+    {93, 1349, 1255, {2}, {0}, 0},
+    {94, 1380, 1289, {2}, {0}, 0},
+    {95, 1411, 1194, {0}, {0}, 0},
+    {96, 1422, 1255, {2}, {0}, 0},
+    {97, 1434, 1255, {2}, {0}, 0},
+    {98, 1450, 1194, {0}, {0}, 0},
+    {99, 1460, 1471, {0}, {0}, 0},
+    {100, 1477, 911, {0}, {0}, 0},
+    {101, 1483, 911, {7}, {0}, 0},
+    {102, 1500, 911, {7}, {0}, 0},
+    {103, 1516, 1036, {7, 51}, {0}, 0},
+    {104, 1534, 911, {7, 51}, {0}, 0},
+    {105, 1549, 1036, {51}, {0}, 0},
+    {106, 1563, 911, {7, 51}, {0}, 0},
+    {107, 1580, 911, {7, 51}, {0}, 0},
+    {109, 1598, 911, {0}, {0}, 0},
+    {110, 1610, 911, {0}, {0}, 0},
+    {111, 1622, 911, {0}, {0}, 0},
+    {112, 1634, 911, {0}, {0}, 0},
+    {113, 1646, 911, {0}, {0}, 0},
+    {114, 1655, 911, {0}, {0}, 0},
+    {115, 1664, 911, {0}, {0}, 0},
+    {116, 1673, 911, {2}, {0}, 0},
+    {117, 1687, 911, {5, 5348}, {0}, 0},
+    {118, 1701, 911, {7}, {0}, 0},
+    {119, 1716, 911, {7}, {0}, 0},
+    {120, 1731, 911, {5, 5348}, {0}, 0},
+    {121, 1745, 911, {7}, {0}, 0},
+    {122, 1762, 911, {7}, {0}, 0},
+    {123, 1779, 884, {7}, {0}, 0},
+    {124, 1804, 911, {0}, {0}, 0},
+    {126, 1812, 911, {0}, {0}, 0},
+    {127, 1820, 911, {0}, {0}, 0},
+    {128, 1828, 1036, {0}, {0}, 0},
+    {129, 1833, 1036, {0}, {0}, 0},
+    {130, 1838, 1036, {0}, {0}, 0},
+    {131, 1843, 1036, {0}, {0}, 0},
+    {132, 1848, 1036, {0}, {0}, 0},
+    {133, 1853, 1036, {0}, {0}, 0},
+    {134, 1858, 1036, {0}, {0}, 0},
+    {135, 1863, 1036, {0}, {0}, 0},
+    {136, 1868, 1036, {0}, {0}, 0},
+    {137, 1873, 1036, {0}, {0}, 0},
+    {138, 1878, 1036, {0}, {0}, 0},
+    {139, 1883, 1036, {0}, {0}, 0},
+    {140, 1888, 1036, {0}, {0}, 0},
+    {141, 1893, 1036, {0}, {0}, 0},
+    {142, 1898, 1036, {0}, {0}, 0},
+    {143, 1916, 1036, {1}, {0}, 0},
+    {144, 1934, 1036, {1}, {0}, 0},
+    {145, 1952, 1036, {1}, {0}, 0},
+    {146, 1970, 1036, {1}, {0}, 0},
+    {147, 1988, 1036, {1}, {0}, 0},
+    {148, 2001, 1036, {0}, {0}, 0},
+    {149, 2005, 1036, {0}, {0}, 0},
+    {150, 2015, 1036, {0}, {0}, 0},
+    {151, 2026, 1036, {0}, {0}, 0},
+    {152, 2039, 1036, {0}, {0}, 0},
+    {154, 2052, 911, {0}, {0}, 0},
+    {155, 2056, 911, {0}, {0}, 0},
+    {156, 2060, 911, {0}, {0}, 0},
+    {157, 2066, 911, {0}, {0}, 0},
+    {158, 2072, 911, {7}, {0}, 0},
+    {159, 2081, 911, {7}, {0}, 0},
+    {160, 2090, 911, {7}, {0}, 0},
+    {161, 2101, 1036, {7}, {0}, 0},
+    {162, 2115, 1036, {7}, {0}, 0},
+    {163, 2123, 1036, {7}, {0}, 0},
+    {164, 2133, 1036, {0}, {0}, 0},
+    {165, 2146, 1036, {0}, {0}, 0},
+    {166, 2162, 1036, {0}, {0}, 0},
+    {167, 2172, 1036, {0}, {0}, 0},
+    {168, 2183, 911, {0}, {0}, 0},
+    {169, 2194, 751, {0}, {0}, 0},
+    {170, 2201, 1036, {0}, {0}, 0},
+    {171, 2208, 1036, {0}, {0}, 0},
+    {172, 2218, 1036, {0}, {0}, 0},
+    {173, 2231, 1036, {0}, {0}, 0},
+    {174, 2244, 1036, {0}, {0}, 0},
+    {175, 2262, 1036, {0}, {0}, 0},
+    {176, 2280, 1036, {0}, {0}, 0},
+    {177, 2290, 1036, {0}, {0}, 0},
+    {178, 2300, 1036, {0}, {0}, 0},
+    {179, 2315, 1036, {0}, {0}, 0},
+    {180, 2330, 1036, {0}, {0}, 0},
+    {181, 2340, 1036, {0}, {0}, 0},
+    {182, 2352, 1036, {0}, {0}, 0},
+    {183, 2365, 1036, {0}, {0}, 0},
+    {184, 2380, 1036, {0}, {0}, 0},
+    {185, 2393, 1036, {0}, {0}, 0},
+    {186, 2408, 1036, {0}, {0}, 0},
+    {187, 2424, 1036, {0}, {0}, 0},
+    {188, 2442, 1036, {0}, {0}, 0},
+    {189, 2460, 1036, {0}, {0}, 0},
+    {190, 2480, 1036, {0}, {0}, 0},
+    {191, 2501, 1036, {0}, {0}, 0},
+    {194, 2524, 1036, {0}, {0}, 0},
+    {195, 2542, 1036, {0}, {0}, 0},
+    {196, 2563, 1036, {0}, {0}, 0},
+    {197, 2580, 1036, {0}, {0}, 0},
+    {198, 2590, 1036, {0}, {0}, 0},
+    {199, 2601, 1036, {0}, {0}, 0},
+    {200, 2612, 911, {0}, {0}, 0},
+    {201, 2616, 2631, {2, 6026}, {0}, 0},
+    {202, 2637, 751, {2, 6026}, {0}, 0},
+    {203, 2654, 751, {2, 6026}, {0}, 0},
+    {204, 2671, 911, {2, 6026}, {0}, 0},
+    {205, 2682, 911, {0}, {0}, 0},
+    {207, 2691, 911, {2}, {0}, 0},
+    {208, 2696, 911, {2}, {0}, 0},
+    {209, 2701, 911, {2}, {0}, 0},
+    {210, 2708, 911, {52}, {0}, 0},
+    {211, 2717, 911, {52}, {0}, 0},
+    {212, 2726, 911, {52}, {0}, 0},
+    {213, 2737, 911, {52}, {0}, 0},
+    {214, 2748, 911, {52}, {0}, 0},
+    {215, 2759, 911, {52}, {0}, 0},
+    {218, 2772, 0, {3}, {0}, 0},
+    {219, 2783, 0, {3}, {0}, 0},
+    {220, 2796, 311, {55}, {0}, 0},
+    {221, 2813, 311, {55}, {0}, 0},
+    {224, 2832, 2847, {0}, {0}, 0},
+    {225, 2851, 323, {0}, {0}, 0},
+    {227, 2865, 751, {0}, {0}, 0},
+    {228, 2876, 2888, {0}, {0}, 0},
+    {229, 2893, 2631, {0}, {0}, 0},
+    {230, 2908, 2930, {0}, {0}, 0},
+    {231, 2938, 2930, {7}, {0}, 0},
+    {232, 2964, 751, {0}, {0}, 0},
+    {233, 2981, 751, {0}, {0}, 0},
+    {234, 2998, 2631, {0}, {0}, 0},
+    {235, 3009, 2631, {0}, {0}, 0},
+    {236, 3020, 2631, {0}, {0}, 0},
+    {237, 3031, 2631, {0}, {0}, 0},
+    {238, 3042, 2631, {0}, {0}, 0},
+    {239, 3053, 2631, {0}, {0}, 0},
+    {240, 3064, 2631, {0}, {0}, 0},
+    {241, 3074, 2631, {0}, {0}, 0},
+    {242, 3083, 2631, {0}, {0}, 0},
+    {245, 3093, 3097, {0}, {0}, 0},
+    {246, 3101, 3111, {0}, {0}, 0},
+    {247, 3115, 184, {0}, {0}, 0},
+    {248, 3130, 0, {0}, {0}, 0},
+    {249, 3136, 311, {0}, {0}, 0},
+    {250, 3143, 3161, {0}, {0}, 0},
+    {251, 3167, 3174, {0}, {0}, 0},
+    {252, 3179, 0, {2}, {0}, 0},
+    {253, 3184, 0, {0}, {0}, 0},
+    {254, 3191, 311, {0}, {0}, 0},
+    {255, 3203, 0, {0}, {0}, 0},
+    {256, 3215, 184, {7}, {0}, 0},
+    {257, 3229, 184, {7}, {0}, 0},
+    {259, 3242, 2930, {7}, {0}, 0},
+    {260, 3257, 2847, {7}, {0}, 0},
+    {261, 3273, 1036, {19}, {0}, 0},
+    {262, 3282, 1036, {19}, {0}, 0},
+    {263, 3291, 751, {19}, {0}, 0},
+    {264, 3306, 3316, {19}, {0}, 0},
+    {265, 3321, 3316, {19}, {0}, 0},
+    {266, 3331, 3316, {19}, {0}, 0},
+    {267, 3341, 3316, {19}, {0}, 0},
+    {268, 3351, 3316, {19}, {0}, 0},
+    {269, 3361, 3316, {19}, {0}, 0},
+    {270, 3371, 3316, {19}, {0}, 0},
+    {271, 3381, 3316, {19}, {0}, 0},
+    {274, 3391, 2631, {18}, {0}, 0},
+    {275, 3400, 2631, {18}, {0}, 0},
+    {276, 3410, 2930, {18}, {0}, 0},
+    {277, 3427, 2930, {18}, {0}, 0},
+    {278, 3445, 2631, {18}, {0}, 0},
+    {279, 3468, 2631, {18}, {0}, 0},
+    {280, 3492, 2888, {18}, {0}, 0},
+    {281, 3507, 2888, {18}, {0}, 0},
+    {282, 3523, 911, {18}, {0}, 0},
+    {283, 3540, 751, {18}, {0}, 0},
+    {284, 3558, 751, {18}, {0}, 0},
+    {285, 3576, 3604, {18}, {0}, 0},
+    {286, 3611, 3604, {18}, {0}, 0},
+    {287, 3640, 3660, {18}, {0}, 0},
+    {288, 3666, 3660, {18}, {0}, 0},
+    {291, 3687, 2631, {20}, {0}, 0},
+    {292, 3701, 3715, {20}, {0}, 0},
+    {293, 3729, 3604, {20}, {0}, 0},
+    {294, 3759, 3604, {20}, {0}, 0},
+    {295, 3791, 2631, {20}, {0}, 0},
+    {296, 3814, 2631, {20}, {0}, 0},
+    {297, 3854, 311, {20}, {0}, 0},
+    {298, 3866, 311, {20}, {0}, 0},
+    {299, 3879, 11, {20}, {0}, 0},
+    {300, 3895, 911, {20}, {0}, 0},
+    {301, 3908, 323, {20}, {0}, 0},
+    {302, 3927, 2847, {20}, {0}, 0},
+    {303, 3953, 11, {20}, {0}, 0},
+    {304, 3969, 751, {20}, {0}, 0},
+    {305, 3982, 1194, {42}, {0}, 0},
+    {306, 4011, 1223, {42}, {0}, 0},
+    {307, 4040, 1255, {42}, {0}, 0},
+    {308, 4073, 1289, {42}, {0}, 0},
+    {309, 4106, 1194, {42}, {0}, NOT_IN_CORE},
+    {310, 4139, 1223, {42}, {0}, NOT_IN_CORE},
+    {311, 4172, 1255, {42}, {0}, NOT_IN_CORE},
+    {312, 4209, 1289, {42}, {0}, NOT_IN_CORE},
+    {313, 4246, 1194, {42}, {0}, 0},
+    {314, 4263, 1255, {42}, {0}, 0},
+    {315, 4281, 1255, {42}, {0}, 0},
+    {316, 4303, 911, {42}, {0}, 0},
+    {317, 4329, 0, {0}, {0}, 0},
+    {318, 4336, 751, {7}, {0}, 0},
+    {319, 4357, 2847, {7}, {0}, 0},
+    {320, 4373, 1194, {42}, {0}, 0},
+    {321, 4389, 911, {5}, {0}, 1},
+    {322, 4396, 0, {61}, {0}, 1},
+    {323, 4412, 555, {61}, {0}, 1},
+    {324, 4432, 911, {61}, {0}, 1},
+    {325, 4458, 3604, {59}, {0}, 1},
+    {326, 4493, 2631, {59}, {0}, 1},
+    {327, 4518, 0, {60}, {0}, 1},
+    {328, 4535, 911, {60}, {0}, 1},
+    {329, 4558, 2847, {60}, {0}, 1},
+    {330, 4577, 29, {0}, {0}, 1},
+    {331, 4593, 184, {0}, {0}, 2},
+    {332, 4609, 184, {0}, {69}, 2},
+    {333, 4620, 911, {62}, {0}, 3},
+    {334, 4641, 1036, {63}, {0}, 3},
+    {335, 4660, 1036, {63}, {0}, 3},
+    {336, 4679, 1036, {63}, {0}, 3},
+    {337, 4703, 751, {65}, {0}, 3},
+    {338, 4728, 1036, {65}, {0}, 3},
+    {339, 4758, 1036, {65}, {0}, 3},
+    {340, 4780, 1036, {65}, {0}, 3},
+    {341, 4809, 751, {65}, {0}, 3},
+    {342, 4841, 3316, {65}, {0}, 3},
+    {343, 4871, 1036, {65}, {0}, 3},
+    {344, 4900, 1036, {65}, {0}, 3},
+    {345, 4929, 751, {66}, {0}, 3},
+    {346, 4952, 751, {66}, {0}, 3},
+    {347, 4978, 751, {67}, {0}, 3},
+    {348, 5003, 751, {67}, {0}, 3},
+    {349, 5030, 5050, {64, 68, 5298}, {0}, 3},
+    {350, 5057, 5050, {64, 68, 5298}, {0}, 3},
+    {351, 5077, 5050, {64, 68, 5298}, {0}, 3},
+    {352, 5097, 5050, {64, 68, 5298}, {0}, 3},
+    {353, 5117, 5050, {64, 68, 5298}, {0}, 3},
+    {354, 5137, 5050, {64, 68, 5298}, {0}, 3},
+    {355, 5157, 5050, {64, 68, 5298}, {0}, 3},
+    {356, 5177, 5050, {64, 68, 5298}, {0}, 3},
+    {357, 5197, 5050, {64, 68, 5298}, {0}, 3},
+    {358, 5217, 5050, {64, 68, 5298}, {0}, 3},
+    {359, 5237, 5050, {64, 68, 5298}, {0}, 3},
+    {360, 5263, 5050, {64, 68, 5298}, {0}, 3},
+    {361, 5288, 5050, {64, 68, 5298}, {0}, 3},
+    {362, 5314, 5050, {64, 68, 5298}, {0}, 3},
+    {363, 5340, 5050, {64, 68, 5298}, {0}, 3},
+    {364, 5365, 5050, {64, 68, 5298}, {0}, 3},
+    {365, 5391, 751, {69}, {0}, 3},
+    {366, 5420, 751, {69}, {0}, 3},
+    {400, 5444, 911, {0}, {0}, 4},
+    {401, 5456, 1036, {0}, {0}, 4},
+    {402, 5465, 1036, {0}, {0}, 4},
+    {403, 5477, 1036, {5, 4443, 4442}, {0}, 4},
+    {4160, 5485, 5508, {4167}, {0}, NOT_IN_CORE},
+    {4161, 5513, 5536, {4168}, {0}, NOT_IN_CORE},
+    {4162, 5540, 5536, {4169}, {0}, NOT_IN_CORE},
+    {4163, 5565, 5579, {4175}, {0}, NOT_IN_CORE},
+    {4164, 5585, 1194, {4175}, {0}, NOT_IN_CORE},
+    {4165, 5599, 1471, {4175}, {0}, NOT_IN_CORE},
+    {4166, 5614, 1036, {4175}, {0}, NOT_IN_CORE},
+    {4181, 5633, 514, {4192}, {0}, NOT_IN_CORE},
+    {4182, 5650, 5669, {4192}, {0}, NOT_IN_CORE},
+    {4183, 5674, 11, {4192}, {0}, NOT_IN_CORE},
+    {4184, 5683, 714, {4192}, {0}, NOT_IN_CORE},
+    {4185, 5697, 5715, {4192}, {0}, NOT_IN_CORE},
+    {4186, 5720, 0, {4192}, {0}, NOT_IN_CORE},
+    {4190, 5732, 5745, {4192}, {0}, NOT_IN_CORE},
+    {4416, 5749, 0, {2}, {186}, 6},
+    {4417, 5769, 198, {4474}, {0}, NOT_IN_CORE},
+    {4418, 5791, 5810, {4474}, {0}, NOT_IN_CORE},
+    {4419, 5817, 866, {4474}, {0}, NOT_IN_CORE},
+    {4420, 5839, 866, {4474}, {0}, NOT_IN_CORE},
+    {4421, 5869, 911, {4424}, {179}, NOT_IN_CORE},
+    {4422, 5887, 911, {4424}, {179}, NOT_IN_CORE},
+    {4423, 5914, 5939, {4474}, {0}, NOT_IN_CORE},
+    {4424, 5946, 5939, {4474}, {0}, NOT_IN_CORE},
+    {4425, 5979, 1223, {4474}, {0}, NOT_IN_CORE},
+    {4426, 6001, 6020, {4474}, {0}, NOT_IN_CORE},
+    {4427, 6029, 751, {6031}, {0}, NOT_IN_CORE},
+    {4428, 6036, 911, {4432}, {185}, NOT_IN_CORE},
+    {4429, 6051, 911, {4432}, {185}, NOT_IN_CORE},
+    {4430, 6066, 911, {4432}, {185}, NOT_IN_CORE},
+    {4431, 6086, 6111, {6027}, {0}, NOT_IN_CORE},
+    {4432, 6118, 1036, {4424}, {179}, NOT_IN_CORE},
+    {4433, 6144, 132, {0}, {177}, NOT_IN_CORE},
+    {4434, 6170, 6195, {4474}, {0}, NOT_IN_CORE},
+    {4445, 6208, 6220, {4480}, {175}, NOT_IN_CORE},
+    {4446, 6232, 323, {4480}, {175}, NOT_IN_CORE},
+    {4447, 6251, 911, {4480, 4473}, {175, 174}, NOT_IN_CORE},
+    {4448, 6286, 0, {4480}, {175}, NOT_IN_CORE},
+    {4449, 6308, 0, {4480}, {175}, NOT_IN_CORE},
+    {4450, 6332, 1194, {6020}, {162}, 6},
+    {4451, 6345, 1194, {6020}, {162}, 6},
+    {4452, 6359, 1194, {6020}, {162}, 6},
+    {4453, 6379, 1255, {6020}, {162}, 6},
+    {4454, 6404, 1255, {6020}, {162}, 6},
+    {4455, 6430, 1255, {6020}, {162}, 6},
+    {4456, 6442, 3660, {6023}, {0}, NOT_IN_CORE},
+    {4457, 6467, 6492, {6023}, {0}, NOT_IN_CORE},
+    {4458, 6500, 6526, {6023}, {0}, NOT_IN_CORE},
+    {4459, 6534, 1255, {6023}, {0}, NOT_IN_CORE},
+    {4460, 6561, 911, {6023}, {0}, NOT_IN_CORE},
+    {4461, 6588, 911, {6025}, {0}, NOT_IN_CORE},
+    {4462, 6618, 911, {6025}, {0}, NOT_IN_CORE},
+    {4463, 6652, 911, {6025}, {0}, NOT_IN_CORE},
+    {4472, 6683, 0, {4473}, {174}, NOT_IN_CORE},
+    {4473, 6699, 6721, {4473}, {174}, NOT_IN_CORE},
+    {4474, 6730, 311, {4473}, {174}, NOT_IN_CORE},
+    {4475, 6751, 323, {4473}, {174}, NOT_IN_CORE},
+    {4476, 6783, 311, {4473}, {174}, NOT_IN_CORE},
+    {4477, 6814, 911, {4473}, {174}, NOT_IN_CORE},
+    {4479, 6833, 1036, {4473}, {174}, NOT_IN_CORE},
+    {4480, 6864, 751, {4485}, {0}, NOT_IN_CORE},
+    {4481, 6888, 751, {4486}, {0}, NOT_IN_CORE},
+    {4482, 6907, 3604, {4487}, {0}, NOT_IN_CORE},
+    {4483, 6930, 3604, {4487}, {0}, NOT_IN_CORE},
+    {4497, 6953, 911, {4497}, {0}, NOT_IN_CORE},
+    {4500, 6970, 3604, {4499}, {0}, NOT_IN_CORE},
+    {4501, 6999, 3604, {4499}, {0}, NOT_IN_CORE},
+    {4502, 7028, 3604, {4499}, {0}, NOT_IN_CORE},
+    {4503, 7057, 3604, {4499}, {0}, NOT_IN_CORE},
+    {4540, 7086, 911, {4497}, {0}, NOT_IN_CORE},
+    {4541, 7116, 911, {4497}, {0}, NOT_IN_CORE},
+    {4542, 7144, 1036, {4497}, {0}, NOT_IN_CORE},
+    {5000, 7164, 3316, {19}, {26}, NOT_IN_CORE},
+    {5001, 7187, 3316, {19}, {26}, NOT_IN_CORE},
+    {5002, 7210, 3316, {19}, {26}, NOT_IN_CORE},
+    {5003, 7233, 3316, {19}, {26}, NOT_IN_CORE},
+    {5004, 7256, 3316, {19}, {26}, NOT_IN_CORE},
+    {5005, 7279, 3316, {19}, {26}, NOT_IN_CORE},
+    {5006, 7302, 3316, {19}, {26}, NOT_IN_CORE},
+    {5007, 7325, 3316, {19}, {26}, NOT_IN_CORE},
+    {5011, 7348, 1036, {5011}, {29}, NOT_IN_CORE},
+    {5012, 7369, 751, {5011}, {29}, NOT_IN_CORE},
+    {5056, 7386, 911, {5056}, {0}, NOT_IN_CORE},
+    {5074, 7399, 751, {5068}, {0}, NOT_IN_CORE},
+    {5075, 7424, 311, {5068}, {0}, NOT_IN_CORE},
+    {5076, 7448, 311, {5068}, {0}, NOT_IN_CORE},
+    {5078, 7473, 911, {5068}, {0}, NOT_IN_CORE},
+    {5090, 7502, 911, {5068}, {0}, NOT_IN_CORE},
+    {5101, 7529, 1036, {5068}, {0}, NOT_IN_CORE},
+    {5103, 7552, 29, {5068}, {0}, NOT_IN_CORE},
+    {5104, 7571, 29, {5068}, {0}, NOT_IN_CORE},
+    {5110, 7594, 911, {5088}, {0}, NOT_IN_CORE},
+    {5111, 7620, 911, {5088}, {0}, NOT_IN_CORE},
+    {5115, 7646, 198, {5129}, {0}, NOT_IN_CORE},
+    {5119, 7660, 911, {5129}, {0}, NOT_IN_CORE},
+    {5121, 7677, 323, {5121}, {0}, NOT_IN_CORE},
+    {5126, 7686, 2631, {5129}, {0}, NOT_IN_CORE},
+    {5127, 7714, 96, {5129}, {0}, NOT_IN_CORE},
+    {5129, 7734, 911, {5129}, {0}, NOT_IN_CORE},
+    {5147, 7752, 3097, {5147}, {0}, NOT_IN_CORE},
+    {5148, 7768, 3097, {5147}, {0}, NOT_IN_CORE},
+    {5158, 7788, 11, {5157}, {0}, NOT_IN_CORE},
+    {5159, 7798, 911, {5157}, {0}, NOT_IN_CORE},
+    {5249, 7808, 7835, {5384, 5342}, {0}, NOT_IN_CORE},
+    {5250, 7850, 7886, {5384, 5342}, {0}, NOT_IN_CORE},
+    {5251, 7900, 7928, {5384, 5342}, {0}, NOT_IN_CORE},
+    {5252, 7936, 911, {5384}, {0}, NOT_IN_CORE},
+    {5253, 7964, 911, {5384}, {0}, NOT_IN_CORE},
+    {5254, 7992, 911, {5384}, {0}, NOT_IN_CORE},
+    {5255, 8025, 911, {5384}, {0}, NOT_IN_CORE},
+    {5256, 8055, 7886, {5384, 5342}, {0}, NOT_IN_CORE},
+    {5257, 8081, 911, {5384}, {0}, NOT_IN_CORE},
+    {5258, 8120, 911, {5384}, {0}, NOT_IN_CORE},
+    {5259, 8164, 311, {5384}, {0}, NOT_IN_CORE},
+    {5260, 8187, 8207, {5384}, {0}, NOT_IN_CORE},
+    {5261, 8220, 7886, {5384}, {0}, NOT_IN_CORE},
+    {5262, 8241, 8207, {5384}, {0}, NOT_IN_CORE},
+    {5263, 8271, 8293, {5384}, {0}, NOT_IN_CORE},
+    {5264, 8300, 323, {5384}, {0}, NOT_IN_CORE},
+    {5265, 8325, 911, {5384}, {0}, NOT_IN_CORE},
+    {5266, 8351, 323, {5384}, {0}, NOT_IN_CORE},
+    {5267, 8376, 911, {5384}, {0}, NOT_IN_CORE},
+    {5268, 8398, 911, {5384}, {0}, NOT_IN_CORE},
+    {5269, 8427, 911, {5384}, {0}, NOT_IN_CORE},
+    {5270, 8455, 911, {5384}, {0}, NOT_IN_CORE},
+    {5271, 8480, 911, {5384}, {0}, NOT_IN_CORE},
+    {5272, 8514, 911, {5384}, {0}, NOT_IN_CORE},
+    {5273, 8546, 911, {5384}, {0}, NOT_IN_CORE},
+    {5274, 8575, 911, {5384}, {0}, NOT_IN_CORE},
+    {5275, 8597, 911, {5384}, {0}, NOT_IN_CORE},
+    {5276, 8619, 911, {5384}, {0}, NOT_IN_CORE},
+    {5277, 8638, 911, {5384}, {0}, NOT_IN_CORE},
+    {5278, 8655, 911, {5384}, {0}, NOT_IN_CORE},
+    {5279, 8673, 5579, {5384}, {0}, NOT_IN_CORE},
+    {5280, 8702, 323, {5384}, {0}, NOT_IN_CORE},
+    {5281, 8726, 0, {5384}, {0}, NOT_IN_CORE},
+    {5283, 8742, 8765, {5283}, {211}, NOT_IN_CORE},
+    {5288, 8797, 323, {5395, 5426}, {0}, NOT_IN_CORE},
+    {5289, 8813, 8842, {5395}, {0}, NOT_IN_CORE},
+    {5290, 8857, 8899, {5436}, {0}, NOT_IN_CORE},
+    {5291, 8908, 2847, {5436}, {0}, NOT_IN_CORE},
+    {5292, 8947, 8979, {5395}, {0}, NOT_IN_CORE},
+    {5293, 8997, 911, {5432}, {0}, NOT_IN_CORE},
+    {5294, 9024, 9041, {5284}, {0}, NOT_IN_CORE},
+    {5295, 9047, 323, {5284}, {0}, NOT_IN_CORE},
+    {5296, 9092, 911, {5298}, {0}, NOT_IN_CORE},
+    {5299, 9120, 323, {5267}, {204}, NOT_IN_CORE},
+    {5300, 9153, 3604, {5381}, {0}, NOT_IN_CORE},
+    {5301, 9188, 3604, {5381}, {0}, NOT_IN_CORE},
+    {5302, 9226, 9250, {5395}, {0}, NOT_IN_CORE},
+    {5303, 9256, 9281, {5395}, {0}, NOT_IN_CORE},
+    {5304, 9287, 2888, {5389}, {0}, NOT_IN_CORE},
+    {5305, 9315, 7928, {5389}, {0}, NOT_IN_CORE},
+    {5306, 9338, 6721, {5389, 5342}, {0}, NOT_IN_CORE},
+    {5307, 9367, 911, {5389}, {0}, NOT_IN_CORE},
+    {5308, 9418, 911, {5389}, {0}, NOT_IN_CORE},
+    {5309, 9442, 323, {5389}, {0}, NOT_IN_CORE},
+    {5310, 9487, 9520, {5389}, {0}, NOT_IN_CORE},
+    {5311, 9527, 9559, {5389}, {0}, NOT_IN_CORE},
+    {5312, 9576, 9614, {5389, 5342}, {0}, NOT_IN_CORE},
+    {5313, 9632, 0, {5389}, {0}, NOT_IN_CORE},
+    {5314, 9649, 323, {5389}, {0}, NOT_IN_CORE},
+    {5315, 9674, 5579, {5389}, {0}, NOT_IN_CORE},
+    {5316, 9704, 8207, {5389}, {0}, NOT_IN_CORE},
+    {5317, 9725, 7886, {5389, 5342}, {0}, NOT_IN_CORE},
+    {5318, 9752, 311, {5389}, {0}, NOT_IN_CORE},
+    {5319, 9776, 323, {5389}, {0}, NOT_IN_CORE},
+    {5320, 9802, 911, {5389, 5342}, {0}, NOT_IN_CORE},
+    {5321, 9829, 323, {5389}, {0}, NOT_IN_CORE},
+    {5322, 9855, 911, {5389}, {0}, NOT_IN_CORE},
+    {5323, 9878, 911, {5389}, {0}, NOT_IN_CORE},
+    {5324, 9908, 911, {5389}, {0}, NOT_IN_CORE},
+    {5325, 9937, 911, {5389}, {0}, NOT_IN_CORE},
+    {5326, 9963, 911, {5389}, {0}, NOT_IN_CORE},
+    {5327, 9998, 911, {5389}, {0}, NOT_IN_CORE},
+    {5328, 10029, 911, {5389}, {0}, NOT_IN_CORE},
+    {5329, 10063, 911, {5389}, {0}, NOT_IN_CORE},
+    {5330, 10096, 911, {5389}, {0}, NOT_IN_CORE},
+    {5331, 10126, 911, {5389}, {0}, NOT_IN_CORE},
+    {5332, 10155, 911, {5389}, {0}, NOT_IN_CORE},
+    {5333, 10184, 911, {5389}, {0}, NOT_IN_CORE},
+    {5334, 10228, 1036, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5335, 10250, 0, {5341}, {207}, NOT_IN_CORE},
+    {5336, 10271, 0, {5341}, {207}, NOT_IN_CORE},
+    {5337, 10286, 6220, {5341}, {207}, NOT_IN_CORE},
+    {5338, 10294, 8207, {5342}, {208}, NOT_IN_CORE},
+    {5339, 10308, 8207, {5342}, {208}, NOT_IN_CORE},
+    {5340, 10325, 1036, {5392}, {0}, NOT_IN_CORE},
+    {5341, 10403, 0, {5341, 4480, 4473, 5381}, {207, 175, 174, 200}, NOT_IN_CORE},
+    {5344, 10432, 323, {5341}, {207}, NOT_IN_CORE},
+    {5345, 10473, 1036, {5438}, {0}, NOT_IN_CORE},
+    {5346, 10508, 911, {5438}, {0}, NOT_IN_CORE},
+    {5347, 10532, 911, {5389}, {0}, NOT_IN_CORE},
+    {5348, 10555, 911, {5389}, {0}, NOT_IN_CORE},
+    {5349, 10600, 911, {5389}, {0}, NOT_IN_CORE},
+    {5350, 10640, 911, {5389}, {0}, NOT_IN_CORE},
+    {5351, 10660, 911, {5389}, {0}, NOT_IN_CORE},
+    {5352, 10678, 911, {5389}, {0}, NOT_IN_CORE},
+    {5358, 10697, 2888, {5358}, {196}, NOT_IN_CORE},
+    {5359, 10721, 10745, {5358}, {196}, NOT_IN_CORE},
+    {5360, 10752, 10777, {5358}, {196}, NOT_IN_CORE},
+    {5361, 10784, 751, {5358}, {196}, NOT_IN_CORE},
+    {5362, 10810, 911, {5358}, {196}, NOT_IN_CORE},
+    {5364, 10836, 0, {5364, 5379, 5373}, {46}, NOT_IN_CORE},
+    {5365, 10864, 0, {5364, 5379, 5373}, {46}, NOT_IN_CORE},
+    {5366, 10890, 3316, {5431}, {0}, NOT_IN_CORE},
+    {5367, 10916, 10946, {5434}, {0}, NOT_IN_CORE},
+    {5368, 10953, 10984, {5434}, {0}, NOT_IN_CORE},
+    {5369, 10990, 866, {5433}, {0}, NOT_IN_CORE},
+    {5370, 11022, 323, {5440}, {0}, NOT_IN_CORE},
+    {5371, 11041, 5715, {5440}, {0}, NOT_IN_CORE},
+    {5372, 11058, 11, {5440}, {0}, NOT_IN_CORE},
+    {5373, 11079, 714, {5440}, {0}, NOT_IN_CORE},
+    {5374, 11106, 714, {5440}, {0}, NOT_IN_CORE},
+    {5375, 11130, 714, {5440}, {0}, NOT_IN_CORE},
+    {5376, 11150, 1036, {5440}, {0}, NOT_IN_CORE},
+    {5377, 11178, 11, {5440}, {0}, NOT_IN_CORE},
+    {5378, 11197, 714, {5440}, {0}, NOT_IN_CORE},
+    {5379, 11222, 714, {5440}, {0}, NOT_IN_CORE},
+    {5380, 11272, 0, {5380}, {0}, 6},
+    {5381, 11297, 11, {5380}, {40}, NOT_IN_CORE},
+    {5382, 11319, 3604, {5440}, {0}, NOT_IN_CORE},
+    {5384, 11339, 714, {5440}, {0}, NOT_IN_CORE},
+    {5390, 11366, 911, {5432}, {0}, NOT_IN_CORE},
+    {5391, 11395, 911, {5391}, {0}, NOT_IN_CORE},
+    {5392, 11413, 911, {5391}, {0}, NOT_IN_CORE},
+    {5393, 11433, 911, {5391}, {0}, NOT_IN_CORE},
+    {5394, 11451, 911, {5391}, {0}, NOT_IN_CORE},
+    {5395, 11471, 911, {5391}, {0}, NOT_IN_CORE},
+    {5396, 11496, 911, {5391}, {0}, NOT_IN_CORE},
+    {5397, 11521, 198, {5391}, {0}, NOT_IN_CORE},
+    {5398, 11550, 8765, {5415}, {0}, NOT_IN_CORE},
+    {5427, 11567, 1036, {5419}, {0}, NOT_IN_CORE},
+    {5428, 11607, 1036, {5419}, {0}, NOT_IN_CORE},
+    {5429, 11645, 1036, {5420}, {0}, NOT_IN_CORE},
+    {5430, 11683, 1036, {5420}, {0}, NOT_IN_CORE},
+    {5431, 11717, 1036, {5420}, {0}, NOT_IN_CORE},
+    {5432, 11754, 911, {5419}, {0}, NOT_IN_CORE},
+    {5433, 11783, 911, {5419}, {0}, NOT_IN_CORE},
+    {5434, 11810, 911, {5420}, {0}, NOT_IN_CORE},
+    {5435, 11837, 911, {5420}, {0}, NOT_IN_CORE},
+    {5436, 11860, 911, {5419}, {0}, NOT_IN_CORE},
+    {5437, 11883, 911, {5420}, {0}, NOT_IN_CORE},
+    {5438, 11903, 1036, {5419}, {0}, NOT_IN_CORE},
+    {5439, 11925, 1036, {5420}, {0}, NOT_IN_CORE},
+    {5571, 11944, 1036, {5569}, {0}, NOT_IN_CORE},
+    {5572, 11965, 751, {5569}, {0}, NOT_IN_CORE},
+    {5573, 11990, 751, {5569}, {0}, NOT_IN_CORE},
+    {5574, 12013, 1036, {5569}, {0}, NOT_IN_CORE},
+    {5575, 12037, 911, {5570}, {0}, NOT_IN_CORE},
+    {5576, 12060, 323, {5570}, {0}, NOT_IN_CORE},
+    {5577, 12084, 1036, {5571}, {0}, NOT_IN_CORE},
+    {5578, 12112, 2847, {5571}, {0}, NOT_IN_CORE},
+    {5580, 12141, 2631, {5580}, {0}, NOT_IN_CORE},
+    {5581, 12174, 3660, {5580}, {0}, NOT_IN_CORE},
+    {5585, 12208, 911, {5585}, {0}, NOT_IN_CORE},
+    {5586, 12232, 911, {5585}, {0}, NOT_IN_CORE},
+    {5587, 12257, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5588, 12270, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5589, 12283, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5590, 12296, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5591, 12309, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5592, 12323, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5593, 12337, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5594, 12358, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5595, 12379, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5596, 12392, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5597, 12405, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5598, 12420, 1036, {5585}, {0}, NOT_IN_CORE},
+    {5600, 12435, 911, {5604}, {103}, NOT_IN_CORE},
+    {5601, 12464, 535, {5604}, {103}, NOT_IN_CORE},
+    {5609, 12489, 29, {5607}, {0}, NOT_IN_CORE},
+    {5610, 12504, 12513, {5607}, {0}, NOT_IN_CORE},
+    {5611, 12519, 714, {5607}, {0}, NOT_IN_CORE},
+    {5614, 12532, 2631, {5617, 5613, 5614, 5405}, {0}, NOT_IN_CORE},
+    {5615, 12546, 2631, {5617, 5613, 5614, 5405}, {0}, NOT_IN_CORE},
+    {5630, 12560, 311, {5630}, {156}, NOT_IN_CORE},
+    {5631, 12574, 1036, {5630}, {156}, NOT_IN_CORE},
+    {5632, 12605, 184, {0}, {68, 69}, 4},
+    {5633, 12647, 96, {0}, {68, 69}, 4},
+    {5699, 12668, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5700, 12682, 311, {5697}, {0}, NOT_IN_CORE},
+    {5701, 12700, 0, {5697}, {0}, NOT_IN_CORE},
+    {5702, 12723, 0, {5697}, {0}, NOT_IN_CORE},
+    {5703, 12746, 0, {5697}, {0}, NOT_IN_CORE},
+    {5704, 12769, 0, {5697}, {0}, NOT_IN_CORE},
+    {5705, 12792, 0, {5697}, {0}, NOT_IN_CORE},
+    {5706, 12814, 0, {5697}, {0}, NOT_IN_CORE},
+    {5707, 12836, 0, {5697}, {0}, NOT_IN_CORE},
+    {5708, 12882, 0, {5697}, {0}, NOT_IN_CORE},
+    {5709, 12926, 0, {5697}, {0}, NOT_IN_CORE},
+    {5710, 12965, 0, {5697}, {0}, NOT_IN_CORE},
+    {5711, 13002, 0, {5697}, {0}, NOT_IN_CORE},
+    {5712, 13024, 0, {5697}, {0}, NOT_IN_CORE},
+    {5713, 13046, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5714, 13106, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5715, 13159, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5716, 13206, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5717, 13246, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5718, 13297, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5719, 13341, 1036, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5720, 13392, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5721, 13448, 11, {5697}, {0}, NOT_IN_CORE},
+    {5722, 13498, 11, {5697}, {0}, NOT_IN_CORE},
+    {5723, 13550, 11, {5697}, {0}, NOT_IN_CORE},
+    {5724, 13599, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5725, 13646, 1036, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5726, 13696, 11, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5727, 13747, 11, {5697, 5699}, {0}, NOT_IN_CORE},
+    {5728, 13803, 911, {5697}, {0}, NOT_IN_CORE},
+    {5729, 13836, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5730, 13888, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5731, 13949, 751, {5697}, {0}, NOT_IN_CORE},
+    {5732, 14010, 911, {5697}, {0}, NOT_IN_CORE},
+    {5733, 14049, 911, {5697}, {0}, NOT_IN_CORE},
+    {5734, 14087, 911, {5697}, {0}, NOT_IN_CORE},
+    {5735, 14126, 911, {5697}, {0}, NOT_IN_CORE},
+    {5736, 14164, 911, {5697}, {0}, NOT_IN_CORE},
+    {5737, 14203, 911, {5697}, {0}, NOT_IN_CORE},
+    {5738, 14241, 911, {5697}, {0}, NOT_IN_CORE},
+    {5739, 14277, 911, {5697}, {0}, NOT_IN_CORE},
+    {5740, 14316, 911, {5697}, {0}, NOT_IN_CORE},
+    {5741, 14359, 911, {5697}, {0}, NOT_IN_CORE},
+    {5742, 14397, 911, {5697}, {0}, NOT_IN_CORE},
+    {5743, 14435, 911, {5697}, {0}, NOT_IN_CORE},
+    {5744, 14473, 911, {5697}, {0}, NOT_IN_CORE},
+    {5745, 14518, 911, {5697}, {0}, NOT_IN_CORE},
+    {5746, 14558, 751, {5697}, {0}, NOT_IN_CORE},
+    {5747, 14620, 751, {5697}, {0}, NOT_IN_CORE},
+    {5748, 14650, 751, {5697}, {0}, NOT_IN_CORE},
+    {5749, 14688, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5750, 14724, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5751, 14757, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5752, 14792, 911, {5697}, {0}, NOT_IN_CORE},
+    {5753, 14831, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5754, 14874, 911, {5697}, {0}, NOT_IN_CORE},
+    {5755, 14921, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5756, 14975, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5757, 15009, 751, {5697}, {0}, NOT_IN_CORE},
+    {5758, 15056, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5759, 15101, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5760, 15156, 3604, {5697}, {0}, NOT_IN_CORE},
+    {5761, 15209, 751, {5697}, {0}, NOT_IN_CORE},
+    {5762, 15265, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5763, 15319, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5764, 15377, 3604, {5697}, {0}, NOT_IN_CORE},
+    {5765, 15433, 911, {5697}, {0}, NOT_IN_CORE},
+    {5766, 15471, 911, {5697}, {0}, NOT_IN_CORE},
+    {5767, 15517, 911, {5697}, {0}, NOT_IN_CORE},
+    {5768, 15561, 911, {5697}, {0}, NOT_IN_CORE},
+    {5769, 15610, 911, {5697}, {0}, NOT_IN_CORE},
+    {5770, 15657, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5771, 15727, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5772, 15795, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5773, 15864, 751, {5697}, {0}, NOT_IN_CORE},
+    {5774, 15932, 751, {5697}, {0}, NOT_IN_CORE},
+    {5775, 15998, 751, {5697}, {0}, NOT_IN_CORE},
+    {5776, 16065, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5777, 16101, 911, {5697}, {0}, NOT_IN_CORE},
+    {5778, 16149, 911, {5697}, {0}, NOT_IN_CORE},
+    {5779, 16208, 911, {5697}, {0}, NOT_IN_CORE},
+    {5780, 16266, 911, {5697}, {0}, NOT_IN_CORE},
+    {5781, 16322, 16352, {5697}, {0}, NOT_IN_CORE},
+    {5782, 16361, 16391, {5697}, {0}, NOT_IN_CORE},
+    {5783, 16401, 911, {5697}, {0}, NOT_IN_CORE},
+    {5784, 16440, 911, {5697}, {0}, NOT_IN_CORE},
+    {5785, 16486, 911, {5697}, {0}, NOT_IN_CORE},
+    {5786, 16529, 751, {5697}, {0}, NOT_IN_CORE},
+    {5787, 16576, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5788, 16621, 751, {5697}, {0}, NOT_IN_CORE},
+    {5789, 16667, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5790, 16723, 911, {5697}, {0}, NOT_IN_CORE},
+    {5791, 16761, 911, {5697}, {0}, NOT_IN_CORE},
+    {5792, 16791, 2930, {5697}, {0}, NOT_IN_CORE},
+    {5793, 16823, 16391, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5794, 16859, 16901, {5697, 5699}, {0}, NOT_IN_CORE},
+    {5795, 16914, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5796, 16953, 911, {5697}, {0}, NOT_IN_CORE},
+    {5797, 16992, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5798, 17036, 2631, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5799, 17084, 1036, {5697, 5699}, {0}, NOT_IN_CORE},
+    {5800, 17134, 911, {5697}, {0}, NOT_IN_CORE},
+    {5801, 17177, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5802, 17225, 1036, {5697}, {0}, NOT_IN_CORE},
+    {5803, 17268, 1036, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5804, 17299, 751, {5697}, {0}, NOT_IN_CORE},
+    {5805, 17346, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5806, 17391, 751, {5697}, {0}, NOT_IN_CORE},
+    {5807, 17437, 2631, {5697}, {0}, NOT_IN_CORE},
+    {5808, 17493, 911, {5697}, {0}, NOT_IN_CORE},
+    {5809, 17531, 911, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5810, 17566, 911, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5811, 17610, 911, {5697}, {0}, NOT_IN_CORE},
+    {5812, 17656, 911, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5813, 17697, 911, {5697, 5699}, {0}, NOT_IN_CORE},
+    {5814, 17733, 911, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5815, 17783, 911, {5697, 5698}, {0}, NOT_IN_CORE},
+    {5816, 17831, 911, {5697}, {0}, NOT_IN_CORE},
+    {5818, 17866, 911, {5818}, {0}, NOT_IN_CORE},
+    {5819, 17891, 11, {5818}, {0}, NOT_IN_CORE},
+    {5820, 17907, 311, {5818}, {0}, NOT_IN_CORE},
+    {5840, 17954, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5841, 18015, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5842, 18071, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5843, 18132, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5846, 18185, 18209, {5846}, {0}, NOT_IN_CORE},
+    {5847, 18242, 18209, {5846}, {0}, NOT_IN_CORE},
+    {5848, 18289, 18209, {5846}, {0}, NOT_IN_CORE},
+    {5849, 18336, 18209, {5846}, {0}, NOT_IN_CORE},
+    {5850, 18382, 18405, {5846}, {0}, NOT_IN_CORE},
+    {5851, 18433, 18405, {5846}, {0}, NOT_IN_CORE},
+    {5852, 18478, 18405, {5846}, {0}, NOT_IN_CORE},
+    {5853, 18523, 18405, {5846}, {0}, NOT_IN_CORE},
+    {5854, 18568, 18405, {5846}, {0}, NOT_IN_CORE},
+    {5855, 18616, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5856, 18667, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5857, 18717, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5858, 18767, 18209, {5846}, {0}, NOT_IN_CORE},
+    {5859, 18817, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5860, 18842, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5861, 18865, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5862, 18889, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5863, 18914, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5864, 18939, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5865, 18962, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5866, 18986, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5867, 19011, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5868, 19036, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5869, 19059, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5870, 19082, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5871, 19108, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5872, 19133, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5873, 19158, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5874, 19182, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5875, 19208, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5876, 19232, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5877, 19258, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5878, 19282, 17983, {5846}, {0}, NOT_IN_CORE},
+    {5879, 19308, 18209, {5846}, {0}, NOT_IN_CORE},
+    {5880, 19333, 18209, {5846}, {0}, NOT_IN_CORE},
+    {5881, 19356, 18209, {5846}, {0}, NOT_IN_CORE},
+    {5882, 19380, 18209, {5846}, {0}, NOT_IN_CORE},
+    {5887, 19404, 19421, {5887}, {143}, NOT_IN_CORE},
+    {5911, 19424, 19445, {5911}, {120}, NOT_IN_CORE},
+    {5912, 19448, 19468, {5911}, {120}, NOT_IN_CORE},
+    {5913, 19472, 354, {5911}, {120}, NOT_IN_CORE},
+    {5923, 19511, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5924, 19543, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5925, 19576, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5926, 19607, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5927, 19636, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5928, 19668, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5929, 19702, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5930, 19735, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5931, 19771, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5932, 19805, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5933, 19834, 17983, {5923}, {0}, NOT_IN_CORE},
+    {5934, 19878, 911, {5936}, {0}, NOT_IN_CORE},
+    {5938, 19937, 911, {5936}, {0}, NOT_IN_CORE},
+    {5946, 19989, 1036, {5946}, {0}, NOT_IN_CORE},
+    {5947, 20035, 1036, {5946}, {0}, NOT_IN_CORE},
+    {5949, 20072, 911, {5949}, {0}, NOT_IN_CORE},
+    {6016, 20086, 911, {4473}, {174}, NOT_IN_CORE},
+    {6017, 20108, 911, {4473}, {174}, NOT_IN_CORE},
+    {6018, 20131, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6019, 20159, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6020, 20205, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6021, 20242, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6022, 20307, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6023, 20347, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6024, 20388, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6025, 20427, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6026, 20463, 911, {4473}, {174}, NOT_IN_CORE},
+    {6027, 20509, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6028, 20554, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6029, 20596, 911, {4473}, {174}, NOT_IN_CORE},
+    {6030, 20628, 911, {4473}, {174}, NOT_IN_CORE},
+    {6031, 20657, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6032, 20697, 1036, {4473}, {174}, NOT_IN_CORE},
+    {6035, 20737, 2631, {6096, 6034, 6035, 5405}, {58}, NOT_IN_CORE},
+    {6086, 20751, 198, {5618}, {0}, NOT_IN_CORE},
+    {6090, 20774, 354, {6090}, {0}, NOT_IN_CORE},
+    {6091, 20799, 354, {6090}, {0}, NOT_IN_CORE},
+    {6092, 20831, 354, {6090}, {0}, NOT_IN_CORE},
+    {6096, 20867, 535, {6090}, {0}, NOT_IN_CORE},
+    {6116, 20900, 911, {6116}, {0}, NOT_IN_CORE},
+    {6117, 20920, 911, {6116}, {0}, NOT_IN_CORE},
+    {6142, 20940, 2847, {6142}, {0}, NOT_IN_CORE},
+    {6143, 20966, 2847, {6142}, {0}, NOT_IN_CORE},
+    {6145, 20990, 911, {6145}, {0}, NOT_IN_CORE},
+    {6163, 21033, 21058, {6163}, {0}, NOT_IN_CORE},
+    {6164, 21088, 396, {6163}, {0}, NOT_IN_CORE},
+    {6165, 21133, 911, {6163}, {0}, NOT_IN_CORE},
+    {6166, 21180, 311, {6163}, {0}, NOT_IN_CORE},
+    {6168, 21206, 911, {6168}, {0}, NOT_IN_CORE},
+    {6193, 21220, 21254, {6193}, {0}, NOT_IN_CORE},
+    {6194, 21266, 21301, {6193}, {0}, NOT_IN_CORE},
+    {6195, 21313, 3604, {6193}, {0}, NOT_IN_CORE},
+    {6199, 21374, 0, {6163}, {0}, NOT_IN_CORE},
+    {6221, 21397, 772, {6221}, {0}, NOT_IN_CORE},
+    {6231, 21424, 21449, {6229}, {0}, NOT_IN_CORE},
+    {6232, 21460, 21449, {6230}, {0}, NOT_IN_CORE},
+    {6233, 21494, 21449, {6231}, {0}, NOT_IN_CORE},
+    {6234, 21528, 21557, {6229}, {0}, NOT_IN_CORE},
+    {6235, 21567, 21449, {6229}, {0}, NOT_IN_CORE},
+    {6237, 21593, 8765, {6237}, {0}, NOT_IN_CORE},
+    {6239, 21631, 21664, {6239}, {0}, NOT_IN_CORE},
+    {6240, 21673, 21707, {6239}, {0}, NOT_IN_CORE},
+    {6242, 21716, 2631, {6242}, {0}, NOT_IN_CORE},
+    {6244, 21737, 1036, {6244}, {0}, NOT_IN_CORE},
+    {6248, 21769, 66, {6246}, {0}, NOT_IN_CORE},
+    {6249, 21795, 21822, {6246}, {0}, NOT_IN_CORE},
+    {6250, 21829, 184, {6246}, {0}, NOT_IN_CORE},
+    {6251, 21856, 21880, {6247}, {0}, NOT_IN_CORE},
+    {6252, 21885, 21915, {6247}, {0}, NOT_IN_CORE},
+    {6253, 21921, 3097, {6247}, {0}, NOT_IN_CORE},
+    {6254, 21951, 535, {6246}, {0}, NOT_IN_CORE},
+    {6258, 21978, 10745, {6258}, {0}, NOT_IN_CORE},
+    {6259, 21998, 9281, {6258}, {0}, NOT_IN_CORE},
+    {6401, 22019, 3316, {6401}, {0}, NOT_IN_CORE},
+    {6402, 22032, 3316, {6401}, {0}, NOT_IN_CORE},
+    {6403, 22045, 3316, {6401}, {0}, NOT_IN_CORE},
+    {6404, 22064, 3316, {6401}, {0}, NOT_IN_CORE},
+    {6405, 22082, 3316, {6401}, {0}, NOT_IN_CORE},
+    {6406, 22101, 3316, {6401}, {0}, NOT_IN_CORE},
+    {6407, 22120, 3316, {6401}, {0}, NOT_IN_CORE},
+    {6408, 22138, 3316, {6401}, {0}, NOT_IN_CORE},
+    {6426, 22157, 911, {6426}, {0}, NOT_IN_CORE},
+    {6428, 22175, 22193, {6428}, {0}, NOT_IN_CORE},
+    {6429, 22199, 22218, {6428}, {0}, NOT_IN_CORE},
+    {6440, 22255, 1036, {6436}, {0}, NOT_IN_CORE},
+    {6448, 22293, 1036, {6436}, {0}, NOT_IN_CORE},
+    {6449, 22329, 22360, {6412}, {0}, NOT_IN_CORE},
+    {6529, 22368, 911, {6529}, {0}, NOT_IN_CORE},
+    {6530, 22394, 911, {6529}, {0}, NOT_IN_CORE},
+    {6531, 22422, 911, {6529}, {0}, NOT_IN_CORE},
+    {6916, 22455, 751, {6913, 6915}, {0}, NOT_IN_CORE},
+    {6917, 22474, 751, {6914, 6915}, {0}, NOT_IN_CORE},
+    {6918, 22493, 751, {6916}, {0}, NOT_IN_CORE},
+    {0, 22512, 0, {2}, {0}, 0},
+    {1, 22521, 0, {2}, {0}, 0},
+    {3, 22531, 0, {33}, {0}, 0},
+    {4, 22544, 0, {34}, {0}, 0},
+    {5, 22557, 0, {2}, {0}, 0},
+    {6, 22566, 0, {2}, {0}, 0},
+    {7, 22577, 0, {3, 4, 5341, 4480, 5267, 5284}, {0}, 0},
+    {8, 22589, 0, {3, 4}, {0}, 0},
+    {9, 22602, 0, {3, 70, 5255, 5267, 5284}, {0}, 0},
+    {10, 22608, 0, {58, 71, 5255, 5267, 5284}, {0}, 0},
+    {11, 22622, 0, {4}, {0}, 0},
+    {12, 22637, 0, {4}, {0}, 0},
+    {13, 22652, 0, {4}, {0}, 0},
+    {14, 22662, 0, {4}, {0}, 0},
+    {15, 22676, 0, {2}, {0}, 0},
+    {16, 22686, 0, {2}, {0}, 0},
+    {17, 22697, 0, {2}, {0}, 0},
+    {18, 22709, 0, {36}, {0}, 0},
+    {19, 22718, 0, {36}, {0}, 0},
+    {20, 22733, 0, {2}, {0}, 0},
+    {22, 22744, 0, {2}, {0}, 0},
+    {23, 22754, 0, {2}, {0}, 0},
+    {24, 22771, 0, {0}, {0}, 0},
+    {25, 22785, 0, {0}, {0}, 0},
+    {26, 22799, 0, {0}, {0}, 0},
+    {27, 22811, 0, {0}, {0}, 0},
+    {28, 22829, 0, {0}, {0}, 0},
+    {29, 22848, 0, {0}, {0}, 0},
+    {30, 22869, 0, {7}, {0}, 0},
+    {31, 22877, 0, {7}, {0}, 0},
+    {32, 22888, 0, {7}, {0}, 0},
+    {33, 22910, 0, {7}, {0}, 0},
+    {34, 22923, 0, {7}, {0}, 0},
+    {36, 22938, 0, {7, 62, 4424}, {0}, 0},
+    {37, 22951, 0, {7}, {0}, 0},
+    {38, 22967, 0, {7, 62}, {0}, 0},
+    {39, 22980, 0, {7}, {0}, 0},
+    {40, 23001, 0, {7, 62}, {0}, 0},
+    {41, 23012, 0, {7, 62, 4424}, {0}, 0},
+    {42, 23038, 0, {2}, {0}, 0},
+    {43, 23050, 0, {2}, {0}, 0},
+    {4160, 23064, 0, {4166}, {0}, 0},
+    {4161, 23074, 0, {4166}, {0}, 0},
+    {4162, 23087, 0, {4166}, {0}, 0},
+    {4163, 23100, 0, {4166}, {0}, 0},
+    {4164, 23110, 0, {4166}, {0}, 0},
+    {4416, 23141, 0, {4424, 65}, {179}, 3},
+    {4417, 23174, 0, {4424, 65}, {179}, 3},
+    {4418, 23207, 0, {4424, 65}, {179}, 3},
+    {4419, 23240, 0, {4424, 65}, {179}, 3},
+    {4420, 23273, 0, {4424, 65}, {179}, 3},
+    {4424, 23288, 0, {4428}, {181}, 3},
+    {4425, 23299, 0, {4428}, {181}, 3},
+    {4426, 23312, 0, {4428, 5267, 5284}, {181, 204, 49}, 3},
+    {4432, 23322, 0, {4423}, {161}, NOT_IN_CORE},
+    {4438, 23346, 0, {4438}, {155}, 3},
+    {4440, 23358, 0, {4440}, {165}, 3},
+    {4444, 23368, 0, {4423}, {161}, NOT_IN_CORE},
+    {4492, 23383, 0, {4496}, {0}, NOT_IN_CORE},
+    {4493, 23398, 0, {4496}, {0}, NOT_IN_CORE},
+    {4494, 23416, 0, {4496}, {0}, NOT_IN_CORE},
+    {4992, 23434, 0, {0}, {28}, NOT_IN_CORE},
+    {4993, 23454, 0, {0}, {28}, NOT_IN_CORE},
+    {4994, 23482, 0, {0}, {28}, NOT_IN_CORE},
+    {4995, 23508, 0, {0}, {28}, NOT_IN_CORE},
+    {4996, 23527, 0, {0}, {28}, NOT_IN_CORE},
+    {4997, 23554, 0, {0}, {28}, NOT_IN_CORE},
+    {4998, 23579, 0, {0}, {28}, NOT_IN_CORE},
+    {5014, 23601, 0, {5014}, {62}, NOT_IN_CORE},
+    {5021, 23619, 0, {5068}, {0}, NOT_IN_CORE},
+    {5073, 23648, 0, {5068}, {0}, NOT_IN_CORE},
+    {5122, 23664, 0, {5129}, {0}, NOT_IN_CORE},
+    {5123, 23679, 0, {5129}, {0}, NOT_IN_CORE},
+    {5253, 23695, 0, {5256, 5267}, {218, 204}, NOT_IN_CORE},
+    {5257, 23710, 0, {5260}, {216}, NOT_IN_CORE},
+    {5258, 23730, 0, {5260}, {216}, NOT_IN_CORE},
+    {5261, 23754, 0, {5261, 5267}, {192, 204}, NOT_IN_CORE},
+    {5262, 23772, 0, {5261, 5267}, {192, 204}, NOT_IN_CORE},
+    {5264, 23794, 0, {5266}, {44}, NOT_IN_CORE},
+    {5274, 23810, 0, {5267}, {204}, NOT_IN_CORE},
+    {5275, 23822, 0, {5267}, {204}, NOT_IN_CORE},
+    {5276, 23839, 0, {5267}, {204}, NOT_IN_CORE},
+    {5277, 23858, 0, {5267}, {204}, NOT_IN_CORE},
+    {5278, 23880, 0, {5267}, {204}, NOT_IN_CORE},
+    {5279, 23902, 0, {5267}, {204}, NOT_IN_CORE},
+    {5280, 23917, 0, {5267}, {204}, NOT_IN_CORE},
+    {5281, 23933, 0, {5267}, {204}, NOT_IN_CORE},
+    {5286, 23963, 0, {5285}, {201, 160}, NOT_IN_CORE},
+    {5287, 23995, 0, {5285}, {201, 160}, NOT_IN_CORE},
+    {5292, 24030, 0, {5292}, {45, 215}, NOT_IN_CORE},
+    {5293, 24064, 0, {5292}, {45, 215}, NOT_IN_CORE},
+    {5294, 24087, 0, {5284}, {49}, NOT_IN_CORE},
+    {5295, 24112, 0, {5284}, {49}, NOT_IN_CORE},
+    {5296, 24136, 0, {5284}, {49}, NOT_IN_CORE},
+    {5299, 24164, 0, {5284}, {49}, NOT_IN_CORE},
+    {5319, 24192, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5320, 24217, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5321, 24248, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5322, 24286, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5323, 24325, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5324, 24365, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5325, 24397, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5326, 24418, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5327, 24451, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5330, 24490, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5331, 24523, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5332, 24540, 0, {5341}, {207}, NOT_IN_CORE},
+    {5333, 24557, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5334, 24568, 0, {5342}, {208}, NOT_IN_CORE},
+    {5335, 24585, 0, {5337}, {0}, NOT_IN_CORE},
+    {5337, 24615, 0, {5410}, {0}, NOT_IN_CORE},
+    {5344, 24649, 0, {5410}, {0}, NOT_IN_CORE},
+    {5351, 24705, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5352, 24725, 0, {4480}, {175}, NOT_IN_CORE},
+    {5359, 24745, 0, {5419}, {203}, NOT_IN_CORE},
+    {5360, 24759, 0, {5420}, {203}, NOT_IN_CORE},
+    {5361, 24770, 0, {5419}, {203}, NOT_IN_CORE},
+    {5374, 24790, 0, {5374}, {213}, NOT_IN_CORE},
+    {5375, 24803, 0, {5374}, {213}, NOT_IN_CORE},
+    {5376, 24813, 0, {5374}, {213}, NOT_IN_CORE},
+    {5377, 24822, 0, {5374}, {213}, NOT_IN_CORE},
+    {5396, 24829, 0, {5420}, {203}, NOT_IN_CORE},
+    {5405, 24847, 0, {5410}, {0}, NOT_IN_CORE},
+    {5406, 24881, 0, {5410}, {0}, NOT_IN_CORE},
+    {5420, 24914, 0, {5419}, {203}, NOT_IN_CORE},
+    {5421, 24932, 0, {5420}, {203}, NOT_IN_CORE},
+    {5436, 24946, 0, {5438}, {194}, NOT_IN_CORE},
+    {6021, 24958, 0, {6021}, {173}, NOT_IN_CORE},
+    {6135, 24970, 0, {6135}, {0}, NOT_IN_CORE},
+    {6136, 24987, 0, {6135}, {0}, NOT_IN_CORE},
+    {0, 25009, 0, {0}, {0}, 0},
+    {1, 25016, 0, {1}, {0}, 0},
+    {2, 25023, 0, {2}, {0}, 0},
+    {3, 25032, 0, {2}, {0}, 0},
+    {4, 25045, 0, {0}, {0}, 0},
+    {5, 25055, 0, {0}, {0}, 0},
+    {6, 25063, 0, {0}, {0}, 0},
+    {7, 25070, 0, {7}, {0}, 0},
+    {8, 25079, 0, {7}, {0}, 0},
+    {9, 25093, 0, {0}, {0}, 0},
+    {10, 25101, 0, {0}, {0}, 0},
+    {11, 25109, 0, {0}, {0}, 0},
+    {12, 25115, 0, {12}, {0}, 0},
+    {13, 25128, 0, {7}, {0}, 0},
+    {14, 25139, 0, {14}, {0}, 0},
+    {15, 25154, 0, {14}, {0}, 0},
+    {17, 25166, 0, {7}, {0}, 0},
+    {18, 25172, 0, {0}, {26}, 0},
+    {19, 25179, 0, {7}, {0}, 0},
+    {20, 25193, 0, {7}, {0}, 0},
+    {21, 25208, 0, {2}, {0}, 0},
+    {22, 25222, 0, {0}, {0}, 0},
+    {23, 25228, 0, {4}, {0}, 0},
+    {24, 25250, 0, {3}, {0}, 0},
+    {25, 25268, 0, {2}, {0}, 0},
+    {27, 25288, 0, {2}, {0}, 0},
+    {28, 25312, 0, {2}, {0}, 0},
+    {29, 25346, 0, {2}, {0}, 0},
+    {30, 25379, 0, {2}, {0}, 0},
+    {31, 25413, 0, {2}, {0}, 0},
+    {32, 22531, 0, {2}, {0}, 0},
+    {33, 22544, 0, {2}, {0}, 0},
+    {34, 25446, 0, {46}, {0}, 0},
+    {35, 25461, 0, {2}, {0}, 0},
+    {36, 25479, 0, {38}, {0}, 0},
+    {37, 25489, 0, {2}, {0}, 0},
+    {38, 25501, 0, {5}, {0}, 0},
+    {39, 25516, 0, {0}, {0}, 0},
+    {40, 25521, 0, {2}, {0}, 0},
+    {41, 25537, 0, {2}, {0}, 0},
+    {42, 25553, 0, {2}, {0}, 0},
+    {43, 25560, 0, {0}, {0}, 0},
+    {44, 25570, 0, {44}, {0}, 0},
+    {45, 25578, 0, {2}, {0}, 0},
+    {46, 25595, 0, {0}, {0}, 0},
+    {47, 25609, 0, {47}, {0}, 0},
+    {48, 25621, 0, {2}, {0}, 0},
+    {49, 25634, 0, {2}, {0}, 0},
+    {50, 25662, 0, {2}, {0}, 0},
+    {51, 25673, 0, {2}, {0}, 0},
+    {52, 25691, 0, {2}, {0}, 0},
+    {53, 25713, 0, {2}, {0}, 0},
+    {54, 25731, 0, {3}, {0}, 0},
+    {55, 25747, 0, {2}, {0}, 0},
+    {56, 25777, 0, {2}, {0}, 0},
+    {57, 25808, 0, {3}, {0}, 0},
+    {58, 25822, 0, {20}, {0}, 1},
+    {59, 25839, 0, {7}, {0}, 1},
+    {60, 25852, 0, {18}, {0}, 1},
+    {61, 25864, 0, {0}, {0}, 3},
+    {62, 25880, 0, {62}, {0}, 3},
+    {63, 25900, 0, {62}, {0}, 3},
+    {64, 4758, 0, {62}, {0}, 3},
+    {65, 4929, 0, {62}, {0}, 3},
+    {66, 25926, 0, {62}, {0}, 3},
+    {67, 25957, 0, {62}, {0}, 3},
+    {68, 25982, 0, {62}, {0}, 3},
+    {69, 26002, 0, {0}, {0}, 5},
+    {70, 26014, 0, {0}, {0}, 5},
+    {71, 26034, 0, {0}, {0}, 6},
+    {4165, 26052, 0, {0}, {35}, NOT_IN_CORE},
+    {4166, 26068, 0, {0}, {64}, NOT_IN_CORE},
+    {4167, 26096, 0, {0}, {64}, NOT_IN_CORE},
+    {4168, 26124, 0, {0}, {64}, NOT_IN_CORE},
+    {4174, 26154, 0, {0}, {37}, NOT_IN_CORE},
+    {4175, 26165, 0, {0}, {37}, NOT_IN_CORE},
+    {4176, 26202, 0, {0}, {37}, NOT_IN_CORE},
+    {4191, 5674, 0, {0}, {36}, NOT_IN_CORE},
+    {4201, 26242, 0, {0}, {34}, NOT_IN_CORE},
+    {4212, 26270, 0, {0}, {43}, NOT_IN_CORE},
+    {4213, 26280, 0, {4213, 6023}, {43}, NOT_IN_CORE},
+    {4422, 26307, 0, {2}, {161}, NOT_IN_CORE},
+    {4423, 5869, 0, {0}, {179}, NOT_IN_CORE},
+    {4427, 26330, 0, {2}, {181}, 3},
+    {4428, 26345, 0, {2}, {191}, NOT_IN_CORE},
+    {4429, 26378, 0, {4429}, {191}, NOT_IN_CORE},
+    {4430, 26421, 0, {4429}, {191}, NOT_IN_CORE},
+    {4431, 26465, 0, {0}, {185}, NOT_IN_CORE},
+    {4433, 26509, 0, {0}, {147}, 3},
+    {4434, 26551, 0, {4434}, {147}, 3},
+    {4435, 26586, 0, {0}, {147}, 3},
+    {4436, 26608, 0, {0}, {147}, 3},
+    {4437, 26629, 0, {0}, {155}, 3},
+    {4439, 26641, 0, {2}, {165}, 3},
+    {4441, 26651, 0, {2}, {189}, 3},
+    {4442, 26681, 0, {4442}, {189}, 3},
+    {4445, 26698, 0, {22}, {178}, NOT_IN_CORE},
+    {4447, 26715, 0, {0}, {171}, NOT_IN_CORE},
+    {4448, 26743, 0, {0}, {148}, 5},
+    {4449, 26767, 0, {4449}, {148}, 5},
+    {4450, 26801, 0, {0}, {148}, 5},
+    {4464, 26822, 0, {0}, {157}, 4},
+    {4465, 26837, 0, {0}, {157}, 4},
+    {4466, 26855, 0, {0}, {157}, 4},
+    {4467, 26880, 0, {0}, {157}, 4},
+    {4468, 26896, 0, {0}, {157}, 4},
+    {4471, 26912, 0, {2}, {174}, NOT_IN_CORE},
+    {4472, 26935, 0, {2}, {174}, NOT_IN_CORE},
+    {4473, 26947, 0, {0}, {188}, NOT_IN_CORE},
+    {4478, 26966, 0, {4473, 4480}, {174, 175}, NOT_IN_CORE},
+    {4479, 26998, 0, {2}, {175}, NOT_IN_CORE},
+    {4484, 27012, 0, {0}, {221}, NOT_IN_CORE},
+    {4485, 27038, 0, {0}, {221}, NOT_IN_CORE},
+    {4486, 27059, 0, {0}, {221}, NOT_IN_CORE},
+    {4495, 27081, 0, {2}, {226}, NOT_IN_CORE},
+    {4496, 27097, 0, {6023}, {220}, NOT_IN_CORE},
+    {4498, 27129, 0, {0}, {222}, NOT_IN_CORE},
+    {5008, 27152, 0, {2}, {24}, NOT_IN_CORE},
+    {5009, 27168, 0, {2}, {32}, NOT_IN_CORE},
+    {5010, 27190, 0, {2}, {29}, NOT_IN_CORE},
+    {5013, 27206, 0, {2}, {62}, NOT_IN_CORE},
+    {5015, 27223, 0, {2}, {30}, NOT_IN_CORE},
+    {5016, 27244, 0, {2}, {60}, NOT_IN_CORE},
+    {5055, 27258, 0, {0}, {180}, NOT_IN_CORE},
+    {5067, 27273, 0, {2}, {21}, NOT_IN_CORE},
+    {5087, 27291, 0, {0}, {172}, NOT_IN_CORE},
+    {5112, 27306, 0, {0}, {110}, NOT_IN_CORE},
+    {5114, 27320, 0, {5113, 6023}, {110}, NOT_IN_CORE},
+    {5116, 27347, 0, {0}, {150}, NOT_IN_CORE},
+    {5117, 27363, 0, {5117}, {150}, NOT_IN_CORE},
+    {5118, 27385, 0, {5117, 6023}, {150}, NOT_IN_CORE},
+    {5120, 7677, 0, {0}, {149}, NOT_IN_CORE},
+    {5128, 27414, 0, {4474}, {41}, NOT_IN_CORE},
+    {5146, 7752, 0, {0}, {153}, NOT_IN_CORE},
+    {5156, 27432, 0, {0}, {170}, NOT_IN_CORE},
+    {5249, 27448, 0, {36}, {209}, NOT_IN_CORE},
+    {5251, 27477, 0, {3}, {202}, NOT_IN_CORE},
+    {5254, 27532, 0, {58}, {65, 218}, NOT_IN_CORE},
+    {5255, 27560, 0, {5255}, {218}, NOT_IN_CORE},
+    {5259, 27581, 0, {5256}, {216}, NOT_IN_CORE},
+    {5260, 27600, 0, {4440}, {192}, NOT_IN_CORE},
+    {5265, 27620, 0, {2}, {44}, NOT_IN_CORE},
+    {5266, 27644, 0, {2}, {204}, NOT_IN_CORE},
+    {5282, 27658, 0, {0}, {211}, NOT_IN_CORE},
+    {5283, 27675, 0, {2}, {49}, NOT_IN_CORE},
+    {5284, 27712, 0, {0}, {201, 160}, NOT_IN_CORE},
+    {5288, 27765, 0, {2}, {195, 152}, NOT_IN_CORE},
+    {5291, 27810, 0, {2}, {45, 215}, NOT_IN_CORE},
+    {5297, 27858, 0, {0}, {214, 63}, NOT_IN_CORE},
+    {5301, 27908, 0, {2}, {42}, 5},
+    {5302, 27951, 0, {2}, {42}, 5},
+    {5303, 28013, 0, {41}, {42}, 5},
+    {5304, 28091, 0, {47}, {42}, 5},
+    {5305, 28172, 0, {48}, {42}, 5},
+    {5306, 28251, 0, {5302}, {42}, 5},
+    {5307, 28327, 0, {5302}, {42}, 5},
+    {5308, 28403, 0, {5302}, {42}, 5},
+    {5309, 28479, 0, {5302}, {42}, 5},
+    {5310, 28557, 0, {41, 5302}, {42}, 5},
+    {5311, 28641, 0, {47, 5302}, {42}, 5},
+    {5312, 28728, 0, {48, 5302}, {42}, 5},
+    {5336, 28770, 0, {2}, {176}, NOT_IN_CORE},
+    {5340, 28797, 0, {2}, {207}, NOT_IN_CORE},
+    {5341, 28810, 0, {2}, {208}, NOT_IN_CORE},
+    {5345, 28854, 0, {0}, {190}, 5},
+    {5346, 28904, 0, {0}, {190}, 5},
+    {5347, 28967, 0, {2}, {53, 169}, 5},
+    {5350, 29029, 0, {2}, {195, 152}, NOT_IN_CORE},
+    {5353, 29061, 0, {2}, {175}, NOT_IN_CORE},
+    {5357, 29086, 0, {2}, {196}, NOT_IN_CORE},
+    {5363, 29106, 0, {2}, {46}, NOT_IN_CORE},
+    {5372, 29139, 0, {2}, {46}, NOT_IN_CORE},
+    {5373, 29177, 0, {2}, {213}, NOT_IN_CORE},
+    {5378, 29196, 0, {2}, {46}, NOT_IN_CORE},
+    {5379, 11272, 0, {2}, {40}, 6},
+    {5380, 29228, 0, {2}, {200}, NOT_IN_CORE},
+    {5381, 29251, 0, {2}, {51}, NOT_IN_CORE},
+    {5383, 29280, 0, {4480}, {212}, NOT_IN_CORE},
+    {5388, 29306, 0, {4480}, {61}, NOT_IN_CORE},
+    {5390, 29333, 0, {0}, {193}, NOT_IN_CORE},
+    {5391, 29351, 0, {2}, {176}, NOT_IN_CORE},
+    {5394, 29376, 0, {0}, {199}, NOT_IN_CORE},
+    {5404, 29396, 0, {0}, {210}, NOT_IN_CORE},
+    {5409, 29418, 0, {4480}, {200}, NOT_IN_CORE},
+    {5414, 29451, 0, {0}, {206}, NOT_IN_CORE},
+    {5418, 29469, 0, {0}, {203}, NOT_IN_CORE},
+    {5419, 29497, 0, {0}, {203}, NOT_IN_CORE},
+    {5423, 29536, 0, {2}, {205}, NOT_IN_CORE},
+    {5425, 29556, 0, {0}, {48}, NOT_IN_CORE},
+    {5426, 29570, 0, {0}, {56}, NOT_IN_CORE},
+    {5430, 29593, 0, {0}, {197}, NOT_IN_CORE},
+    {5431, 29623, 0, {0}, {197}, NOT_IN_CORE},
+    {5432, 29654, 0, {0}, {197}, NOT_IN_CORE},
+    {5433, 29694, 0, {0}, {197}, NOT_IN_CORE},
+    {5434, 29730, 0, {0}, {197}, NOT_IN_CORE},
+    {5435, 29760, 0, {0}, {199}, NOT_IN_CORE},
+    {5437, 29788, 0, {4480}, {194}, NOT_IN_CORE},
+    {5439, 29829, 0, {0}, {217}, NOT_IN_CORE},
+    {5568, 11944, 0, {0}, {137}, NOT_IN_CORE},
+    {5569, 29848, 0, {0}, {137}, NOT_IN_CORE},
+    {5570, 29875, 0, {0}, {137}, NOT_IN_CORE},
+    {5579, 29901, 0, {0}, {119}, NOT_IN_CORE},
+    {5582, 29932, 0, {0}, {89}, NOT_IN_CORE},
+    {5583, 29953, 0, {0}, {89}, NOT_IN_CORE},
+    {5584, 29976, 0, {0}, {128}, NOT_IN_CORE},
+    {5603, 29999, 0, {0}, {103}, NOT_IN_CORE},
+    {5604, 30021, 0, {0}, {103}, NOT_IN_CORE},
+    {5606, 12504, 0, {0}, {109}, NOT_IN_CORE},
+    {5612, 30045, 0, {0}, {59}, NOT_IN_CORE},
+    {5613, 30068, 0, {0}, {59}, NOT_IN_CORE},
+    {5616, 30091, 0, {0}, {59}, NOT_IN_CORE},
+    {5617, 30114, 0, {5620}, {146}, NOT_IN_CORE},
+    {5619, 30133, 0, {0}, {146}, NOT_IN_CORE},
+    {5629, 30148, 0, {0}, {156}, NOT_IN_CORE},
+    {5696, 30164, 0, {0}, {86}, NOT_IN_CORE},
+    {5697, 30197, 0, {0}, {86}, NOT_IN_CORE},
+    {5698, 30235, 0, {0}, {86}, NOT_IN_CORE},
+    {5817, 17866, 0, {0}, {145}, NOT_IN_CORE},
+    {5821, 30274, 0, {0}, {89}, NOT_IN_CORE},
+    {5824, 30326, 0, {0}, {13, 101}, NOT_IN_CORE},
+    {5837, 30353, 0, {7}, {91}, NOT_IN_CORE},
+    {5844, 30405, 0, {0}, {3, 76}, NOT_IN_CORE},
+    {5845, 30475, 0, {0}, {2, 75}, NOT_IN_CORE},
+    {5886, 30513, 0, {0}, {143}, NOT_IN_CORE},
+    {5888, 30565, 0, {0}, {11, 99}, NOT_IN_CORE},
+    {5892, 30588, 0, {0}, {113}, NOT_IN_CORE},
+    {5897, 30610, 0, {0}, {113}, NOT_IN_CORE},
+    {5898, 30660, 0, {0}, {12, 100}, NOT_IN_CORE},
+    {5904, 30712, 0, {0}, {7, 95}, NOT_IN_CORE},
+    {5906, 30754, 0, {0}, {17, 116}, NOT_IN_CORE},
+    {5908, 30789, 0, {0}, {8, 96}, NOT_IN_CORE},
+    {5910, 30810, 0, {0}, {120}, NOT_IN_CORE},
+    {5916, 30876, 0, {0}, {9, 97}, NOT_IN_CORE},
+    {5920, 30941, 0, {0}, {6, 94}, NOT_IN_CORE},
+    {5922, 31000, 0, {0}, {1, 74}, NOT_IN_CORE},
+    {5935, 31058, 0, {0}, {20, 144}, NOT_IN_CORE},
+    {5939, 31111, 0, {0}, {18, 126}, NOT_IN_CORE},
+    {5943, 31154, 0, {0}, {16, 111}, NOT_IN_CORE},
+    {5945, 31187, 0, {0}, {4, 81}, NOT_IN_CORE},
+    {5948, 20072, 0, {0}, {14, 102}, NOT_IN_CORE},
+    {6016, 31229, 0, {0}, {162}, 6},
+    {6017, 31273, 0, {40}, {162}, 6},
+    {6018, 31326, 0, {0}, {162}, 6},
+    {6019, 31368, 0, {0}, {162}, 6},
+    {6020, 31379, 0, {0}, {173}, NOT_IN_CORE},
+    {6022, 31394, 0, {0}, {154}, NOT_IN_CORE},
+    {6024, 31415, 0, {0}, {55}, NOT_IN_CORE},
+    {6025, 31439, 0, {0}, {151}, NOT_IN_CORE},
+    {6026, 6086, 0, {62}, {183}, NOT_IN_CORE},
+    {6029, 31455, 0, {0}, {158}, NOT_IN_CORE},
+    {6030, 31470, 0, {0}, {159}, NOT_IN_CORE},
+    {6033, 31477, 0, {0}, {58}, NOT_IN_CORE},
+    {6034, 31497, 0, {0}, {58}, NOT_IN_CORE},
+    {6089, 31517, 0, {0}, {114}, NOT_IN_CORE},
+    {6094, 31550, 0, {0}, {52, 123}, NOT_IN_CORE},
+    {6095, 31561, 0, {0}, {57}, NOT_IN_CORE},
+    {6114, 31581, 0, {0}, {84}, NOT_IN_CORE},
+    {6115, 31602, 0, {0}, {79}, NOT_IN_CORE},
+    {6134, 31626, 0, {0}, {108}, NOT_IN_CORE},
+    {6141, 31645, 0, {0}, {130}, NOT_IN_CORE},
+    {6144, 20990, 0, {0}, {38, 77}, NOT_IN_CORE},
+    {6146, 31686, 0, {0}, {105}, NOT_IN_CORE},
+    {6150, 31746, 0, {5905}, {7, 95}, NOT_IN_CORE},
+    {6161, 31776, 0, {5898}, {113}, NOT_IN_CORE},
+    {6162, 31822, 0, {0}, {19, 138}, NOT_IN_CORE},
+    {6167, 31841, 0, {0}, {129}, NOT_IN_CORE},
+    {6169, 31854, 0, {0}, {92}, NOT_IN_CORE},
+    {6171, 31894, 0, {0}, {10, 98}, NOT_IN_CORE},
+    {6174, 31947, 0, {0}, {5, 93}, NOT_IN_CORE},
+    {6187, 31976, 0, {0}, {107}, NOT_IN_CORE},
+    {6189, 32041, 0, {0}, {15, 106}, NOT_IN_CORE},
+    {6192, 32077, 0, {6023}, {112}, NOT_IN_CORE},
+    {6220, 32119, 0, {0}, {131}, NOT_IN_CORE},
+    {6226, 32147, 0, {5117}, {78}, NOT_IN_CORE},
+    {6228, 32171, 0, {0}, {73}, NOT_IN_CORE},
+    {6229, 32194, 0, {6229}, {73}, NOT_IN_CORE},
+    {6230, 32224, 0, {6229}, {73}, NOT_IN_CORE},
+    {6236, 21593, 0, {0}, {132}, NOT_IN_CORE},
+    {6238, 32254, 0, {6023}, {112}, NOT_IN_CORE},
+    {6241, 32295, 0, {0}, {141}, NOT_IN_CORE},
+    {6243, 21737, 0, {5818, 4474}, {145}, NOT_IN_CORE},
+    {6245, 32323, 0, {0}, {104}, NOT_IN_CORE},
+    {6246, 32344, 0, {6246}, {104}, NOT_IN_CORE},
+    {6255, 32366, 0, {5117}, {72}, NOT_IN_CORE},
+    {6256, 32389, 0, {5117}, {72}, NOT_IN_CORE},
+    {6257, 32415, 0, {0}, {124}, NOT_IN_CORE},
+    {6260, 32433, 0, {23}, {72}, NOT_IN_CORE},
+    {6261, 32465, 0, {6261}, {72}, NOT_IN_CORE},
+    {6262, 32483, 0, {5117}, {72}, NOT_IN_CORE},
+    {6400, 32512, 0, {0}, {187}, NOT_IN_CORE},
+    {6411, 22329, 0, {6023}, {112}, NOT_IN_CORE},
+    {6425, 32538, 0, {0}, {139}, NOT_IN_CORE},
+    {6427, 32565, 0, {0}, {117}, NOT_IN_CORE},
+    {6434, 32590, 0, {6023}, {112}, NOT_IN_CORE},
+    {6435, 32619, 0, {6023}, {112}, NOT_IN_CORE},
+    {6436, 32664, 0, {6023}, {112}, NOT_IN_CORE},
+    {6437, 32704, 0, {6023}, {112}, NOT_IN_CORE},
+    {6441, 32748, 0, {0}, {82}, NOT_IN_CORE},
+    {6445, 32767, 0, {0}, {135}, NOT_IN_CORE},
+    {6460, 32793, 0, {0}, {118}, NOT_IN_CORE},
+    {6528, 32813, 0, {0}, {80}, NOT_IN_CORE},
+    {6912, 32833, 0, {10}, {227}, NOT_IN_CORE},
+    {6913, 32866, 0, {10}, {227}, NOT_IN_CORE},
+    {6914, 32899, 0, {5117}, {227}, NOT_IN_CORE},
+    {6915, 32926, 0, {4213}, {227}, NOT_IN_CORE},
+    {0, 32958, 0, {2}, {0}, 0},
+    {1, 32975, 198, {2, 7}, {0}, 0},
+    {2, 32982, 0, {2}, {0}, 0},
+    {3, 32988, 0, {2}, {0}, 0},
+    {4, 33000, 0, {1}, {0}, 0},
+    {5, 33009, 0, {1}, {0}, 0},
+    {6, 33018, 198, {2}, {0}, 0},
+    {7, 33030, 198, {1}, {0}, 0},
+    {8, 33043, 0, {2}, {0}, 0},
+    {9, 33054, 0, {2}, {0}, 0},
+    {10, 33065, 0, {7}, {0}, 0},
+    {11, 33073, 198, {0}, {0}, 0},
+    {13, 33081, 0, {2}, {0}, 0},
+    {14, 33095, 0, {2}, {0}, 0},
+    {15, 33100, 0, {4}, {0}, 0},
+    {16, 33106, 0, {2}, {0}, 0},
+    {17, 33115, 0, {36}, {0}, 0},
+    {18, 33122, 0, {2}, {0}, 0},
+    {19, 33132, 0, {0}, {0}, 0},
+    {20, 33141, 0, {0}, {0}, 0},
+    {21, 33149, 0, {0}, {0}, 0},
+    {22, 505, 0, {7}, {0}, 0},
+    {23, 33158, 0, {0}, {0}, 0},
+    {24, 33167, 0, {0}, {0}, 0},
+    {25, 33179, 0, {0}, {0}, 0},
+    {26, 33191, 0, {2, 72}, {0}, 0},
+    {27, 33199, 311, {2, 72}, {0}, 4},
+    {28, 33209, 0, {7}, {0}, 0},
+    {29, 33229, 198, {55}, {0}, 0},
+    {30, 33236, 198, {2}, {0}, 0},
+    {31, 33245, 198, {2}, {0}, 0},
+    {32, 33255, 198, {2}, {0}, 0},
+    {33, 33261, 198, {2}, {0}, 0},
+    {34, 33269, 198, {2}, {0}, 0},
+    {35, 33283, 198, {2}, {0}, 0},
+    {36, 33290, 198, {54}, {0}, 0},
+    {37, 33300, 198, {54}, {0}, 0},
+    {38, 33310, 198, {7}, {0}, 0},
+    {39, 33324, 198, {0}, {0}, 0},
+    {40, 33339, 198, {7, 6030}, {0}, 0},
+    {41, 33354, 33372, {6}, {0}, 0},
+    {42, 33375, 0, {2}, {0}, 0},
+    {43, 33389, 198, {41}, {0}, 0},
+    {44, 33410, 198, {7}, {0}, 0},
+    {45, 33420, 198, {5}, {0}, 1},
+    {46, 33434, 311, {7}, {0}, 2},
+    {47, 33446, 311, {5}, {0}, 2},
+    {4216, 33462, 0, {4213}, {0}, NOT_IN_CORE},
+    {4469, 33506, 0, {0}, {166}, 4},
+    {4470, 33519, 0, {0}, {166}, 4},
+    {4487, 33534, 0, {0}, {221}, NOT_IN_CORE},
+    {4488, 33552, 0, {0}, {221}, NOT_IN_CORE},
+    {4499, 33574, 0, {0}, {222}, NOT_IN_CORE},
+    {4999, 33596, 0, {0}, {28}, NOT_IN_CORE},
+    {5019, 33614, 311, {5068}, {0}, NOT_IN_CORE},
+    {5020, 33646, 311, {5068}, {0}, NOT_IN_CORE},
+    {5078, 33666, 0, {5068}, {0}, NOT_IN_CORE},
+    {5091, 33689, 311, {5068}, {0}, NOT_IN_CORE},
+    {5098, 33709, 311, {5068}, {0}, NOT_IN_CORE},
+    {5099, 33734, 0, {5068}, {0}, NOT_IN_CORE},
+    {5100, 33761, 311, {5068}, {0}, NOT_IN_CORE},
+    {5105, 33786, 0, {5068}, {0}, NOT_IN_CORE},
+    {5124, 33814, 311, {5129}, {0}, NOT_IN_CORE},
+    {5125, 33831, 311, {5129}, {0}, NOT_IN_CORE},
+    {5145, 33843, 0, {5147}, {0}, NOT_IN_CORE},
+    {5248, 33857, 0, {5250}, {209}, NOT_IN_CORE},
+    {5250, 33876, 0, {5252}, {202}, NOT_IN_CORE},
+    {5252, 33890, 0, {5256}, {0}, NOT_IN_CORE},
+    {5256, 33909, 198, {5260}, {216}, NOT_IN_CORE},
+    {5271, 33952, 0, {5267, 5284}, {204, 49}, NOT_IN_CORE},
+    {5272, 33968, 0, {5267}, {204}, NOT_IN_CORE},
+    {5273, 33978, 0, {5267}, {204}, NOT_IN_CORE},
+    {5285, 34000, 0, {5285}, {201, 160}, NOT_IN_CORE},
+    {5300, 34027, 0, {5302}, {42}, 5},
+    {5355, 34057, 0, {5348}, {53, 169}, 5},
+    {5356, 34091, 0, {5348}, {53, 169}, 5},
+    {5358, 34106, 198, {5424}, {0}, NOT_IN_CORE},
+    {5386, 34121, 0, {5384}, {0}, NOT_IN_CORE},
+    {5389, 34151, 0, {5389}, {0}, NOT_IN_CORE},
+    {5397, 34182, 198, {5424}, {0}, NOT_IN_CORE},
+    {5398, 34189, 0, {5391}, {0}, NOT_IN_CORE},
+    {5399, 34207, 0, {5391}, {0}, NOT_IN_CORE},
+    {5400, 34223, 0, {5391}, {0}, NOT_IN_CORE},
+    {5401, 34238, 0, {5391}, {0}, NOT_IN_CORE},
+    {5599, 34251, 198, {5618}, {0}, NOT_IN_CORE},
+    {5602, 34265, 0, {5605}, {103}, NOT_IN_CORE},
+    {5607, 34291, 29, {5607}, {0}, NOT_IN_CORE},
+    {5608, 34304, 0, {5607}, {0}, NOT_IN_CORE},
+    {5624, 34321, 0, {5618}, {0}, NOT_IN_CORE},
+    {5625, 34348, 198, {5618}, {0}, NOT_IN_CORE},
+    {5626, 34369, 0, {5618}, {0}, NOT_IN_CORE},
+    {5627, 34396, 0, {5618}, {0}, NOT_IN_CORE},
+    {5628, 34411, 198, {5618}, {0}, NOT_IN_CORE},
+    {5634, 34461, 311, {0}, {69}, 4},
+    {5635, 34494, 29, {0}, {69}, 4},
+    {5636, 34507, 29, {0}, {70}, NOT_IN_CORE},
+    {5822, 34522, 150, {5822}, {0}, NOT_IN_CORE},
+    {5823, 34548, 150, {5822}, {0}, NOT_IN_CORE},
+    {5825, 34586, 0, {5825}, {0}, NOT_IN_CORE},
+    {5826, 34613, 29, {5825}, {0}, NOT_IN_CORE},
+    {5827, 34640, 198, {5825}, {0}, NOT_IN_CORE},
+    {5828, 34670, 198, {5825}, {0}, NOT_IN_CORE},
+    {5829, 34708, 198, {5825}, {0}, NOT_IN_CORE},
+    {5830, 34747, 0, {5825}, {0}, NOT_IN_CORE},
+    {5831, 34780, 0, {5825}, {0}, NOT_IN_CORE},
+    {5832, 34816, 198, {5825}, {0}, NOT_IN_CORE},
+    {5833, 34856, 0, {5825}, {0}, NOT_IN_CORE},
+    {5834, 34888, 34900, {5825}, {0}, NOT_IN_CORE},
+    {5835, 34917, 19421, {5825}, {0}, NOT_IN_CORE},
+    {5836, 34952, 198, {5825}, {0}, NOT_IN_CORE},
+    {5883, 34989, 198, {5825}, {0}, NOT_IN_CORE},
+    {5884, 35020, 198, {5825}, {0}, NOT_IN_CORE},
+    {5885, 35053, 0, {5825}, {0}, NOT_IN_CORE},
+    {5899, 35091, 0, {5899}, {0}, NOT_IN_CORE},
+    {5900, 35126, 198, {5899}, {0}, NOT_IN_CORE},
+    {5901, 35170, 0, {5899}, {0}, NOT_IN_CORE},
+    {5902, 35213, 198, {5899}, {0}, NOT_IN_CORE},
+    {5905, 35245, 0, {5905}, {0}, NOT_IN_CORE},
+    {5907, 35288, 0, {5907}, {0}, NOT_IN_CORE},
+    {5909, 35333, 150, {5909}, {0}, NOT_IN_CORE},
+    {5914, 35353, 311, {5911}, {0}, NOT_IN_CORE},
+    {5915, 35369, 311, {5911}, {0}, NOT_IN_CORE},
+    {5917, 35406, 198, {5917}, {0}, NOT_IN_CORE},
+    {5918, 35451, 198, {5917}, {0}, NOT_IN_CORE},
+    {5919, 35492, 198, {5917}, {0}, NOT_IN_CORE},
+    {5921, 35533, 198, {5921}, {0}, NOT_IN_CORE},
+    {5944, 35573, 198, {5944}, {0}, NOT_IN_CORE},
+    {6080, 35593, 150, {5822}, {0}, NOT_IN_CORE},
+    {6085, 35624, 0, {5618}, {0}, NOT_IN_CORE},
+    {6087, 35649, 0, {5618}, {0}, NOT_IN_CORE},
+    {6140, 35684, 0, {5618}, {0}, NOT_IN_CORE},
+    {6147, 35702, 35723, {6147}, {0}, NOT_IN_CORE},
+    {6148, 35726, 198, {6147}, {0}, NOT_IN_CORE},
+    {6149, 35745, 198, {6147}, {0}, NOT_IN_CORE},
+    {6151, 35780, 0, {6151}, {0}, NOT_IN_CORE},
+    {6170, 35796, 198, {6170}, {0}, NOT_IN_CORE},
+    {6172, 35847, 198, {6172}, {0}, NOT_IN_CORE},
+    {6173, 35903, 35934, {6172}, {0}, NOT_IN_CORE},
+    {6175, 35965, 0, {6175}, {0}, NOT_IN_CORE},
+    {6176, 36024, 0, {6175}, {0}, NOT_IN_CORE},
+    {6177, 36089, 198, {6175}, {0}, NOT_IN_CORE},
+    {6178, 36153, 198, {6175}, {0}, NOT_IN_CORE},
+    {6179, 36212, 198, {6175}, {0}, NOT_IN_CORE},
+    {6180, 36275, 198, {6175}, {0}, NOT_IN_CORE},
+    {6181, 36339, 198, {6175}, {0}, NOT_IN_CORE},
+    {6182, 36401, 198, {6175}, {0}, NOT_IN_CORE},
+    {6183, 36460, 0, {6175}, {0}, NOT_IN_CORE},
+    {6188, 36487, 35723, {6188}, {0}, NOT_IN_CORE},
+    {6190, 36517, 198, {6190}, {0}, NOT_IN_CORE},
+    {6191, 36560, 198, {6190}, {0}, NOT_IN_CORE},
+    {6247, 36589, 311, {6246}, {0}, NOT_IN_CORE},
+    {6442, 36606, 150, {6442}, {0}, NOT_IN_CORE},
+    {6443, 36628, 150, {6442}, {0}, NOT_IN_CORE},
+    {0, 36651, 198, {3}, {0}, 0},
+    {1, 36663, 0, {4}, {0}, 0},
+    {2, 36676, 0, {4}, {0}, 0},
+    {3, 36698, 0, {4}, {0}, 0},
+    {4, 36719, 0, {4}, {0}, 0},
+    {5, 36733, 0, {4}, {0}, 0},
+    {6, 36748, 0, {2}, {0}, 0},
+    {7, 36767, 0, {2}, {0}, 0},
+    {8, 36783, 0, {2}, {0}, 0},
+    {9, 36799, 0, {2}, {0}, 0},
+    {10, 36818, 0, {4}, {0}, 0},
+    {11, 36828, 0, {54}, {0}, 0},
+    {12, 36832, 0, {2}, {0}, 0},
+    {14, 36847, 0, {2}, {0}, 0},
+    {15, 36860, 0, {2}, {0}, 0},
+    {16, 36870, 0, {2}, {0}, 0},
+    {17, 36885, 35934, {0}, {0}, 0},
+    {18, 36895, 35934, {7}, {0}, 0},
+    {19, 36909, 0, {3}, {0}, 0},
+    {20, 36921, 0, {3}, {0}, 0},
+    {21, 36932, 0, {3}, {0}, 0},
+    {22, 36952, 0, {3, 4}, {0}, 0},
+    {23, 36962, 0, {3}, {0}, 0},
+    {24, 36986, 0, {4}, {0}, 0},
+    {25, 36992, 0, {4}, {0}, 0},
+    {26, 37001, 198, {3, 4, 5267, 5284}, {0}, 0},
+    {27, 37016, 0, {3, 5267, 5284}, {0}, 0},
+    {28, 37029, 0, {3}, {0}, 0},
+    {29, 37045, 0, {3}, {0}, 0},
+    {30, 37065, 198, {7}, {0}, 0},
+    {31, 37077, 0, {7}, {0}, 0},
+    {33, 37092, 0, {7}, {0}, 1},
+    {34, 37104, 0, {7}, {0}, 1},
+    {35, 22938, 198, {59}, {0}, 1},
+    {36, 37114, 198, {59}, {0}, 1},
+    {37, 37136, 311, {59}, {0}, 2},
+    {38, 37160, 2847, {0}, {0}, 2},
+    {39, 37172, 2847, {7}, {0}, 2},
+    {4169, 37188, 0, {4167}, {0}, NOT_IN_CORE},
+    {4170, 37222, 0, {4168}, {0}, NOT_IN_CORE},
+    {4171, 37256, 0, {4169}, {0}, NOT_IN_CORE},
+    {4421, 37292, 0, {2}, {184}, NOT_IN_CORE},
+    {4446, 37322, 0, {4448}, {171}, NOT_IN_CORE},
+    {4459, 26822, 198, {4465}, {157}, 4},
+    {4460, 26837, 198, {4466}, {157}, 4},
+    {4461, 26855, 198, {4467}, {157}, 4},
+    {4462, 26880, 198, {4468}, {157}, 4},
+    {4463, 26896, 198, {4469}, {157}, 4},
+    {4489, 37340, 0, {4496}, {0}, NOT_IN_CORE},
+    {4490, 37374, 35934, {4496}, {0}, NOT_IN_CORE},
+    {5017, 37394, 0, {2}, {27}, NOT_IN_CORE},
+    {5027, 37423, 0, {5014}, {62}, NOT_IN_CORE},
+    {5069, 37446, 0, {5068}, {0}, NOT_IN_CORE},
+    {5070, 37461, 311, {5068}, {0}, NOT_IN_CORE},
+    {5071, 37476, 311, {5068}, {0}, NOT_IN_CORE},
+    {5072, 37497, 2847, {5068}, {0}, NOT_IN_CORE},
+    {5073, 23648, 311, {5068}, {0}, NOT_IN_CORE},
+    {5077, 37521, 2847, {5068}, {0}, NOT_IN_CORE},
+    {5079, 37542, 0, {5014}, {27, 62}, NOT_IN_CORE},
+    {5080, 37570, 0, {5014}, {27, 62}, NOT_IN_CORE},
+    {5081, 37596, 0, {5014}, {27, 62}, NOT_IN_CORE},
+    {5082, 37619, 0, {5014}, {27, 62}, NOT_IN_CORE},
+    {5083, 37646, 0, {5014}, {27, 62}, NOT_IN_CORE},
+    {5084, 37671, 0, {5014}, {27, 62}, NOT_IN_CORE},
+    {5088, 37693, 0, {5088}, {0}, NOT_IN_CORE},
+    {5089, 37712, 0, {5088}, {0}, NOT_IN_CORE},
+    {5102, 37732, 323, {5068}, {0}, NOT_IN_CORE},
+    {5157, 37752, 0, {5157}, {0}, NOT_IN_CORE},
+    {5269, 37786, 0, {5267, 5284}, {204, 49}, NOT_IN_CORE},
+    {5270, 37820, 198, {5267, 5284}, {204, 49}, NOT_IN_CORE},
+    {5289, 37863, 0, {5289}, {195, 152}, NOT_IN_CORE},
+    {5290, 37911, 0, {5351}, {195, 152}, NOT_IN_CORE},
+    {5298, 37954, 0, {5267, 5284}, {204, 49}, NOT_IN_CORE},
+    {5366, 37973, 0, {5379}, {46}, NOT_IN_CORE},
+    {5367, 37998, 0, {5379}, {46}, NOT_IN_CORE},
+    {5368, 38025, 0, {5364}, {46}, NOT_IN_CORE},
+    {5369, 38051, 0, {5364}, {46}, NOT_IN_CORE},
+    {5370, 38079, 0, {5373}, {46}, NOT_IN_CORE},
+    {5371, 38110, 0, {5373}, {46}, NOT_IN_CORE},
+    {5427, 29570, 0, {5427}, {0}, NOT_IN_CORE},
+    {5618, 38143, 198, {5618}, {0}, NOT_IN_CORE},
+    {5620, 38170, 198, {5583}, {0}, NOT_IN_CORE},
+    {5621, 38191, 198, {5583}, {0}, NOT_IN_CORE},
+    {5622, 38212, 198, {5583}, {0}, NOT_IN_CORE},
+    {5623, 38238, 198, {5583}, {0}, NOT_IN_CORE},
+    {5893, 38265, 35934, {5893}, {113}, NOT_IN_CORE},
+    {5894, 38287, 198, {5893}, {113}, NOT_IN_CORE},
+    {5895, 38303, 0, {5893}, {113}, NOT_IN_CORE},
+    {5896, 38323, 198, {5898}, {113}, NOT_IN_CORE},
+    {5903, 38345, 198, {5898}, {0}, NOT_IN_CORE},
+    {6023, 38373, 0, {2}, {164}, NOT_IN_CORE},
+    {6028, 38397, 323, {6030}, {0}, NOT_IN_CORE},
+    {6154, 38415, 198, {5898}, {0}, NOT_IN_CORE},
+    {6160, 38439, 198, {6162}, {0}, NOT_IN_CORE},
+    {6417, 38465, 198, {5618}, {0}, NOT_IN_CORE},
+    {6446, 38488, 198, {6446}, {0}, NOT_IN_CORE},
+    {6461, 38511, 198, {6461}, {0}, NOT_IN_CORE},
+    {6462, 38533, 311, {6461}, {0}, NOT_IN_CORE},
+    {6463, 38557, 198, {6461}, {0}, NOT_IN_CORE},
+    {0, 38584, 0, {2}, {0}, 0},
+    {1, 38591, 0, {4}, {0}, 0},
+    {2, 38611, 0, {4}, {0}, 0},
+    {3, 25023, 0, {3}, {0}, 0},
+    {4, 38634, 0, {2}, {0}, 0},
+    {5, 38643, 0, {2}, {0}, 0},
+    {6, 25063, 0, {7}, {0}, 0},
+    {5267, 38653, 0, {5267}, {0}, NOT_IN_CORE},
+    {5268, 38660, 0, {5267}, {0}, NOT_IN_CORE},
+    {5313, 38683, 0, {5341, 4480}, {0}, NOT_IN_CORE},
+    {5314, 38715, 0, {5341, 4480}, {0}, NOT_IN_CORE},
+    {5315, 38740, 0, {5341, 4480}, {0}, NOT_IN_CORE},
+    {5316, 38763, 0, {5341, 4480}, {0}, NOT_IN_CORE},
+    {5317, 38784, 0, {5341, 4480}, {0}, NOT_IN_CORE},
+    {5318, 38803, 0, {5341, 4480}, {0}, NOT_IN_CORE},
+    {5364, 38815, 0, {5284}, {0}, NOT_IN_CORE},
+    {5365, 38823, 0, {5284}, {0}, NOT_IN_CORE},
+    {0, 38831, 0, {0}, {0}, 0},
+    {1, 38836, 0, {0}, {0}, 0},
+    {2, 38843, 0, {0}, {0}, 0},
+    {4, 38850, 0, {0}, {0}, 0},
+    {8, 38854, 0, {0}, {0}, 0},
+    {16, 38865, 0, {0}, {0}, 0},
+    {65536, 38893, 0, {6030, 5838}, {0}, NOT_IN_CORE},
+    {131072, 38925, 0, {6030, 5838}, {0}, NOT_IN_CORE},
+    {262144, 38938, 0, {6030}, {0}, NOT_IN_CORE},
+    {0, 38953, 0, {0}, {0}, 0},
+    {1, 38957, 0, {0}, {0}, 0},
+    {2, 38961, 0, {0}, {0}, 0},
+    {3, 38965, 0, {0}, {0}, 0},
+    {0, 38831, 0, {0}, {0}, 0},
+    {1, 38969, 0, {0}, {0}, 0},
+    {2, 38976, 0, {0}, {0}, 0},
+    {4, 38987, 0, {0}, {0}, 0},
+    {8, 38992, 0, {0}, {0}, 0},
+    {65536, 31550, 0, {6095}, {0}, NOT_IN_CORE},
+    {0, 38998, 0, {7}, {0}, 0},
+    {1, 39003, 0, {7}, {0}, 0},
+    {2, 39008, 0, {7}, {0}, 0},
+    {3, 39014, 0, {7}, {0}, 0},
+    {4, 39019, 0, {7}, {0}, 0},
+    {5, 39027, 0, {7}, {0}, 0},
+    {6, 39037, 0, {7}, {0}, 0},
+    {7, 39045, 0, {7}, {0}, 0},
+    {5940, 39077, 0, {5940}, {0}, 0},
+    {0, 39098, 0, {7, 64, 65}, {0}, 0},
+    {1, 39105, 0, {7, 64, 65}, {0}, 0},
+    {2, 39119, 0, {7, 64, 65}, {0}, 0},
+    {3, 39133, 0, {68}, {0}, 3},
+    {6, 39169, 0, {5298}, {0}, NOT_IN_CORE},
+    {7, 39217, 0, {5298}, {0}, NOT_IN_CORE},
+    {8, 39272, 0, {5298}, {0}, NOT_IN_CORE},
+    {0, 39300, 0, {0}, {0}, 0},
+    {1, 39308, 0, {2}, {0}, 0},
+    {2, 39316, 0, {2}, {0}, 0},
+    {3, 39324, 0, {2}, {0}, 0},
+    {4, 39329, 0, {2}, {0}, 0},
+    {5, 39335, 0, {2}, {0}, 0},
+    {6, 39346, 0, {50}, {0}, 0},
+    {7, 39352, 0, {50}, {0}, 0},
+    {8, 39358, 0, {50}, {0}, 0},
+    {9, 39371, 0, {50}, {0}, 0},
+    {10, 39376, 0, {50}, {0}, 0},
+    {11, 39383, 0, {50}, {0}, 0},
+    {12, 39391, 0, {50}, {0}, 0},
+    {13, 39396, 0, {50}, {0}, 0},
+    {14, 39400, 0, {50}, {0}, 0},
+    {15, 39404, 0, {50}, {0}, 0},
+    {16, 39407, 0, {50}, {0}, 0},
+    {17, 39419, 0, {50}, {0}, 0},
+    {18, 39429, 0, {50}, {0}, 0},
+    {19, 39438, 0, {50}, {0}, 0},
+    {20, 39447, 0, {50}, {0}, 0},
+    {21, 39455, 0, {2}, {0}, 0},
+    {22, 39463, 0, {2}, {0}, 0},
+    {23, 39471, 0, {2}, {0}, 0},
+    {24, 39478, 0, {2}, {0}, 0},
+    {25, 39483, 0, {50}, {0}, 0},
+    {26, 39489, 0, {50}, {0}, 0},
+    {27, 39495, 0, {50}, {0}, 0},
+    {28, 39500, 0, {50}, {0}, 0},
+    {29, 39505, 0, {50}, {0}, 0},
+    {30, 39509, 0, {2}, {0}, 0},
+    {31, 39518, 0, {2}, {0}, 0},
+    {32, 39527, 0, {2}, {0}, 0},
+    {33, 39535, 0, {2}, {0}, 0},
+    {34, 39541, 0, {50}, {0}, 0},
+    {35, 39551, 0, {50}, {0}, 0},
+    {36, 39558, 0, {50}, {0}, 0},
+    {37, 39565, 0, {50}, {0}, 0},
+    {38, 39571, 0, {50}, {0}, 0},
+    {39, 39577, 0, {50}, {0}, 0},
+    {40, 39582, 0, {5017}, {0}, 0},
+    {41, 39588, 0, {5017}, {0}, 0},
+    {0, 38831, 0, {0}, {0}, 0},
+    {1, 39593, 311, {2}, {0}, 0},
+    {2, 39598, 311, {0}, {0}, 0},
+    {4, 39602, 323, {0}, {0}, 0},
+    {8, 39607, 311, {0}, {0}, 0},
+    {16, 33283, 311, {26}, {0}, 0},
+    {32, 39619, 311, {26}, {0}, 0},
+    {64, 33115, 311, {0}, {0}, 0},
+    {128, 25553, 311, {43}, {0}, 0},
+    {256, 39654, 311, {5346}, {190}, 5},
+    {512, 39693, 311, {5346}, {190}, 5},
+    {1024, 39729, 0, {5346}, {190}, 5},
+    {2048, 39762, 0, {5346}, {190}, 5},
+    {4096, 39776, 0, {0}, {0}, 4},
+    {8192, 39787, 0, {0}, {0}, 4},
+    {16384, 39798, 0, {0}, {0}, 6},
+    {65536, 39810, 311, {0}, {0}, 0},
+    {0, 39818, 0, {6}, {0}, 0},
+    {1, 39825, 0, {6}, {0}, 0},
+    {2, 39832, 0, {6}, {163}, NOT_IN_CORE},
+    {0, 38831, 0, {0}, {0}, 0},
+    {1, 39844, 0, {0}, {0}, 0},
+    {2, 39851, 0, {0}, {0}, 0},
+    {4, 39862, 0, {0}, {0}, 1},
+    {8, 39881, 198, {0}, {0}, 1},
+    {16, 39898, 198, {0}, {0}, 4},
+    {32, 39912, 198, {0}, {0}, 4},
+    {64, 39926, 198, {0}, {0}, 4},
+    {128, 39944, 198, {0}, {0}, 4},
+    {256, 39954, 198, {0}, {0}, 4},
+    {65536, 35406, 198, {5889}, {0}, NOT_IN_CORE},
+    {131072, 35451, 198, {5889}, {0}, NOT_IN_CORE},
+    {262144, 39988, 198, {5889}, {0}, NOT_IN_CORE},
+    {524288, 35492, 198, {5889}, {0}, NOT_IN_CORE},
+    {1048576, 40028, 198, {5889}, {0}, NOT_IN_CORE},
+    {2097152, 40068, 198, {5889}, {0}, NOT_IN_CORE},
+    {4194304, 40116, 198, {5889}, {0}, NOT_IN_CORE},
+    {8388608, 40157, 0, {5889}, {0}, NOT_IN_CORE},
+    {16777216, 40187, 198, {5889}, {0}, NOT_IN_CORE},
+    {33554432, 40229, 198, {5889}, {0}, NOT_IN_CORE},
+    {0, 38831, 0, {0}, {0}, 0},
+    {1, 33149, 0, {0}, {0}, 0},
+    {2, 40256, 198, {0}, {0}, 0},
+    {4, 39798, 0, {0}, {0}, 0},
+    {8, 40288, 311, {5346}, {190}, 5},
+    {16, 40331, 311, {5346}, {190}, 5},
+    {32, 40371, 0, {5346}, {190}, 5},
+    {65536, 40389, 311, {5911}, {120}, NOT_IN_CORE},
+    {131072, 40409, 311, {5911}, {120}, NOT_IN_CORE},
+    {0, 40426, 0, {0}, {0}, 0},
+    {1, 40438, 0, {0}, {0}, 0},
+    {2, 40445, 0, {0}, {0}, 0},
+    {3, 40455, 0, {0}, {0}, 0},
+    {4, 40464, 0, {0}, {0}, 0},
+    {5, 40490, 0, {5346}, {0}, 5},
+    {6, 40502, 0, {4480}, {0}, NOT_IN_CORE},
+    {0, 40516, 0, {0}, {0}, 0},
+    {1, 40532, 0, {0}, {0}, 0},
+    {2, 33191, 0, {2}, {0}, 0},
+    {3, 40538, 0, {2}, {0}, 0},
+    {4, 40445, 0, {0}, {0}, 0},
+    {5, 40545, 0, {0}, {0}, 0},
+    {6, 40560, 0, {2, 5618}, {0}, 0},
+    {7, 658, 0, {0}, {0}, 0},
+    {8, 40568, 0, {39}, {0}, 0},
+    {9, 40576, 0, {2}, {0}, 0},
+    {10, 40589, 0, {22}, {0}, 0},
+    {11, 1477, 0, {0}, {0}, 0},
+    {12, 40603, 0, {2}, {182, 189}, 3},
+    {4172, 40617, 0, {4167}, {0}, NOT_IN_CORE},
+    {4491, 40630, 0, {4496}, {0}, NOT_IN_CORE},
+    {5068, 40649, 0, {5068}, {0}, NOT_IN_CORE},
+    {5328, 40680, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5329, 40719, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5338, 40756, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5339, 40785, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5342, 40822, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5343, 40865, 0, {5341, 4480}, {207, 175}, NOT_IN_CORE},
+    {5349, 40912, 0, {5348}, {53, 169}, 5},
+    {5385, 40934, 0, {5384}, {0}, NOT_IN_CORE},
+    {5402, 40955, 0, {5284}, {49}, 4},
+    {5411, 40979, 0, {5389}, {0}, NOT_IN_CORE},
+    {5605, 41001, 0, {5604}, {103}, NOT_IN_CORE},
+    {5936, 41034, 0, {5936}, {0}, NOT_IN_CORE},
+    {5937, 41065, 0, {5936}, {0}, NOT_IN_CORE},
+    {0, 41080, 311, {0}, {0}, 0},
+    {1, 41085, 311, {0}, {0}, 0},
+    {2, 41091, 311, {0}, {0}, 0},
+    {3, 41098, 311, {0}, {0}, 0},
+    {4, 41103, 311, {0}, {0}, 0},
+    {5, 41109, 311, {0}, {0}, 0},
+    {6, 41116, 311, {0}, {0}, 0},
+    {7, 41121, 323, {0}, {0}, 0},
+    {8, 41127, 311, {0}, {0}, 0},
+    {9, 41133, 311, {0}, {0}, 0},
+    {10, 41140, 323, {0}, {0}, 0},
+    {11, 41148, 311, {0}, {0}, 0},
+    {12, 41153, 311, {0}, {0}, 0},
+    {13, 41158, 323, {0}, {0}, 0},
+    {14, 41167, 311, {0}, {0}, 0},
+    {15, 41171, 311, {0}, {0}, 0},
+    {16, 41176, 311, {0}, {0}, 0},
+    {17, 41182, 311, {0}, {0}, 0},
+    {18, 41187, 311, {0}, {0}, 0},
+    {19, 41191, 311, {0}, {0}, 0},
+    {20, 41195, 311, {0}, {0}, 0},
+    {21, 41200, 311, {0}, {0}, 0},
+    {22, 41206, 311, {0}, {0}, 0},
+    {23, 41212, 311, {0}, {0}, 0},
+    {24, 41217, 323, {0}, {0}, 0},
+    {25, 41222, 311, {0}, {0}, 0},
+    {26, 41228, 2847, {0}, {0}, 0},
+    {27, 41232, 323, {0}, {0}, 0},
+    {28, 41237, 323, {0}, {0}, 0},
+    {29, 41242, 323, {0}, {0}, 0},
+    {30, 41247, 323, {0}, {0}, 0},
+    {31, 41253, 323, {0}, {0}, 0},
+    {32, 41259, 323, {0}, {0}, 0},
+    {33, 41265, 311, {0}, {0}, 0},
+    {34, 41271, 323, {0}, {0}, 0},
+    {35, 41277, 311, {0}, {0}, 0},
+    {36, 41284, 323, {0}, {0}, 0},
+    {37, 41293, 311, {0}, {0}, 0},
+    {38, 41297, 311, {0}, {0}, 0},
+    {39, 41302, 311, {0}, {0}, 0},
+    {40, 41308, 311, {0}, {0}, 0},
+    {41, 41314, 311, {0}, {0}, 0},
+    {42, 41319, 2847, {0}, {0}, 0},
+    {43, 41323, 323, {0}, {0}, 0},
+    {44, 41330, 323, {0}, {0}, 0},
+    {45, 41337, 323, {0}, {0}, 0},
+    {46, 41342, 311, {0}, {0}, 0},
+    {47, 41346, 323, {0}, {0}, 0},
+    {48, 41356, 323, {0}, {0}, 0},
+    {49, 41360, 323, {0}, {0}, 0},
+    {50, 41365, 323, {0}, {0}, 0},
+    {51, 41370, 323, {0}, {0}, 0},
+    {52, 41380, 2847, {0}, {0}, 0},
+    {53, 41387, 311, {0}, {0}, 0},
+    {54, 41392, 323, {0}, {0}, 0},
+    {55, 41398, 311, {0}, {0}, 0},
+    {56, 41404, 311, {0}, {0}, 0},
+    {57, 41410, 311, {0}, {0}, 0},
+    {58, 41414, 323, {0}, {0}, 0},
+    {59, 41421, 311, {0}, {0}, 0},
+    {60, 41426, 311, {0}, {0}, 0},
+    {61, 41432, 311, {0}, {0}, 0},
+    {62, 41437, 311, {0}, {0}, 0},
+    {63, 41441, 311, {0}, {0}, 0},
+    {64, 41446, 311, {0}, {0}, 0},
+    {65, 41452, 311, {0}, {0}, 0},
+    {66, 41459, 311, {0}, {0}, 0},
+    {67, 41465, 311, {0}, {0}, 0},
+    {68, 41474, 323, {0}, {0}, 0},
+    {69, 41486, 311, {0}, {0}, 0},
+    {70, 41495, 311, {0}, {0}, 0},
+    {71, 41505, 311, {0}, {0}, 0},
+    {72, 41516, 311, {0}, {0}, 0},
+    {73, 41525, 311, {0}, {0}, 0},
+    {74, 41535, 311, {0}, {0}, 0},
+    {75, 41546, 323, {0}, {0}, 0},
+    {76, 41556, 311, {0}, {0}, 0},
+    {77, 41567, 311, {0}, {0}, 0},
+    {78, 41578, 311, {0}, {0}, 0},
+    {79, 41587, 311, {0}, {0}, 0},
+    {80, 41597, 311, {0}, {0}, 0},
+    {81, 41606, 311, {0}, {0}, 0},
+    {82, 41617, 323, {0}, {0}, 0},
+    {83, 41631, 311, {0}, {0}, 0},
+    {84, 41642, 311, {0}, {0}, 0},
+    {85, 41654, 311, {0}, {0}, 0},
+    {86, 41667, 311, {0}, {0}, 0},
+    {87, 41678, 311, {0}, {0}, 0},
+    {88, 41690, 311, {0}, {0}, 0},
+    {89, 41703, 323, {0}, {0}, 0},
+    {90, 41715, 311, {0}, {0}, 0},
+    {91, 41728, 311, {0}, {0}, 0},
+    {92, 41741, 311, {0}, {0}, 0},
+    {93, 41752, 311, {0}, {0}, 0},
+    {94, 41764, 311, {0}, {0}, 0},
+    {95, 41775, 2847, {0}, {0}, 0},
+    {96, 41782, 311, {0}, {0}, 0},
+    {97, 41790, 323, {0}, {0}, 0},
+    {98, 41802, 323, {0}, {0}, 0},
+    {99, 41814, 2847, {0}, {0}, 0},
+    {100, 41818, 311, {0}, {0}, 0},
+    {101, 41826, 323, {0}, {0}, 0},
+    {102, 41831, 2847, {0}, {0}, 0},
+    {103, 41842, 311, {0}, {0}, 0},
+    {104, 41847, 323, {0}, {0}, 0},
+    {105, 41853, 323, {0}, {0}, 0},
+    {106, 41862, 311, {0}, {0}, 0},
+    {107, 41869, 311, {0}, {0}, 0},
+    {108, 41879, 323, {0}, {0}, 0},
+    {109, 41893, 311, {0}, {0}, 0},
+    {110, 41905, 311, {0}, {0}, 0},
+    {141, 41920, 311, {0}, {0}, 0},
+    {142, 41926, 323, {0}, {0}, 0},
+    {143, 41937, 323, {0}, {0}, 0},
+    {144, 41947, 323, {0}, {0}, 0},
+    {145, 41957, 323, {0}, {0}, 0},
+    {146, 41964, 323, {0}, {0}, 0},
+    {147, 41971, 323, {0}, {0}, 0},
+    {148, 41979, 323, {0}, {0}, 0},
+    {149, 41987, 2847, {0}, {0}, 0},
+    {150, 41995, 2847, {0}, {0}, 0},
+    {151, 42003, 311, {0}, {0}, 0},
+    {152, 42007, 311, {0}, {0}, 0},
+    {153, 42011, 2847, {0}, {0}, 0},
+    {154, 42020, 2847, {0}, {0}, 0},
+    {155, 42030, 2847, {0}, {0}, 0},
+    {156, 42040, 323, {0}, {0}, 0},
+    {157, 42046, 323, {0}, {0}, 0},
+    {158, 42052, 323, {0}, {0}, 0},
+    {159, 42058, 323, {0}, {0}, 0},
+    {160, 42064, 323, {0}, {0}, 0},
+    {161, 42073, 323, {0}, {0}, 0},
+    {162, 42080, 323, {0}, {0}, 0},
+    {163, 42090, 323, {0}, {0}, 0},
+    {164, 42100, 323, {0}, {0}, 0},
+    {165, 42111, 323, {0}, {0}, 0},
+    {166, 42122, 311, {0}, {0}, 0},
+    {167, 42131, 2847, {0}, {0}, 0},
+    {168, 42139, 2847, {0}, {0}, 0},
+    {169, 42147, 323, {0}, {0}, 0},
+    {170, 42155, 323, {0}, {0}, 0},
+    {171, 42163, 3111, {0}, {0}, 0},
+    {172, 42170, 2847, {0}, {0}, 0},
+    {173, 42178, 323, {0}, {0}, 0},
+    {174, 42189, 3111, {0}, {0}, 0},
+    {175, 42201, 2847, {0}, {0}, 0},
+    {176, 42213, 42227, {0}, {0}, 0},
+    {177, 42232, 2847, {0}, {0}, 0},
+    {178, 42245, 42227, {0}, {0}, 0},
+    {179, 42260, 3111, {0}, {0}, 0},
+    {180, 42273, 2847, {0}, {0}, 0},
+    {181, 42287, 42227, {0}, {0}, 0},
+    {182, 42303, 323, {0}, {0}, 0},
+    {183, 42311, 2847, {0}, {0}, 0},
+    {184, 42320, 396, {0}, {0}, 0},
+    {185, 42327, 323, {0}, {0}, 0},
+    {186, 42336, 2847, {0}, {0}, 0},
+    {187, 42346, 2847, {0}, {0}, 0},
+    {201, 42353, 311, {0}, {0}, 0},
+    {202, 42359, 323, {0}, {0}, 0},
+    {203, 42370, 323, {0}, {0}, 0},
+    {204, 42379, 2847, {0}, {0}, 0},
 };
 
 static const GrammarAlias grammar_aliases[] = {
-    {5634, 358},
-    {5675, 359},
-    {5688, 360},
-    {5703, 361},
-    {5728, 362},
-    {5753, 363},
-    {7338, 420},
-    {7506, 426},
-    {7820, 435},
-    {8770, 477},
-    {8833, 478},
-    {17201, 739},
-    {17234, 740},
-    {17267, 741},
-    {17300, 742},
-    {17333, 743},
-    {18214, 773},
-    {18310, 774},
-    {18349, 775},
-    {18432, 776},
-    {18571, 781},
-    {18594, 782},
-    {18621, 783},
-    {18656, 784},
-    {18697, 785},
-    {18734, 786},
-    {18777, 787},
-    {18798, 788},
-    {18819, 789},
-    {18864, 790},
-    {18897, 791},
-    {18937, 793},
-    {18975, 795},
-    {20429, 880},
-    {20504, 881},
-    {21476, 911},
-    {21697, 919},
-    {21806, 921},
-    {21868, 923},
-    {21933, 924},
-    {21982, 925},
-    {22057, 926},
-    {22138, 927},
-    {22219, 928},
-    {22296, 929},
-    {22371, 930},
-    {22448, 931},
-    {22523, 932},
-    {22604, 933},
-    {22691, 934},
-    {22814, 937},
-    {22881, 938},
-    {22942, 939},
-    {7820, 947},
-    {25164, 993},
-    {25205, 994},
-    {25252, 995},
-    {25311, 996},
-    {25536, 1004},
-    {26464, 1063},
-    {26515, 1066},
-    {26540, 1067},
-    {26565, 1068},
-    {26600, 1069},
-    {26913, 1084},
-    {26951, 1085},
-    {28528, 1172},
-    {28557, 1173},
-    {28643, 1176},
-    {29210, 1204},
-    {29243, 1205},
-    {29274, 1206},
-    {29293, 1207},
-    {29320, 1208},
-    {29335, 1209},
-    {30038, 1297},
-    {30079, 1298},
-    {30116, 1299},
-    {30151, 1300},
-    {30543, 1332},
-    {30588, 1333},
-    {30629, 1334},
-    {30754, 1342},
-    {30933, 1357},
-    {30964, 1358},
-    {31011, 1359},
-    {31038, 1360},
-    {31069, 1361},
-    {31112, 1362},
-    {31155, 1363},
+    {6324, 382},
+    {6337, 383},
+    {6350, 384},
+    {6365, 385},
+    {6390, 386},
+    {6415, 387},
+    {8773, 480},
+    {9065, 488},
+    {10207, 524},
+    {10375, 531},
+    {10450, 533},
+    {11244, 562},
+    {12584, 621},
+    {12620, 622},
+    {17926, 744},
+    {17991, 745},
+    {18040, 746},
+    {18103, 747},
+    {18162, 748},
+    {18219, 749},
+    {18266, 750},
+    {18313, 751},
+    {18360, 752},
+    {18411, 753},
+    {18456, 754},
+    {18501, 755},
+    {18546, 756},
+    {18591, 757},
+    {18642, 758},
+    {18693, 759},
+    {18742, 760},
+    {18793, 761},
+    {19496, 789},
+    {19527, 790},
+    {19560, 791},
+    {19593, 792},
+    {19622, 793},
+    {19651, 794},
+    {19686, 795},
+    {19719, 796},
+    {19752, 797},
+    {19791, 798},
+    {19820, 799},
+    {19849, 800},
+    {19908, 801},
+    {19967, 802},
+    {20012, 803},
+    {20059, 804},
+    {21009, 833},
+    {21065, 834},
+    {21112, 835},
+    {21155, 836},
+    {21352, 841},
+    {22223, 873},
+    {23123, 928},
+    {23156, 929},
+    {23189, 930},
+    {23222, 931},
+    {23255, 932},
+    {23951, 969},
+    {23976, 970},
+    {24015, 971},
+    {24042, 972},
+    {24181, 977},
+    {24204, 978},
+    {24231, 979},
+    {24266, 980},
+    {24307, 981},
+    {24344, 982},
+    {24387, 983},
+    {24408, 984},
+    {24429, 985},
+    {24474, 986},
+    {24507, 987},
+    {24547, 989},
+    {24686, 994},
+    {26481, 1100},
+    {26534, 1101},
+    {27505, 1149},
+    {27690, 1157},
+    {27735, 1158},
+    {27796, 1159},
+    {27829, 1160},
+    {27888, 1161},
+    {27925, 1162},
+    {27974, 1163},
+    {28049, 1164},
+    {28130, 1165},
+    {28211, 1166},
+    {28288, 1167},
+    {28363, 1168},
+    {28440, 1169},
+    {28515, 1170},
+    {28596, 1171},
+    {28683, 1172},
+    {28833, 1176},
+    {28872, 1177},
+    {28933, 1178},
+    {28998, 1179},
+    {11244, 1186},
+    {30300, 1231},
+    {30373, 1233},
+    {30438, 1234},
+    {30543, 1236},
+    {30636, 1239},
+    {30685, 1240},
+    {30740, 1241},
+    {30769, 1242},
+    {30836, 1244},
+    {30917, 1245},
+    {30966, 1246},
+    {31035, 1247},
+    {31082, 1248},
+    {31141, 1249},
+    {31168, 1250},
+    {20059, 1251},
+    {31207, 1252},
+    {31248, 1253},
+    {31295, 1254},
+    {31354, 1255},
+    {31537, 1266},
+    {31663, 1272},
+    {31717, 1274},
+    {31804, 1276},
+    {31870, 1279},
+    {31919, 1280},
+    {32006, 1282},
+    {33937, 1386},
+    {33988, 1389},
+    {34013, 1390},
+    {34038, 1391},
+    {34073, 1392},
+    {34437, 1410},
+    {34475, 1411},
+    {34572, 1415},
+    {34601, 1416},
+    {34626, 1417},
+    {34655, 1418},
+    {34686, 1419},
+    {34731, 1420},
+    {34764, 1421},
+    {34797, 1422},
+    {34836, 1423},
+    {34877, 1424},
+    {34903, 1425},
+    {34932, 1426},
+    {34973, 1427},
+    {35006, 1428},
+    {35035, 1429},
+    {35072, 1430},
+    {35111, 1431},
+    {35142, 1432},
+    {35199, 1433},
+    {35228, 1434},
+    {35263, 1435},
+    {35314, 1436},
+    {35382, 1439},
+    {35431, 1440},
+    {35472, 1441},
+    {35513, 1442},
+    {35554, 1443},
+    {35765, 1451},
+    {35822, 1453},
+    {35873, 1454},
+    {35938, 1455},
+    {35993, 1456},
+    {36056, 1457},
+    {36123, 1458},
+    {36184, 1459},
+    {36241, 1460},
+    {36310, 1461},
+    {36369, 1462},
+    {36434, 1463},
+    {36503, 1465},
+    {36532, 1466},
+    {37772, 1538},
+    {37801, 1539},
+    {37840, 1540},
+    {37887, 1541},
+    {37936, 1542},
+    {38667, 1578},
+    {38700, 1579},
+    {38731, 1580},
+    {38750, 1581},
+    {38777, 1582},
+    {38792, 1583},
+    {38870, 1592},
+    {38907, 1593},
+    {31537, 1604},
+    {39057, 1613},
+    {39149, 1618},
+    {39190, 1619},
+    {39245, 1620},
+    {39632, 1672},
+    {39673, 1673},
+    {39710, 1674},
+    {39745, 1675},
+    {35382, 1693},
+    {35431, 1694},
+    {39967, 1695},
+    {35472, 1696},
+    {40010, 1697},
+    {40047, 1698},
+    {40090, 1699},
+    {40143, 1700},
+    {40172, 1701},
+    {40203, 1702},
+    {40264, 1707},
+    {40309, 1708},
+    {40350, 1709},
+    {40475, 1717},
+    {40665, 1735},
+    {40696, 1736},
+    {40743, 1737},
+    {40770, 1738},
+    {40801, 1739},
+    {40844, 1740},
+    {40887, 1741},
+    {41018, 1746},
+    {41051, 1747},
 };
 
 static const uint16_t grammar_extensions[] = {
-    32610,
-    32653,
-    32699,
-    32739,
-    32765,
-    32801,
-    32833,
-    32868,
-    32896,
-    32945,
-    32977,
-    33007,
-    33039,
-    33073,
-    33093,
-    33137,
-    33157,
-    33178,
-    33205,
-    33230,
-    33261,
-    33285,
-    33304,
-    21111,
-    33334,
-    5975,
-    28309,
-    17601,
-    6179,
-    21255,
-    33359,
-    21169,
-    33389,
-    33410,
-    20192,
-    33445,
-    33459,
-    33475,
-    33500,
-    7895,
-    33540,
-    21905,
-    33564,
-    18042,
-    18376,
-    7760,
-    33579,
-    33605,
-    17431,
-    33625,
-    23298,
-    25578,
-    23007,
-    33656,
-    33700,
-    33730,
-    25614,
-    16254,
-    23777,
-    21305,
-    33760,
-    17807,
-    33794,
-    33830,
-    21531,
-    33856,
-    8806,
-    4357,
-    26998,
-    33878,
-    33905,
-    33929,
-    24963,
-    24361,
-    24285,
-    33951,
-    33978,
-    34008,
-    34038,
-    15509,
-    34064,
-    34089,
-    25669,
-    34121,
-    23967,
-    34146,
-    23574,
-    24225,
-    34171,
-    34194,
-    24898,
-    24645,
-    24733,
-    24826,
-    34229,
-    24458,
-    24587,
-    24172,
-    15570,
-    8606,
-    34260,
-    34288,
-    34326,
-    34369,
-    34407,
-    23728,
-    34435,
-    25126,
-    34450,
-    24509,
-    34473,
-    25502,
-    24693,
-    34499,
-    34531,
-    23528,
-    15181,
-    34559,
-    34599,
-    25560,
-    34628,
-    34652,
-    25087,
-    34682,
-    23646,
-    34715,
-    25710,
-    34733,
-    34768,
-    34814,
-    23424,
-    34846,
-    34870,
-    34906,
-    34940,
-    34975,
-    15123,
-    25028,
-    24088,
-    23878,
-    20482,
-    20825,
-    34996,
-    35010,
-    25367,
-    35027,
-    35062,
-    35084,
-    17517,
-    8738,
-    20916,
-    35111,
-    25423,
-    18274,
-    17475,
-    5647,
-    30250,
-    35135,
-    17548,
-    26316,
-    35165,
-    35191,
-    23039,
-    35216,
-    20773,
-    35238,
-    19111,
-    5578,
-    5504,
-    35259,
-    35294,
-    20711,
-    5313,
-    6238,
-    17377,
-    30896,
-    25392,
-    28224,
-    5384,
-    5266,
-    25760,
-    35331,
-    20651,
-    22853,
-    20285,
-    17966,
-    23400,
-    35356,
-    21772,
-    7605,
-    35394,
-    35421,
-    35461,
-    35487,
-    18239,
-    21441,
-    35516,
-    7319,
-    35544,
-    35570,
-    7381,
-    7458,
-    21376,
-    35595,
-    7159,
-    23349,
-    19047,
-    7251,
-    18412,
-    17895,
-    35628,
-    17852,
-    35653,
-    35678,
-    35717,
-    35743,
-    35770,
-    35797,
-    35827,
-    35850,
-    35872,
+    42388,
+    42431,
+    42477,
+    42517,
+    42543,
+    42579,
+    42611,
+    42646,
+    42674,
+    42723,
+    42755,
+    42785,
+    42817,
+    42851,
+    42871,
+    42915,
+    42935,
+    42956,
+    42983,
+    43008,
+    43039,
+    43063,
+    43082,
+    43112,
+    43148,
+    43173,
+    43195,
+    43240,
+    43281,
+    43310,
+    43346,
+    43376,
+    43408,
+    43429,
+    43464,
+    43486,
+    43500,
+    43516,
+    43541,
+    43581,
+    43617,
+    43641,
+    43669,
+    43684,
+    43715,
+    43751,
+    43785,
+    43811,
+    43831,
+    43851,
+    43882,
+    43907,
+    43923,
+    43955,
+    43999,
+    44029,
+    44059,
+    44093,
+    44125,
+    44161,
+    44188,
+    44222,
+    44252,
+    44288,
+    44314,
+    44350,
+    44372,
+    44398,
+    44425,
+    44456,
+    44477,
+    44504,
+    44528,
+    44550,
+    44592,
+    44637,
+    44676,
+    44703,
+    44733,
+    44763,
+    44789,
+    44814,
+    44839,
+    44871,
+    44894,
+    44919,
+    44963,
+    44988,
+    45005,
+    45031,
+    45056,
+    45084,
+    45107,
+    45142,
+    45173,
+    45207,
+    45234,
+    45282,
+    45313,
+    45342,
+    45373,
+    45406,
+    45425,
+    45453,
+    45481,
+    45519,
+    45562,
+    45600,
+    45628,
+    45654,
+    45669,
+    45688,
+    45711,
+    45739,
+    45765,
+    45799,
+    45819,
+    45851,
+    45879,
+    45904,
+    45937,
+    45977,
+    46006,
+    46024,
+    46048,
+    46078,
+    46104,
+    46137,
+    46173,
+    46191,
+    46215,
+    46250,
+    46296,
+    46349,
+    46402,
+    46434,
+    46487,
+    46507,
+    46531,
+    46567,
+    46601,
+    46636,
+    46657,
+    46694,
+    46724,
+    46756,
+    46781,
+    46803,
+    46824,
+    46838,
+    46855,
+    46880,
+    46915,
+    46937,
+    46964,
+    46985,
+    47007,
+    47030,
+    47054,
+    47066,
+    47102,
+    47132,
+    47160,
+    47181,
+    47211,
+    47229,
+    47264,
+    47290,
+    47315,
+    47347,
+    47369,
+    47397,
+    47418,
+    47440,
+    47458,
+    47478,
+    47513,
+    47550,
+    47584,
+    47606,
+    47627,
+    47658,
+    47695,
+    47719,
+    47757,
+    47779,
+    47808,
+    47843,
+    47868,
+    47894,
+    47922,
+    47963,
+    48001,
+    48025,
+    48063,
+    48097,
+    48123,
+    48150,
+    48190,
+    48216,
+    48245,
+    48280,
+    48315,
+    48343,
+    48362,
+    48388,
+    48413,
+    48432,
+    48463,
+    48500,
+    48533,
+    48563,
+    48596,
+    48622,
+    48657,
+    48677,
+    48706,
+    48731,
+    48754,
+    48779,
+    48818,
+    48844,
+    48871,
+    48898,
+    48928,
+    48951,
+    48973,
 };

@@ -7,14 +7,17 @@
 
 #include "target/target.h"
 
-// Whether the extension exists, be it one that Spry never emits. The name starts with "SPV_".
-bool is_known_extension(Str name);
+// The name starts with "SPV_".
+const char *extension_name(Extension extension);
+// Says whether there is an extension of that name, or it is "all".
+bool target_allow(Target *target, Str extension, bool is_allowed);
 
 // Null if the grammar has no such value.
 const char *grammar_name(const char *kind, uint32_t value);
 bool grammar_find(const char *kind, Str name, uint32_t *value);
-// A letter for each operand of an enumerant or of OpenCL.std: 'l' for a literal word, 's' for a
-// string and 'i' for an id. '*' follows one that repeats. Null if the grammar has no such value.
+// A letter for each operand: 'l' for a literal word, 's' for a string, 'i' for an id and 'm' for
+// memory operands. '?' follows one that may be left out, and '*' one that repeats. '=' comes first
+// if an instruction has a result with a type. Null if the grammar has no such value.
 const char *grammar_operands(const char *kind, uint32_t value);
 
 // Says whether there is a capability of that name.

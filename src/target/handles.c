@@ -1,7 +1,7 @@
 // Makes and recognises the types of handles, from the names that front ends give them.
 #include "target/handles.h"
 
-#include <spirv/unified1/spirv.h>
+#include "target/enums.gen.h"
 
 static const char target_names[HANDLE_KIND_COUNT][20] = {
     "",

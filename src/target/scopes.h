@@ -2,8 +2,7 @@
 #pragma once
 
 #include "ir/op.h"
-
-#include <spirv/unified1/spirv.h>
+#include "target/enums.gen.h"
 
 // Lowering names buffers by OpenCL's bit, until fit_ordering puts the target's in its place.
 enum {

@@ -3,12 +3,6 @@
 #include "target/entry_points.h"
 #include "target/scopes.h"
 
-const char extension_names[EXTENSION_COUNT][48] = {
-#define EXTENSION(name) "SPV_" #name,
-#include "target/extensions.def"
-#undef EXTENSION
-};
-
 enum { OPENCL_1 = 1, OPENCL_2 = 2, OPENCL = OPENCL_1 | OPENCL_2, VULKAN = 4 };
 
 static const uint8_t families_with[FEATURE_COUNT] = {
@@ -128,8 +122,8 @@ void target_resolve(Target *target, const Module *module) {
         target->printf_buffer_bytes = 1 << 20;
     // Without it, Vulkan 1.1 cannot be told to keep NaNs, infinities and the sign of zero.
     if (target_has(target, LOOSE_ARITHMETIC))
-        target->extensions |= (uint64_t)1 << SPV_KHR_float_controls;
+        target->allowed[SPV_KHR_float_controls] = true;
     // To ask for this format is to allow its extension.
     if (target->debug_format == DEBUG_FORMAT_SHADER)
-        target->extensions |= (uint64_t)1 << SPV_KHR_non_semantic_info;
+        target->allowed[SPV_KHR_non_semantic_info] = true;
 }

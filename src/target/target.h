@@ -1,21 +1,8 @@
 // What the SPIR-V is for, and what it may use.
 #pragma once
 
+#include "target/enums.gen.h"
 #include "target/machines.h"
-
-#include <spirv/unified1/spirv.h>
-
-typedef enum Extension {
-#define EXTENSION(name) SPV_##name,
-#include "target/extensions.def"
-#undef EXTENSION
-    EXTENSION_COUNT
-} Extension;
-
-extern const char extension_names[EXTENSION_COUNT][48];
-
-// Newer than the oldest SPIRV-Headers that Spry builds with.
-enum { SPIRV_OP_FMA_KHR = 4427 };
 
 // As in a module's header.
 #define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
@@ -59,8 +46,8 @@ typedef struct Target {
     const Platform *platform; // null until it is resolved, if the triple decides
     const Machine *machine;   // that the IR was made for
     uint64_t features;
-    uint32_t max_version;  // of SPIR-V
-    uint64_t extensions;   // a bit for each that is allowed
+    uint32_t max_version; // of SPIR-V
+    bool allowed[EXTENSION_COUNT];
     uint64_t forbidden[8]; // a bit for each capability, in the grammar's order
     DebugFormat debug_format;
     uint32_t pointer_bits;
@@ -89,7 +76,7 @@ static inline bool target_has(const Target *target, Feature feature) {
 }
 
 static inline bool target_allows(const Target *target, Extension extension) {
-    return target->extensions >> extension & 1;
+    return target->allowed[extension];
 }
 
 // Whether an invocation can become a helper with no more than the options allow.

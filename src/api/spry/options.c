@@ -63,16 +63,10 @@ SpryStatus spry_options_set_max_version(SpryOptions *options, unsigned major, un
 }
 
 SpryStatus spry_options_allow_extension(SpryOptions *options, const char *name, bool allowed) {
-    if (!options || !name)
-        return SPRY_BAD_ARGUMENT;
-    uint64_t bits = strcmp(name, "all") == 0 ? UINT64_MAX : 0;
-    for (uint32_t i = 0; i < EXTENSION_COUNT; i++)
-        bits |= (uint64_t)(strcmp(name, extension_names[i]) == 0) << i;
-    if (!bits && !is_known_extension(str_from(name)))
+    if (!options || !name || !target_allow(&options->target, str_from(name), allowed))
         return SPRY_BAD_ARGUMENT;
     if (strcmp(name, "SPV_KHR_abort") == 0)
         options->target.traps_abort = allowed;
-    options->target.extensions = (options->target.extensions & ~bits) | (allowed ? bits : 0);
     return SPRY_OK;
 }
 

@@ -10,10 +10,6 @@
 #include "lower/lower.h"
 #include "target/scopes.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
-#include <spirv/unified1/OpenCL.std.h>
-#include <spirv/unified1/spirv.h>
-
 // An intrinsic's ID, or an opcode through INSTRUCTION.
 typedef uint32_t Operation;
 #define INSTRUCTION(name) (INTRINSIC_COUNT + OP_##name)

@@ -173,7 +173,7 @@ Value *build_exact_fma(const Expansion *x, Value *const args[3]) {
     if (can_use(x, OPENCL_INSTRUCTIONS))
         return &build_extended(x->b, OpenCLstd_Fma, step.type, 3, args)->value;
     if (target_allows(x->l->target, SPV_KHR_fma))
-        return &build_spirv(x->b, SPIRV_OP_FMA_KHR, step.type, 3, args)->value;
+        return &build_spirv(x->b, SpvOpFmaKHR, step.type, 3, args)->value;
     if (bits_of(args[0]) == 16)
         return expand_narrow_fma(&step);
     return build_maths_call(x, MATHS_fma, step.type, 3, args);

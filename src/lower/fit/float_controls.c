@@ -8,8 +8,6 @@
 #include "lower/summaries.h"
 #include "target/shader.h"
 
-#include <spirv/unified1/spirv.h>
-
 // 16, 32 or 64, which serve as the bits of a set; 0 for what is no float.
 static uint32_t float_width(Type *type) {
     Type *scalar = type_scalar(type);

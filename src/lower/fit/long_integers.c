@@ -8,8 +8,6 @@
 #include "lower/legalize/splitter.h"
 #include "target/grammar.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
-
 enum { WORD_BITS = 32, FLOAT_BIAS = 127, FLOAT_FRACTION_BITS = 23 };
 static const double word_range = 0x1p32;
 

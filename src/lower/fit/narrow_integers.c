@@ -6,8 +6,6 @@
 #include "lower/fit/retyping.h"
 #include "target/grammar.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
-
 // A vector has at most four lanes.
 enum { WORD_BITS = 32, MOST_WORDS = 8 };
 

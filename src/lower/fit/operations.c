@@ -8,8 +8,6 @@
 #include "ir/traits.h"
 #include "lower/expand/expansion.h"
 
-#include <spirv/unified1/OpenCL.std.h>
-
 // Only fmod is promised to be exact. Intel's gives x for fmod(x, x) if x is subnormal, so a result
 // that is not below the divisor becomes a zero of its sign.
 static Value *repaired_remainder(Builder *b, Value *left, Value *right) {

@@ -9,8 +9,6 @@
 #include "ir/rewrite/control_flow.h"
 #include "lower/kernels/kernels.h"
 
-#include <spirv/unified1/OpenCL.std.h>
-
 typedef VEC(Op *) Calls;
 
 typedef struct Printer {

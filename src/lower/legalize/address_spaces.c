@@ -14,8 +14,6 @@
 #include "ir/traits.h"
 #include "lower/legalize/legalizer.h"
 
-#include <spirv/unified1/OpenCL.std.h>
-
 typedef struct Web {
     uint32_t parent;        // one more than a value's index, or 0 for the web's root
     Type *source, *written; // the types before and after the casts that feed it

@@ -2,9 +2,6 @@
 // that the later passes treat them like any others.
 #include "lower/logical/references.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
-#include <spirv/unified1/spirv.h>
-
 static const uint8_t extended_instructions[INTRINSIC_COUNT] = {
     [INTRINSIC_spv_cross] = GLSLstd450Cross,
     [INTRINSIC_spv_distance] = GLSLstd450Distance,

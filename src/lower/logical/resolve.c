@@ -6,8 +6,6 @@
 #include "target/grammar.h"
 #include "target/handles.h"
 
-#include <spirv/unified1/spirv.h>
-
 // A pointer can be a number instead, so an array of them is worth fewer cases than one of handles.
 enum { MOST_CASES = 1024, MOST_POINTER_CASES = 8, WORD = 4 };
 

@@ -1,7 +1,6 @@
 // The objects that pointers and handles lead to, and the bindings of those that are resources.
 #include "lower/logical/memory.h"
 
-#include <spirv/unified1/spirv.h>
 #include <stdlib.h>
 
 Root *root_create(Roots *roots, RootKind kind, Value *base) {

@@ -9,8 +9,6 @@
 #include "lower/logical/record.h"
 #include "lower/logical/words.h"
 
-#include <spirv/unified1/spirv.h>
-
 // An array in a uniform buffer has rows of 16 bytes.
 enum { ROW = 16, WORD = 4, MOST_SLOTS = 4096, LARGEST_STRIDE = 1 << 20 };
 // An initialiser is one instruction for each array, so a longer table is an array of pages.

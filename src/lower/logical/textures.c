@@ -9,8 +9,6 @@
 #include "lower/lower.h"
 #include "target/shader.h"
 
-#include <spirv/unified1/spirv.h>
-
 // Whether an access names a level. A sample takes its place in a multisampled image.
 static bool has_levels(const Type *image) {
     return !image_is_storage(image) && handle_param(image, IMAGE_DIM) != SpvDimBuffer &&

@@ -6,8 +6,6 @@
 #include "lower/lower.h"
 #include "target/shader.h"
 
-#include <spirv/unified1/spirv.h>
-
 void end_blocks_at_discards(Lowering *l, Symbol *function) {
     if (l->module->shader->discard_demotes || !function_may_call(function, INTRINSIC_spv_discard))
         return;

@@ -11,8 +11,6 @@
 #include "lower/structure/scopes.h"
 #include "target/entry_points.h"
 
-#include <spirv/unified1/spirv.h>
-
 // Past this depth, a chain of conditions is written as breaks, which do not nest.
 enum { COMFORTABLE_DEPTH = 32 };
 

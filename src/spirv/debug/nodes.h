@@ -6,8 +6,6 @@
 #include "ir/metadata.h"
 #include "spirv/debug/debug.h"
 
-#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
-
 #define DEBUG_INSTRUCTION(name) NonSemanticShaderDebugInfo100Debug##name
 #define DEBUG_ENUM(name) NonSemanticShaderDebugInfo100##name
 

@@ -98,7 +98,7 @@ void list_device_features(Emitter *e) {
     for (size_t i = 0; i < COUNT_OF(features); i++)
         if (map_get(&e->w.capabilities, features[i].capability).number)
             require_device_feature(e, features[i].name);
-    if (e->w.extensions >> SPV_KHR_maximal_reconvergence & 1)
+    if (e->w.extensions[SPV_KHR_maximal_reconvergence])
         require_device_feature(e, "shaderMaximalReconvergence");
     const Reflection *reflection = e->shaders->reflection;
     for (uint32_t i = 0; i < reflection->entry_points.count; i++)

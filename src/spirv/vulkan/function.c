@@ -3,8 +3,6 @@
 #include "spirv/vulkan/shaders.h"
 #include "target/scopes.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
-
 static bool is_helper_flag(Emitter *e, Value *pointer) {
     const Symbol *symbol = value_as_symbol(pointer);
     const SpryVariable *variable = symbol ? use_variable(e, symbol)->reflected : NULL;

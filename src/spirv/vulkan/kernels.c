@@ -2,10 +2,6 @@
 #include "ir/metadata.h"
 #include "spirv/vulkan/shaders.h"
 
-#include <spirv/unified1/NonSemanticClspvReflection.h>
-
-// Of revision 6, which is newer than the oldest SPIRV-Headers that Spry builds with.
-enum { NonSemanticClspvReflectionSamplerMaskPushConstant = 41 };
 enum { ANY = UINT8_MAX, MAY_USE_PRINTF = 1, ADDRESS_BYTES = 8 };
 
 // Each letter stands for an operand: Kernel, Ordinal, Set, Binding, oFfset, siZe, Data, Number, the
@@ -31,7 +27,7 @@ static const struct Form {
     FORM(IMAGE, DESCRIPTOR, OF(UNIFORM_TEXEL_BUFFER), ArgumentUniformTexelBuffer, "kosbi")
     FORM(IMAGE, DESCRIPTOR, OF(STORAGE_TEXEL_BUFFER), ArgumentStorageTexelBuffer, "kosbi")
     FORM(SAMPLER, DESCRIPTOR, ANY, ArgumentSampler, "kosbi")
-    FORM(SAMPLER_MASK, PUSH_CONSTANTS, ANY, SamplerMaskPushConstant, "kofz")
+    FORM(SAMPLER_MASK, PUSH_CONSTANTS, ANY, NormalizedSamplerMaskPushConstant, "kofz")
     FORM(CHANNEL_ORDER, PUSH_CONSTANTS, ANY, ImageArgumentInfoChannelOrderPushConstant, "kofz")
     FORM(CHANNEL_TYPE, PUSH_CONSTANTS, ANY, ImageArgumentInfoChannelDataTypePushConstant, "kofz")
     FORM(LITERAL_SAMPLER, DESCRIPTOR, ANY, LiteralSampler, "sbn")

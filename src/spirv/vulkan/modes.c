@@ -2,9 +2,6 @@
 #include "ir/metadata.h"
 #include "spirv/vulkan/shaders.h"
 
-// Newer than the oldest SPIRV-Headers that Spry builds with.
-enum { MODE_MAXIMALLY_RECONVERGES = 6023 };
-
 // The modes of one group exclude each other. Those for floats do so only within a width.
 enum {
     ORIGIN,
@@ -28,7 +25,7 @@ static const struct Mode {
     {SpvExecutionModeDepthGreater, DEPTH_BOUND},
     {SpvExecutionModeDepthLess, DEPTH_BOUND},
     {SpvExecutionModeDepthUnchanged, DEPTH_BOUND},
-    {MODE_MAXIMALLY_RECONVERGES, RECONVERGENCE},
+    {SpvExecutionModeMaximallyReconvergesKHR, RECONVERGENCE},
     {SpvExecutionModeSignedZeroInfNanPreserve, SPECIALS, SpvCapabilitySignedZeroInfNanPreserve},
     {SpvExecutionModeDenormPreserve, SUBNORMALS, SpvCapabilityDenormPreserve},
     {SpvExecutionModeDenormFlushToZero, SUBNORMALS, SpvCapabilityDenormFlushToZero},
@@ -101,6 +98,6 @@ void write_requested_modes(Emitter *e) {
     FOR_EACH_ENTRY_POINT (entry, e->module) {
         e->w.op = entry->op;
         if (entry->entry_point->reconverges_maximally)
-            write_shader_mode(e, entry, MODE_MAXIMALLY_RECONVERGES, 0);
+            write_shader_mode(e, entry, SpvExecutionModeMaximallyReconvergesKHR, 0);
     }
 }

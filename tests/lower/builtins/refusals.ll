@@ -63,7 +63,7 @@ define i1 @f() {
 ;--- vendor.ll
 declare i32 @__spirv_FPGARegINTEL(i32)
 define i32 @f() {
-; CHECK: error: FPGARegINTEL needs SPV_INTEL_fpga_reg, which Spry does not support
+; CHECK: error: FPGARegALTERA needs SPV_ALTERA_fpga_reg, and Spry leaves out the extensions for FPGAs
   %r = call i32 @__spirv_FPGARegINTEL(i32 0)
   ret i32 %r
 }
