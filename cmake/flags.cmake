@@ -10,11 +10,28 @@ endif()
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 # Table rows leave their trailing fields zero.
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
-add_link_options(LINKER:--gc-sections LINKER:--as-needed)
+if(APPLE)
+  add_link_options(LINKER:-dead_strip)
+else()
+  add_link_options(LINKER:--gc-sections $<$<NOT:$<PLATFORM_ID:Windows>>:LINKER:--as-needed>)
+endif()
+
+# So that every host computes the same: char has a sign, each operation on floats rounds once to its
+# own type, and printf and strtod are C's.
+add_compile_options(-fsigned-char -ffp-contract=off)
+include(CheckSymbolExists)
+check_symbol_exists(__i386__ "" SPRY_HAVE_X87)
+if(SPRY_HAVE_X87)
+  add_compile_options(-msse2 -mfpmath=sse)
+endif()
+if(WIN32)
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
+endif()
+
 if(SPRY_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -35,7 +52,7 @@ add_link_options(${instrumentation})
 
 set(use_lto OFF)
 set(command_link_options "")
-if(CMAKE_BUILD_TYPE MATCHES "Rel" AND NOT instrumentation)
+if(CMAKE_BUILD_TYPE MATCHES "Rel" AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT instrumentation)
   if(SPRY_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     set(use_lto ON)
   endif()

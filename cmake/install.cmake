@@ -1,6 +1,6 @@
 # What `make install` and `make package` deliver.
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/spry)
-install(TARGETS ${commands} spry_static spry_shared spry_mlir22 EXPORT spry)
+install(TARGETS ${commands} ${libraries} EXPORT spry)
 install(PROGRAMS tools/spry-clspv TYPE BIN)
 install(EXPORT spry NAMESPACE spry:: FILE spry-config.cmake DESTINATION ${package_dir})
 include(CMakePackageConfigHelpers)

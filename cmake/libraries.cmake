@@ -1,6 +1,5 @@
-# The libraries. src/ is compiled once and joined into one object, where link-time optimisation
-# runs. Both libraries hold a copy of it in which only the public names are global, so that an
-# internal name cannot clash with one of the host's.
+# The libraries: static, shared, and shared with MLIR 22's binary interface. src/ is compiled once
+# for all of them.
 find_path(SPRY_XXHASH_HEADERS xxhash.h DOC "xxHash's header (Debian: libxxhash-dev)")
 if(NOT SPRY_XXHASH_HEADERS)
   message(FATAL_ERROR "Spry needs the header of xxHash. On Debian: apt-get install libxxhash-dev")
@@ -8,93 +7,75 @@ endif()
 set(internal_includes ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include
     ${SPRY_XXHASH_HEADERS})
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-add_library(spry_objects OBJECT ${library_sources})
-target_include_directories(spry_objects PRIVATE ${internal_includes})
-target_compile_options(spry_objects PRIVATE -fno-semantic-interposition)
-set_target_properties(spry_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
-                                              C_VISIBILITY_PRESET hidden)
-
-# Ordinary kernels spend little time in these folders, so they are optimised for size.
-list(TRANSFORM library_sources REPLACE "^.*/src/" "src/" OUTPUT_VARIABLE cold_sources)
-list(FILTER cold_sources INCLUDE REGEX
-     "^src/(api/([^m]|mlir-c/(affine|dense|llvm_))|intrinsics/|tablegen/|llvm/writer/|lower/|spirv/(debug|vulkan)/|mlir/(export|import|text/builtin_affine|dialects/[a-z]+/))")
-set_property(SOURCE ${cold_sources} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-
-separate_arguments(join_options UNIX_COMMAND "${CMAKE_C_FLAGS}")
-list(FILTER join_options EXCLUDE REGEX "sanitize|coverage") # they would link a runtime in
-if(use_lto)
-  target_compile_options(spry_objects PRIVATE -flto)
-  list(APPEND join_options -flto=auto -flinker-output=nolto-rel -ffunction-sections -fdata-sections)
-else()
-  target_compile_options(spry_objects PRIVATE -fno-lto)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/left_out.c$|^src/api/mlir22/")
+if(NOT SPRY_MLIR)
+  list(FILTER library_sources EXCLUDE REGEX "^src/(mlir/|api/mlir-c/|api/spry/intrinsics)")
+  list(APPEND library_sources src/mlir/left_out.c)
+endif()
+if(NOT SPRY_TABLEGEN)
+  list(FILTER library_sources EXCLUDE REGEX "^src/tablegen/")
+  list(APPEND library_sources src/tablegen/left_out.c)
+endif()
+if(NOT SPRY_MATHS)
+  set_property(SOURCE src/lower/fit/link_maths.c PROPERTY COMPILE_DEFINITIONS SPRY_WITHOUT_MATHS)
 endif()
 
-# Otherwise clang's ASan registers the joined object's globals twice, and reports that.
-if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND "${SPRY_SANITIZE} ${CMAKE_C_FLAGS}" MATCHES "address")
-  target_compile_options(spry_objects PRIVATE -fno-sanitize-address-globals-dead-stripping)
-endif()
+function(add_objects name)
+  add_library(${name} OBJECT ${ARGN})
+  target_include_directories(${name} PRIVATE ${internal_includes})
+  target_compile_options(${name} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+endfunction()
+add_objects(spry_objects ${library_sources})
 
-set(joined ${PROJECT_BINARY_DIR}/spry-internal.o)
-set(public ${PROJECT_BINARY_DIR}/spry.o)
-add_custom_command(
-  OUTPUT ${joined} ${public}
-  COMMAND ${CMAKE_C_COMPILER} ${join_options} -r -nostdlib -o ${joined}
-          $<TARGET_OBJECTS:spry_objects>
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=spry_* --keep-global-symbol=mlir*
-          --localize-hidden ${joined} ${public}
-  DEPENDS spry_objects $<TARGET_OBJECTS:spry_objects>
-  COMMENT "Joining the library's objects"
-  COMMAND_EXPAND_LISTS VERBATIM)
-add_custom_target(spry_join DEPENDS ${joined} ${public})
-
-# In the library with MLIR 22's binary interface, these names stand for their forms that end in 22.
-set(public22 ${PROJECT_BINARY_DIR}/spry-mlir22.o)
+# What each library is made of. For MLIR 22's, these names must be free for src/api/mlir22/.
 set(versioned mlirLLVMLinkageAttrGet mlirLLVMDICompileUnitAttrGet)
-list(TRANSFORM versioned PREPEND --localize-symbol= OUTPUT_VARIABLE hide_defaults)
-list(TRANSFORM versioned REPLACE ".+" "LINKER:--defsym=\\0=\\022" OUTPUT_VARIABLE alias_versions)
-add_custom_command(OUTPUT ${public22} DEPENDS ${public} VERBATIM
-                   COMMAND ${CMAKE_OBJCOPY} ${hide_defaults} ${public} ${public22})
+set(objects $<TARGET_OBJECTS:spry_objects>)
+set(internal_objects ${objects})
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  include(cmake/join.cmake)
+else()
+  add_objects(spry_renamed src/api/mlir-c/llvm_attrs.c)
+  list(TRANSFORM versioned REPLACE ".+" "\\0=\\0Latest" OUTPUT_VARIABLE new_names)
+  target_compile_definitions(spry_renamed PRIVATE ${new_names})
+  set_target_properties(spry_renamed PROPERTIES EXCLUDE_FROM_ALL ON)
+  set(objects22 $<FILTER:${objects},EXCLUDE,/llvm_attrs.c> $<TARGET_OBJECTS:spry_renamed>)
+  set(maker spry_objects)
+endif()
 
-add_library(spry_static STATIC ${public})
-add_library(spry_shared SHARED ${public})
-add_library(spry_mlir22 SHARED ${public22})
-foreach(library spry_static spry_shared spry_mlir22)
-  add_dependencies(${library} spry_join)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME spry LINKER_LANGUAGE C)
-  target_link_libraries(${library} PRIVATE m)
-  target_include_directories(${library} INTERFACE
+set(libraries spry_static spry_shared)
+add_library(spry_static STATIC ${objects})
+add_library(spry_shared SHARED ${objects})
+set_target_properties(spry_static PROPERTIES EXPORT_NAME spry OUTPUT_NAME spry)
+set_target_properties(spry_shared PROPERTIES EXPORT_NAME shared OUTPUT_NAME spry)
+if(SPRY_MLIR)
+  list(APPEND libraries spry_mlir22)
+  add_library(spry_mlir22 SHARED ${objects22} src/api/mlir22/forms.c)
+  set_target_properties(spry_mlir22 PROPERTIES EXPORT_NAME mlir22 OUTPUT_NAME spry-mlir22)
+  target_compile_definitions(spry_mlir22 INTERFACE SPRY_MLIR_VERSION=22)
+endif()
+
+foreach(library ${libraries})
+  add_dependencies(${library} ${maker})
+  set_target_properties(${library} PROPERTIES LINKER_LANGUAGE C)
+  target_link_libraries(${library} PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+  target_include_directories(${library} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/spry>)
+  get_target_property(name ${library} EXPORT_NAME)
+  add_library(spry::${name} ALIAS ${library})
 endforeach()
-set_target_properties(spry_static PROPERTIES EXPORT_NAME spry)
-set_target_properties(spry_shared PROPERTIES EXPORT_NAME shared)
-set_target_properties(spry_mlir22 PROPERTIES EXPORT_NAME mlir22 OUTPUT_NAME spry-mlir22)
-target_link_options(spry_mlir22 PRIVATE ${alias_versions})
-target_compile_definitions(spry_mlir22 INTERFACE SPRY_MLIR_VERSION=22)
-include(CheckLinkerFlag)
-check_linker_flag(C "LINKER:--fatal-warnings,-z,pack-relative-relocs" SPRY_HAVE_PACKED_RELOCATIONS)
-foreach(library spry_shared spry_mlir22)
-  set_target_properties(${library} PROPERTIES VERSION ${PROJECT_VERSION}
-                                              SOVERSION ${PROJECT_VERSION_MAJOR})
-  # A host that also loads a real MLIR must not capture the library's calls to its own mlir* names.
-  target_link_options(${library} PRIVATE LINKER:-Bsymbolic-functions)
-  if(SPRY_HAVE_PACKED_RELOCATIONS)
-    target_link_options(${library} PRIVATE LINKER:-z,pack-relative-relocs)
-  endif()
-endforeach()
-add_library(spry::spry ALIAS spry_static)
-add_library(spry::shared ALIAS spry_shared)
-add_library(spry::mlir22 ALIAS spry_mlir22)
+
+include(cmake/exports.cmake)
 
 # For spry-tblgen and the unit tests, which call internal functions.
 add_library(spry_internal INTERFACE)
 target_include_directories(spry_internal INTERFACE ${internal_includes})
 if(use_lto)
   add_dependencies(spry_internal spry_join)
-  target_link_libraries(spry_internal INTERFACE ${joined} m)
 else()
   add_dependencies(spry_internal spry_objects)
-  target_link_libraries(spry_internal INTERFACE $<TARGET_OBJECTS:spry_objects> m)
 endif()
+target_link_libraries(spry_internal INTERFACE ${internal_objects} m)

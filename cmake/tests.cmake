@@ -1,6 +1,6 @@
 # Test programs, helper programs and examples, which the target `tests` builds, and the CTest list.
 enable_testing()
-add_custom_target(tests DEPENDS ${commands} spry_static spry_shared spry_mlir22)
+add_custom_target(tests DEPENDS ${commands} ${libraries})
 set(SPRY_LLVM_PREFIX /usr/lib/llvm-22 CACHE PATH "The LLVM that the tests use as an oracle")
 
 # A program is linked with the libraries whose headers it includes.

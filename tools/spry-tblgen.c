@@ -1,10 +1,10 @@
 // The spry-tblgen command: reads intrinsics from a TableGen file, and writes them as C.
 #include "output.h"
+#include "platform.h"
 #include "tablegen/table.h"
 
 #include <errno.h>
 #include <getopt.h>
-#include <signal.h>
 #include <stdio.h>
 
 static const char usage[] =
@@ -128,9 +128,7 @@ static void run(void *argument) {
 }
 
 int main(int argc, char **argv) {
-    // A closed pipe, or a limit on the size of files, is then an error like any other.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    ignore_output_signals();
     Command command = {.host = {.report = print_diagnostic, .note_file = protect_input},
                        .output = "-",
                        .argument_count = argc,

@@ -9,8 +9,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifndef SPRY_API
+#if !defined(SPRY_API) && defined(__GNUC__)
 #define SPRY_API __attribute__((visibility("default")))
+#elif !defined(SPRY_API)
+#define SPRY_API
 #endif
 
 #ifdef __cplusplus

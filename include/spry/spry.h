@@ -10,11 +10,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifndef SPRY_API
+#if !defined(SPRY_API) && defined(__GNUC__)
 #define SPRY_API __attribute__((visibility("default")))
+#elif !defined(SPRY_API)
+#define SPRY_API
 #endif
 
-#define SPRY_VERSION "0.1.0"
+#define SPRY_VERSION "0.2.0"
 
 #ifdef __cplusplus
 extern "C" {

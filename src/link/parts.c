@@ -130,7 +130,7 @@ static const Part *built_in_part(Linker *k, Str bitcode) {
 
 Symbol *link_library_function(Linker *k, Str bitcode, Str name) {
     Symbol *function = find_in_libraries(k, attr_string(k->ctx, name));
-    if (!function)
+    if (!function && bitcode.length)
         function = module_find(built_in_part(k, bitcode)->module, name);
     if (!function || !symbol_is_function(function) || !function_is_defined(function))
         return NULL;

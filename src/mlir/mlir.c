@@ -5,26 +5,6 @@
 #include "mlir/text/parser.h"
 #include "mlir/text/printer.h"
 
-bool mlir_is_text(Str text) {
-    str_take_prefix(&text, "\xEF\xBB\xBF");
-    if (!text.length)
-        return false;
-    Parser p = {.cursor = text.data, .end = text.data + text.length};
-    parser_skip_space(&p);
-    if (p.cursor != text.data && memmem(text.data, (size_t)(p.cursor - text.data), "//", 2))
-        return true;
-    // LLVM IR can start with "!name = !{", "!0 =" or "module asm", and has no word with a dot.
-    if (parser_take(&p, '!')) {
-        Str alias = parser_peek_word(&p);
-        parser_advance(&p, alias.length);
-        return alias.length && parser_take(&p, '=') && !parser_take_text(&p, "!{");
-    }
-    Str word = parser_peek_word(&p);
-    if (parser_take_keyword(&p, "module"))
-        return !parser_take_keyword(&p, "asm");
-    return parser_peek(&p) == '#' || parser_peek(&p) == '"' || str_contains(word, ".");
-}
-
 Op *mlir_read_text(Context *ctx, bool is_printed) {
     Parser p;
     parser_open(&p, ctx, ctx->source.name, ctx->source.text);

@@ -8,8 +8,6 @@
 #include "ir/module.h"
 #include "support/text.h"
 
-// Whether text looks like MLIR rather than LLVM IR.
-bool mlir_is_text(Str text);
 // Parses and verifies ctx->source.text, giving an OP_MODULE in the MLIR form.
 // An operation without a location gets its place in the text if anything could show that: debug
 // info, or with `is_printed`, the output.

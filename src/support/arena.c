@@ -6,7 +6,7 @@
 struct ArenaChunk {
     ArenaChunk *next, **previous; // only large blocks are linked both ways
     size_t size;                  // with this header
-    uint64_t serial;
+    _Alignas(8) uint64_t serial;  // on 32-bit hosts too, as what follows must be
 };
 
 enum { FIRST_CHUNK = 2 * ARENA_LARGE, LARGEST_CHUNK = 1 << 20 };

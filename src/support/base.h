@@ -1,6 +1,8 @@
 // What every file needs: fixed-width types, small macros and the borrowed string.
 #pragma once
 
+#include "support/platform.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -13,7 +15,8 @@
 #define FORCE_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define PRINTF_LIKE(format_index)                                                                  \
+    __attribute__((format(PRINTF_STYLE, format_index, (format_index) + 1)))
 
 // Passes its arguments as a count and an array: f(LIST(Type *, a, b)).
 #define LIST(T, ...) (uint32_t)(sizeof((T[]){__VA_ARGS__}) / sizeof(T)), ((T[]){__VA_ARGS__})

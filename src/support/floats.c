@@ -1,7 +1,6 @@
 // Conversions between float formats, on the bits, so that the host's rounding mode plays no part.
 #include "support/floats.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,31 +51,39 @@ double float_to_double(FloatFormat format, uint64_t bits) {
     return sign ? -size : size;
 }
 
-static locale_t c_locale(Host *host) {
-    locale_t locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!locale)
-        host_out_of_memory(host);
-    return locale;
-}
-
+// The host's locale may have another decimal point, so strtod is given none: 1.5e3 becomes 15e2.
 bool parse_double(Arena *scratch, Str digits, double *value) {
     ArenaMark mark = arena_mark(scratch);
-    const char *text = arena_copy_str(scratch, digits).data;
+    Text plain = {.arena = scratch};
+    int64_t scale = 0;
+    bool has_point = false;
+    for (; digits.length && (*digits.data | 0x20) != 'e'; digits.data++, digits.length--) {
+        if (*digits.data == '.' && !has_point) {
+            has_point = true;
+        } else {
+            text_put_char(&plain, *digits.data);
+            scale -= has_point;
+        }
+    }
+    uint64_t exponent = 0;
+    bool has_exponent = str_take_prefix(&digits, "e") || str_take_prefix(&digits, "E");
+    bool is_negative = !str_take_prefix(&digits, "+") && str_take_prefix(&digits, "-");
+    bool is_whole = !has_exponent || (str_take_number(&digits, &exponent) && !digits.length);
+    int64_t bounded = (int64_t)MIN(exponent, (uint64_t)INT32_MAX);
+    text_put_char(&plain, 'e');
+    text_put_signed(&plain, scale + (is_negative ? -bounded : bounded));
     char *end;
-    locale_t locale = c_locale(scratch->host);
-    *value = strtod_l(text, &end, locale);
-    freelocale(locale);
-    bool whole = digits.length && end == text + digits.length;
+    *value = strtod(text_str(&plain).data, &end);
+    is_whole &= end == plain.data + plain.length;
     arena_rewind(scratch, mark);
-    return whole;
+    return is_whole;
 }
 
-void text_put_double(Text *text, const char *format, int precision, double value) {
-    char digits[512];
-    locale_t locale = c_locale(text->arena->host);
-    locale_t outer = uselocale(locale);
-    (void)snprintf(digits, sizeof digits, format, precision, value);
-    uselocale(outer);
-    freelocale(locale);
-    text_put(text, digits);
+void text_put_scientific(Text *text, double value) {
+    enum { PLACES = 6 };
+    char digits[64];
+    (void)snprintf(digits, sizeof digits, "%.*e", PLACES, value);
+    text_put_str(text, (Str){digits, strspn(digits, "-") + 1});
+    text_put_char(text, '.'); // whatever the locale has put there
+    text_put(text, strrchr(digits, 'e') - PLACES);
 }

@@ -1,4 +1,4 @@
-// Binary floating-point formats no wider than double, and their text in the C locale.
+// Binary floating-point formats no wider than double, and their text whatever the locale.
 #pragma once
 
 #include "support/text.h"
@@ -24,7 +24,7 @@ static inline double double_from_bits(uint64_t bits) {
 uint64_t float_from_double(FloatFormat format, double value);
 double float_to_double(FloatFormat format, uint64_t bits);
 
-// False unless the whole of `digits` is a number.
+// False unless the whole of `digits` is a decimal number.
 bool parse_double(Arena *scratch, Str digits, double *value);
-// `format` is one printf conversion with a precision argument, such as "%.*e".
-void text_put_double(Text *text, const char *format, int precision, double value);
+// A finite number, as in -1.500000e+03.
+void text_put_scientific(Text *text, double value);

@@ -27,7 +27,7 @@ void host_use_floats(Host *host) {
     if (host->guard->has_float_state)
         return;
     host->guard->has_float_state = fegetenv(&host->guard->float_state) == 0;
-    (void)fesetenv(FE_DFL_ENV);
+    use_default_floats();
 }
 
 bool host_try(Host *host, void (*body)(void *argument), void *argument) {
@@ -76,7 +76,7 @@ void host_report(Host *host, Severity severity, const Place *place, const char *
 }
 
 void host_unwind(Host *host) {
-    _longjmp(host->guard->jump, 1);
+    LONG_JUMP(host->guard->jump, 1);
 }
 
 void host_fail(Host *host, const Place *place, const char *format, ...) {

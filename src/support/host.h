@@ -6,8 +6,6 @@
 
 #include "support/base.h"
 
-#include <fenv.h>
-#include <setjmp.h>
 #include <stdarg.h>
 
 typedef struct Arena Arena;
@@ -71,7 +69,7 @@ static inline void guard_enter(Host *host, Guard *guard) {
     guard->has_float_state = false;
     host->guard = guard;
 }
-#define GUARD_FAILED(guard) _setjmp((guard)->jump)
+#define GUARD_FAILED(guard) SET_JUMP((guard)->jump)
 void guard_leave(Host *host);
 // Until the guard is left, floats round to the nearest, keep subnormals and never trap, whatever
 // the host has set. Most entries of the API compute with none, and are spared the cost.

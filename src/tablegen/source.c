@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 enum { TRAIL_NOTES = 4, INCLUDE_NOTES = 12 };
 
@@ -85,8 +84,8 @@ static _Noreturn void fail_to_read(TdReader *reader, const TdSource *source, con
 }
 
 static _Noreturn void fail_with_errno(TdReader *reader, const TdSource *source) {
-    char buffer[100];
-    fail_to_read(reader, source, strerror_r(errno, buffer, sizeof buffer));
+    char buffer[ERROR_TEXT_SIZE];
+    fail_to_read(reader, source, error_text(errno, buffer));
 }
 
 // The text is followed by a NUL, which the lexer stops at.
@@ -106,18 +105,18 @@ static char *add_source(TdReader *reader, TdSource *source, uint64_t size) {
 }
 
 static void load(TdReader *reader, TdSource *source) {
-    struct stat status;
-    if (stat(source->name.data, &status) != 0)
+    FileStatus status;
+    if (!file_status(source->name.data, &status))
         fail_with_errno(reader, source);
-    if (!S_ISREG(status.st_mode))
+    if (!status.is_regular)
         fail_to_read(reader, source, "it is not a regular file");
     Host *host = reader->arena->host;
     if (host->note_file)
         host->note_file(host, source->name);
-    source->device = status.st_dev;
-    source->inode = status.st_ino;
-    char *text = add_source(reader, source, (uint64_t)status.st_size);
-    FILE *file = fopen(source->name.data, "rbe");
+    source->device = status.device;
+    source->inode = status.inode;
+    char *text = add_source(reader, source, status.size);
+    FILE *file = file_open_to_read(source->name.data);
     if (!file)
         fail_with_errno(reader, source);
     size_t size = fread(text, 1, source->text.length, file);
@@ -141,16 +140,16 @@ const TdSource *td_open_file(TdReader *reader, Str path) {
 }
 
 static Str directory_of(Str path) {
-    while (path.length && path.data[path.length - 1] != '/')
+    while (path.length && !strchr(PATH_SEPARATORS, path.data[path.length - 1]))
         path.length--;
     return path;
 }
 
 static Str join_path(Arena *arena, Str directory, Str name) {
     Text path = {.arena = arena};
-    if (directory.length && !str_starts_with(name, "/")) {
+    if (directory.length && !path_is_absolute(arena_copy_str(arena, name).data)) {
         text_put_str(&path, directory);
-        if (!str_ends_with(directory, "/"))
+        if (directory_of(directory).length != directory.length)
             text_put_char(&path, '/');
     }
     text_put_str(&path, name);
@@ -163,8 +162,7 @@ const TdSource *td_open_include(TdReader *reader, const TdSource *includer, Str 
     for (uint32_t i = 0; i <= input->directory_count; i++) {
         Str directory = i ? input->directories[i - 1] : directory_of(includer->name);
         Str path = join_path(reader->arena, directory, name);
-        struct stat status;
-        if (stat(path.data, &status) != 0)
+        if (!file_status(path.data, &(FileStatus){0}))
             continue;
         TdSource *source = NEW(reader->arena, TdSource);
         *source = (TdSource){.name = path, .included_at = at, .includer = includer};

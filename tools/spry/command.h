@@ -1,6 +1,8 @@
 // The parts of the spry command, which uses the public library alone.
 #pragma once
 
+#include "../platform.h"
+
 #include <spry/spry.h>
 
 enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };

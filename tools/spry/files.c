@@ -14,7 +14,7 @@
 enum { LARGEST_INPUT = 1 << 30 };
 
 void *read_input(const char *path, size_t *size) {
-    int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY);
+    int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open_file(path, O_RDONLY);
     struct stat status;
     if (file < 0 || fstat(file, &status) != 0)
         die(EXIT_BAD_INPUT, "cannot read '%s': %s", path, strerror(errno));

@@ -1,7 +1,6 @@
 // The spry command: inputs to one output.
 #include "command.h"
 
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,8 +23,8 @@ static void print_diagnostic(const SpryDiagnostic *diagnostic, void *stream) {
 // The input's name with another suffix, as llvm-spirv chooses it.
 static char *default_output(const Request *request) {
     const char *input = request->paths[0];
-    const char *dot = strrchr(input, '.');
-    size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - input) : strlen(input);
+    const char *dot = strrchr(file_name_in(input), '.');
+    size_t stem = dot ? (size_t)(dot - input) : strlen(input);
     char *name;
     if (asprintf(&name, "%.*s%s", (int)stem, input, request->suffix) < 0)
         die(EXIT_BAD_INPUT, "out of memory");
@@ -50,9 +49,7 @@ static SpryInput *read_files(const Request *request) {
 }
 
 int main(int argc, char **argv) {
-    // A closed pipe, or a limit on the size of files, is then an error like any other.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    ignore_output_signals();
     Request request = parse_arguments(argc, argv);
     bool from_stdin = strcmp(request.paths[0], "-") == 0;
     char *chosen = request.output || from_stdin ? NULL : default_output(&request);

@@ -129,7 +129,7 @@ double mlirFloatAttrGetValueDouble(MlirAttribute attr) {
     // A getter has no guard to do this.
     fenv_t state;
     (void)fegetenv(&state);
-    (void)fesetenv(FE_DFL_ENV);
+    use_default_floats();
     volatile double value = float_bits_to_double(number->type, const_words(number));
     (void)fesetenv(&state);
     return value;

@@ -13,8 +13,6 @@
 #include "mlir/forms/dialect.h"
 #include "support/map.h"
 
-#include <pthread.h>
-
 // After a jump, ENTER reads nothing that lives in a register.
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wclobbered"
@@ -51,7 +49,7 @@ typedef struct Entry {
 typedef struct ApiContext {
     Context ctx; // first, so that a type or attribute leads here
     Host host;
-    pthread_mutex_t lock; // recursive, since callbacks use the API
+    Lock lock; // recursive, since callbacks use the API
     bool is_threaded, allows_unregistered;
     bool has_unregistered; // whether such an operation was ever made
     bool has_parsed;       // whether an operation may have been passed over as text
@@ -173,7 +171,7 @@ static inline void capi_enter(Entry *entry, Context *ctx, const char *function) 
     ApiContext *api = api_of(ctx);
     entry->is_locked = api->is_threaded;
     if (entry->is_locked)
-        pthread_mutex_lock(&api->lock);
+        lock_take(&api->lock);
     entry->api = api;
     entry->outer = api->entry;
     entry->function = function;

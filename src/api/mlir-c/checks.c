@@ -16,7 +16,7 @@ void capi_leave(Entry *entry) {
         api->has_failed = false;
     }
     if (entry->is_locked)
-        pthread_mutex_unlock(&api->lock);
+        lock_release(&api->lock);
 }
 
 void capi_borrow_source(Context *ctx) {

@@ -12,11 +12,7 @@ MlirContext mlirContextCreateWithThreading(bool threadingEnabled) {
     ApiContext *api = capi_allocate(sizeof *api, __func__);
     if (!api)
         return (MlirContext){NULL};
-    pthread_mutexattr_t recursive;
-    pthread_mutexattr_init(&recursive);
-    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
-    pthread_mutex_init(&api->lock, &recursive);
-    pthread_mutexattr_destroy(&recursive);
+    lock_init(&api->lock);
     api->is_threaded = threadingEnabled;
     api->host = (Host){.report = capi_dispatch, .report_user = api};
     for (DialectKind kind = 0; kind < DIALECT_COUNT; kind++)
@@ -50,7 +46,7 @@ void mlirContextDestroy(MlirContext context) {
     capi_detach_handlers(api);
     capi_free_adopted_blocks(api);
     context_release(&api->ctx);
-    pthread_mutex_destroy(&api->lock);
+    lock_destroy(&api->lock);
     free(api);
 }
 

@@ -88,7 +88,7 @@ MlirModule mlirModuleCreateParseFromFile(MlirContext context, MlirStringRef file
     ENTER(context, (MlirModule){NULL});
     Arena *arena = arena_open(ctx->host);
     Str name = arena_copy_str(arena, need_str(ctx, fileName));
-    Reading reading = {fopen(name.data, "rbe"), {.arena = arena}};
+    Reading reading = {file_open_to_read(name.data), {.arena = arena}};
     bool has_memory = !reading.file || host_try(ctx->host, read_all, &reading);
     int error = !reading.file || ferror(reading.file) ? errno : 0;
     if (reading.file)
@@ -96,6 +96,7 @@ MlirModule mlirModuleCreateParseFromFile(MlirContext context, MlirStringRef file
     if (!has_memory)
         host_unwind(ctx->host);
     if (error)
-        capi_fail(ctx, "cannot read '%.*s': %s", STR_ARG(name), strerror(error));
+        capi_fail(ctx, "cannot read '%.*s': %s", STR_ARG(name),
+                  error_text(error, (char[ERROR_TEXT_SIZE]){0}));
     return (MlirModule){parse(ctx, GOAL_MODULE, name, text_str(&reading.text))};
 }

@@ -1,6 +1,5 @@
 // Tells what an input is from its first bytes, and says what to do with one that is not IR.
 #include "api/spry/pipeline.h"
-#include "mlir/mlir.h"
 #include "llvm/llvm.h"
 
 #define TO_UTF8 "the file is UTF-16" NOTE "save it as UTF-8"
@@ -32,17 +31,47 @@ static const char source_starts[][16] = {
 
 static const char tablegen_starts[][16] = {"class ", "def ", "include \"", "let ", "multiclass "};
 
+#define SPACE " \t\r\n"
+#define LETTERS "_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+// Removes and returns the leading characters that are in the set.
+static Str take_span(Str *text, const char *set) {
+    Str span = {text->data, 0};
+    while (span.length < text->length && span.data[span.length] &&
+           strchr(set, span.data[span.length]))
+        span.length++;
+    *text = (Str){text->data + span.length, text->length - span.length};
+    return span;
+}
+
+// As MLIR reads one, with the space after it.
+static Str take_word(Str *text) {
+    Str start = *text;
+    Str word = take_span(text, take_span(&start, LETTERS).length ? LETTERS "0123456789.$" : "");
+    take_span(text, SPACE);
+    return word;
+}
+
+// LLVM IR can start with "!name = !{", "!0 =" or "module asm", and has no word with a dot.
+static bool is_mlir(Str text) {
+    str_take_prefix(&text, "\xEF\xBB\xBF");
+    take_span(&text, SPACE);
+    if (str_starts_with(text, "//") || str_starts_with(text, "#") || str_starts_with(text, "\""))
+        return true;
+    if (str_take_prefix(&text, "!")) {
+        bool is_alias = take_word(&text).length && str_take_prefix(&text, "=");
+        take_span(&text, SPACE);
+        return is_alias && !str_starts_with(text, "!{");
+    }
+    Str word = take_word(&text);
+    return str_is(word, "module") ? !str_is(take_word(&text), "asm") : str_contains(word, ".");
+}
+
 // After any comments.
 static bool starts_with_any(Str text, size_t count, const char (*starts)[16]) {
     str_take_prefix(&text, "\xEF\xBB\xBF");
-    while (text.length) {
-        if (str_starts_with(text, "//"))
-            str_take_until(&text, '\n');
-        else if (*text.data && strchr(" \t\r\n", *text.data))
-            text = (Str){text.data + 1, text.length - 1};
-        else
-            break;
-    }
+    for (take_span(&text, SPACE); str_starts_with(text, "//"); take_span(&text, SPACE))
+        str_take_until(&text, '\n');
     for (size_t i = 0; i < count; i++)
         if (str_starts_with(text, starts[i]))
             return true;
@@ -71,5 +100,5 @@ InputFormat open_input(Context *ctx, Str name, Str bytes) {
                 "this looks like TableGen, not IR" NOTE
                 "load it beside an input, with --intrinsics=FILE");
     ctx->source.text = bytes;
-    return mlir_is_text(bytes) ? INPUT_MLIR_TEXT : INPUT_LLVM_TEXT;
+    return is_mlir(bytes) ? INPUT_MLIR_TEXT : INPUT_LLVM_TEXT;
 }

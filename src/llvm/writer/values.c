@@ -131,7 +131,7 @@ static void put_double(LlvmWriter *w, double value) {
     size_t start = w->out->length;
     double parsed;
     if (isfinite(value)) {
-        text_put_double(w->out, "%.*e", 6, value);
+        text_put_scientific(w->out, value);
         ArenaMark mark = arena_mark(&w->ctx->scratch);
         Str digits = {w->out->data + start, w->out->length - start};
         bool is_exact = parse_double(&w->ctx->scratch, digits, &parsed) && parsed == value;

@@ -244,8 +244,10 @@ static bool find_c_function(const Lowering *l, const Symbol *function, Builtin *
 
 // Such as the ".f32.p0" of an intrinsic that is overloaded.
 static Str without_types(Str name) {
-    for (const char *dot; (dot = memrchr(name.data, '.', name.length));) {
-        size_t stem = (size_t)(dot - name.data);
+    for (size_t stem = name.length; stem--;) {
+        const char *dot = &name.data[stem];
+        if (*dot != '.')
+            continue;
         if (name.length - stem < 3 || !strchr("fipv", dot[1]) || dot[2] < '0' || dot[2] > '9')
             break;
         name.length = stem;

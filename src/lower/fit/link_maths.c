@@ -4,15 +4,24 @@
 //   call float @maths.__spry_sin_f32(float %x)   =>   call float @__spry_sin_f32(float %x)
 #include "lower/expand/library.h"
 
+#ifdef SPRY_WITHOUT_MATHS
+static const Str library = {0};
+#else
 static const unsigned char bitcode[] = {
 #include "library/bitcode.gen.h"
 };
+static const Str library = {(const char *)bitcode, sizeof bitcode};
+#endif
 
 static void link_call(Lowering *l, Op *call, const Symbol *placeholder) {
     Str name = symbol_name(placeholder);
     name = (Str){name.data + strlen(MATHS_PLACEHOLDER), name.length - strlen(MATHS_PLACEHOLDER)};
-    Str library = {(const char *)bitcode, sizeof bitcode};
     Symbol *callee = link_library_function(l->linker, library, name);
+    if (!callee && !library.length)
+        fail_at(l->ctx, call,
+                "this needs '%.*s' of the maths library, which this build of Spry leaves out" NOTE
+                "it was built with the CMake option SPRY_MATHS=OFF",
+                STR_ARG(name));
     if (!callee)
         return;
     if (callee->value_type != call->function_type)
