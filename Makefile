@@ -61,7 +61,7 @@ fuzz: setup-fuzz all
 
 # BENCH holds the script's arguments, such as one part's name, or --write.
 bench: setup-bench
-	@$(call release,all bench_measure bench_kernels cl_on_vulkan)
+	@$(call release,all cl_on_vulkan $(addprefix bench_,measure kernels in_process mlir_api))
 	@. scripts/env.sh && benchmarks/bench.py --build $(BUILD) $(BENCH)
 
 install: all

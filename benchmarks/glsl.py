@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from corpus import CLANG
-from harness import SPRY, Bench, Failure, Results, Row, run
-from run_time import ROUNDS_PER_RUN, same_output
+from harness import SPRY, VULKAN, Bench, Failure, Results, run
+from run_time import ROUNDS_PER_RUN, means, same_output
 
 # GLSL has only the device's own.
 NATIVE_BUILTINS = "--use-native-builtins=rsqrt,length,divide"
@@ -33,21 +33,24 @@ def compile_glsl(source: Path, module: Path) -> None:
     run("spirv-as", "--target-env", "vulkan1.3", assembly, "-o", module)
 
 
-def race(bench: Bench, shader: Path) -> Row:
+def race(bench: Bench, shader: Path) -> dict[str, float]:
     name = shader.stem
     bitcode, ours, theirs = (bench.scratch / f for f in ("kernel.bc", "spry.spv", "glsl.spv"))
     run(*CLANG, "-O2", shader.with_suffix(".cl"), "-o", bitcode)
-    run(bench.build / "spry", "--target-env=vulkan1.3", NATIVE_BUILTINS, bitcode, "-o", ours)
+    run(bench.build / "spry", VULKAN, NATIVE_BUILTINS, bitcode, "-o", ours)
     compile_glsl(shader, theirs)
     driver = f"OCL_ICD_VENDORS={bench.build / 'cl_on_vulkan.so'}"
     rounds = str(ROUNDS_PER_RUN * bench.runs)
     printed = run("env", driver, bench.build / "bench_kernels", rounds, name, ours, theirs)
     if not same_output(ours, theirs):
         raise Failure(f"on Vulkan, {name} does not give the values of {shader.name}")
-    times = (1000 * float(seconds) for seconds in printed.splitlines()[1:])
-    return Row(f"Run time on Vulkan, {name}", "ms", dict(zip((SPRY, "glslang"), times)), 1.1)
+    return dict(zip((SPRY, "glslang"), map(float, printed.splitlines()[1:])))
 
 
 def beside_glsl(bench: Bench, results: Results) -> None:
     shaders = sorted(Path(__file__).with_name("kernels").glob("*.comp"))
-    results.rows += [race(bench, shader) for shader in shaders]
+
+    def measure() -> dict[str, float]:
+        return means({shader.stem: race(bench, shader) for shader in shaders}, "glslang")
+
+    results.add_timed(f"Run time on Vulkan, mean of {len(shaders)} kernels", 1.05, measure)

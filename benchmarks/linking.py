@@ -1,13 +1,6 @@
-"""Counts the instructions that linking three of a library's 5,000 functions takes.
+"""What linking three of a library's 5,000 functions costs, for docs/linking.md."""
 
-Usage: linking.py SPRY. It prints them as a fraction of those that compiling the library takes.
-"""
-
-import re
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
+from harness import Bench, Results, run
 
 FUNCTIONS, USED = 5000, (1, 2500, 4999)
 
@@ -26,25 +19,16 @@ def kernel() -> str:
     return f"{declarations}define spir_kernel void @k(float %x) {{\n{calls}  ret void\n}}\n"
 
 
-def instructions(folder: Path, *command: str) -> int:
-    counted = ["valgrind", "--tool=callgrind", *command, "-o", "out.spv"]
-    report = subprocess.run(counted, cwd=folder, check=True, capture_output=True, text=True).stderr
-    return int(re.findall(r"Collected : (\d+)", report)[0])
-
-
-def main() -> None:
-    spry = str(Path(sys.argv[1]).resolve())
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        (folder / "kernel.ll").write_text(kernel())
-        for length in (2, 20):
-            (folder / "library.ll").write_text(library(length))
-            subprocess.run(["llvm-as-22", "library.ll"], cwd=folder, check=True)
-            for name in ("library.bc", "library.ll"):
-                linked = instructions(folder, spry, "kernel.ll", f"--library={name}")
-                whole = instructions(folder, spry, name)
-                print(f"{name}, {length} operations a function: 1/{whole / linked:.1f}")
-
-
-if __name__ == "__main__":
-    main()
+def library_cost(bench: Bench, results: Results) -> None:
+    """As a fraction of the instructions that compiling the library takes."""
+    folder = bench.scratch
+    (folder / "kernel.ll").write_text(kernel())
+    lines = [["Operations in each function", "Bitcode", "LLVM text"]]
+    for length in 2, 20:
+        (folder / "library.ll").write_text(library(length))
+        run("llvm-as-22", folder / "library.ll")
+        lines.append([str(length)])
+        for name in "library.bc", "library.ll":
+            linked = bench.instructions(folder, "kernel.ll", f"--library={name}")
+            lines[-1].append(f"1/{bench.instructions(folder, name) / linked:.1f}")
+    results.tables["linking"] = lines

@@ -138,7 +138,7 @@ setup_coverage() {
 
 # The kernels that Debian's packages ship. The packages are unpacked, not installed.
 corpus() {
-  local folder=$SPRY_CACHE/corpus scratch
+  local folder=$SPRY_CACHE/corpora scratch
   [[ -e $folder/.complete ]] && return
   echo "setup: compiling the kernels of Debian's $* into $folder"
   scratch=$(mktemp -d)
@@ -150,7 +150,8 @@ corpus() {
 
 setup_bench() {
   runtimes
-  debian python3 clang-19 llvm-22 valgrind glslang-tools
+  debian python3 g++ clang-19 llvm-19 llvm-22 llvm-22-dev mlir-22-tools libmlir-22-dev valgrind \
+    glslang-tools
   conda_forge lavapipe mesa-lavapipe
   setup_pocl # for llvm-spirv 19
   conda_forge llvm23 clang=23

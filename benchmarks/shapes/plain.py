@@ -1,39 +1,12 @@
-"""Programs that grow in one direction. Each is LLVM text that defines `i32 @work(i32)`.
-
-In a step's text, {i} is its number and {j} the next. A step takes %v{i} and leaves %v{j}, so that
-nothing is dead.
-"""
+"""Shapes of control flow, memory, types and metadata inside one module."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-DEFINE = "define internal spir_func i32"
-CALL = "call spir_func i32"
-SHARED = "internal addrspace(3) global"
+from .shape import CALL, DEFINE, SHARED, Shape, chain, steps, work
+
 # SPIR-V limits nesting and the width of a switch. Such a shape comes in a fixed number of copies,
-# which makes it long enough to time.
-COPIES = 8
-
-
-@dataclass(frozen=True)
-class Shape:
-    name: str
-    size: int  # of the smaller input
-    functions: Callable[[int], str]
-    entries: Callable[[int], int] = lambda size: 1
-
-
-def steps(count: int, step: str) -> str:
-    return "\n".join(step.format(i=i, j=i + 1) for i in range(count))
-
-
-def work(count: int, step: str, start: str = "") -> str:
-    return f"{DEFINE} @work(i32 %v0) {{\nb0:\n{start}\n{steps(count, step)}\nret i32 %v{count}\n}}"
-
-
-def chain(step: str, each: str = "", once: str = "", start: str = "") -> Callable[[int], str]:
-    """@work is a run of steps. `each` stands outside it for every step, and `once` once."""
-    return lambda count: "\n".join([once, steps(count, each), work(count, step, start)])
+# which makes it long enough to count.
+COPIES = 2
 
 
 def copies(body: Callable[[int], str]) -> Callable[[int], str]:
@@ -250,36 +223,36 @@ def debug_info(count: int) -> str:
 
 WORD, WORDS = f"@word = {SHARED} i32 poison", f"@words = {SHARED} [64 x i32] poison"
 SHAPES = [
-    Shape("a long block", 10000, chain(ARITHMETIC)),
-    Shape("many blocks", 2500, chain(DIAMOND)),
-    Shape("many blocks, backwards", 5000, blocks_backwards),
-    Shape("many loops", 2500, chain(LOOP)),
-    Shape("many loops with two entries", 1000, chain(TWO_ENTRY_LOOP)),
+    Shape("a long block", 2000, chain(ARITHMETIC)),
+    Shape("many blocks", 500, chain(DIAMOND)),
+    Shape("many blocks, backwards", 1000, blocks_backwards),
+    Shape("many loops", 500, chain(LOOP)),
+    Shape("many loops with two entries", 200, chain(TWO_ENTRY_LOOP)),
     Shape("deep loop nests", 100, copies(loop_nest)),
-    Shape("wide switches", 800, copies(wide_switch)),
+    Shape("wide switches", 500, copies(wide_switch)),
     Shape("wide phis", 400, copies(early_exits)),
-    Shape("many phis in a block", 5000, one_loop(PHI, "%v{j} = add i32 %v{i}, %p{i}")),
-    Shape("many needless phis in a block", 4000, one_loop(f"{NEEDLESS_PHI}\n{PHI}", SUM_OF_PHIS)),
-    Shape("many pointer phis in a block", 2500, pointers_passed_back),
-    Shape("many stack slots in a loop", 2000, one_loop("", USE_SLOTS, before=SLOTS)),
-    Shape("many stack slots", 2000, stack_slots),
-    Shape("many functions", 2500, chain(CALL_LEAF, each=LEAF)),
-    Shape("many types", 2500, chain(USE_TYPE, each=TYPE)),
-    Shape("many constants", 10000, chain("%v{j} = xor i32 %v{i}, {j}")),
-    Shape("a large constant table", 5000, constant_table),
-    Shape("many globals", 2500, chain(USE_GLOBAL, each=f"@g{{i}} = {SHARED} i32 poison")),
-    Shape("many metadata nodes", 5000, metadata_nodes),
-    Shape("debug info", 2500, debug_info),
-    Shape("a long call chain", 2500, call_chain),
-    Shape("a call chain that passes a pointer", 2000, pointer_call_chain),
-    Shape("many calls that pass a pointer", 2000, chain(CALL_CHOICE, once=CHOICE, start=SLOT)),
-    Shape("a trap under a call chain", 2000, trap_under_calls),
-    Shape("many kernels over a call chain", 1000, call_chain, entries=lambda size: size),
-    Shape("a long chain of pointers", 4000, chain(POINTER_STEP, once=WORDS, start=FIRST_POINTER)),
-    Shape("a chain of pointer phis", 2000, chain(POINTER_PHI, once=WORDS, start=FIRST_POINTER)),
-    Shape("many copies in a block", 2000, chain(COPY, once=DECLARED, start=ARRAYS)),
-    Shape("many intrinsics in a block", 2500, chain(INTRINSICS, once=DECLARED)),
-    Shape("many atomics in a block", 2000, chain(ATOMICS, once=WORD)),
-    Shape("many wide integers in a block", 2000, chain(WIDE_INTEGERS)),
-    Shape("many odd vectors in a block", 2500, chain(ODD_VECTORS)),
+    Shape("many phis in a block", 1000, one_loop(PHI, "%v{j} = add i32 %v{i}, %p{i}")),
+    Shape("many needless phis in a block", 800, one_loop(f"{NEEDLESS_PHI}\n{PHI}", SUM_OF_PHIS)),
+    Shape("many pointer phis in a block", 500, pointers_passed_back),
+    Shape("many stack slots in a loop", 400, one_loop("", USE_SLOTS, before=SLOTS)),
+    Shape("many stack slots", 400, stack_slots),
+    Shape("many functions", 500, chain(CALL_LEAF, each=LEAF)),
+    Shape("many types", 500, chain(USE_TYPE, each=TYPE)),
+    Shape("many constants", 2000, chain("%v{j} = xor i32 %v{i}, {j}")),
+    Shape("a large constant table", 1000, constant_table),
+    Shape("many globals", 500, chain(USE_GLOBAL, each=f"@g{{i}} = {SHARED} i32 poison")),
+    Shape("many metadata nodes", 1000, metadata_nodes),
+    Shape("debug info", 500, debug_info),
+    Shape("a long call chain", 500, call_chain),
+    Shape("a call chain that passes a pointer", 400, pointer_call_chain),
+    Shape("many calls that pass a pointer", 400, chain(CALL_CHOICE, once=CHOICE, start=SLOT)),
+    Shape("a trap under a call chain", 400, trap_under_calls),
+    Shape("many kernels over a call chain", 200, call_chain, entries=lambda size: size),
+    Shape("a long chain of pointers", 800, chain(POINTER_STEP, once=WORDS, start=FIRST_POINTER)),
+    Shape("a chain of pointer phis", 400, chain(POINTER_PHI, once=WORDS, start=FIRST_POINTER)),
+    Shape("many copies in a block", 400, chain(COPY, once=DECLARED, start=ARRAYS)),
+    Shape("many intrinsics in a block", 500, chain(INTRINSICS, once=DECLARED)),
+    Shape("many atomics in a block", 400, chain(ATOMICS, once=WORD)),
+    Shape("many wide integers in a block", 400, chain(WIDE_INTEGERS)),
+    Shape("many odd vectors in a block", 500, chain(ODD_VECTORS)),
 ]

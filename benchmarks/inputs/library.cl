@@ -1,0 +1,1 @@
+int scramble(int x) { return x * 69069 + 1; }
