@@ -15,8 +15,8 @@ test_with = $(call build,$(BUILD)-$(1),tests,-DCMAKE_BUILD_TYPE=Debug $(2)) && \
 ADDRESS_AND_UNDEFINED = address,undefined
 ctest = ctest --test-dir $(1) --output-on-failure --no-tests=error
 
-.PHONY: all demo test test-asan test-tsan test-install lint coverage fuzz bench install package \
-	clean
+.PHONY: all demo test test-asan test-tsan test-install test-sycl lint coverage fuzz bench install \
+	package clean
 .NOTPARALLEL:
 
 all: setup-build
@@ -39,6 +39,9 @@ test-asan test-tsan: test-%: setup-test
 
 test-install: setup-test setup-package all
 	@tests/install/check.sh $(BUILD)
+
+test-sycl: setup-sycl all
+	@tests/sycl/run.sh $(BUILD)
 
 # With FILES, only those are checked, and nothing is built.
 lint: setup-lint $(if $(FILES),,all)

@@ -1,7 +1,8 @@
 #!/bin/bash
 # Installs what is missing for the given jobs, and says so.
 #
-#   scripts/setup.sh build | demo | test | lint | coverage | fuzz | package | bench | pocl | gpu ...
+#   scripts/setup.sh build | demo | test | lint | coverage | fuzz | package | bench | pocl | gpu |
+#     sycl ...
 #
 # Debian's packages go into the system. Runtimes, peers and a current spirv-val come from
 # conda-forge and go into the folder that scripts/env.sh names.
@@ -115,6 +116,10 @@ setup_test() {
   command -v rustc >/dev/null || debian rustc
   conda_forge lavapipe mesa-lavapipe
   setup_gpu
+}
+
+setup_sycl() {
+  conda_forge dpcpp dpcpp_linux-64=2025.3
 }
 
 setup_lint() {

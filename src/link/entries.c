@@ -5,6 +5,7 @@
 #include "link/linker.h"
 
 #include "ir/builder.h"
+#include "target/decorations.h"
 
 enum { LONGEST_COMPARED = 64, MOST_SUGGESTIONS = 5 };
 
@@ -137,7 +138,7 @@ void link_choose_entries(Linker *k, uint32_t count, const Str *names) {
         reach_symbol(k, entry);
     }
     FOR_EACH_SYMBOL (symbol, k->module)
-        if (is_structor_list(symbol))
+        if (is_structor_list(symbol) || name_for_host(symbol))
             reach_symbol(k, symbol);
     link_load_all(k);
     FOR_EACH_SYMBOL (symbol, k->module) {

@@ -7,6 +7,7 @@
 
 #include "intrinsics/intrinsics.h"
 #include "ir/rewrite/cleanup.h"
+#include "target/decorations.h"
 
 // Bodies are kept up to this size, so that a small module is not read twice.
 enum { MOST_HELD_VALUES = 1 << 13 };
@@ -194,7 +195,7 @@ static void reach_roots(Linker *k, bool has_constructors) {
             is_root = has_constructors;
         if (k->is_for_text)
             is_root = symbol_is_defined(symbol) && symbol->linkage != LINKAGE_AVAILABLE_EXTERNALLY;
-        if (is_root || symbol->entry_point)
+        if (is_root || symbol->entry_point || name_for_host(symbol))
             reach_symbol(k, symbol);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "ir/metadata.h"
 #include "spirv/emitter.h"
+#include "target/decorations.h"
 
 // `form` is a letter of grammar_operands.
 static void put_metadata_operand(Emitter *e, Section section, char form, const Attr *operand) {
@@ -21,8 +22,9 @@ static void put_metadata_operand(Emitter *e, Section section, char form, const A
 // Intel's decorations and modes for FPGAs, caches and registers. Those between these ranges are for
 // floats, for where variables are and for what a pipe is joined to, which changes results.
 static bool is_vendor_hint(uint32_t enumerant) {
-    static const uint16_t ranges[][2] = {{5825, 5840}, {5883, 5943}, {5945, 5956}, {6151, 6154},
-                                         {6172, 6183}, {6442, 6443}, {6461, 6463}};
+    static const uint16_t ranges[][2] = {{5825, 5840}, {5883, 5943}, {5945, 5956},
+                                         {6148, 6149}, {6151, 6154}, {6172, 6183},
+                                         {6190, 6191}, {6442, 6443}, {6461, 6463}};
     for (size_t i = 0; i < COUNT_OF(ranges); i++)
         if (enumerant >= ranges[i][0] && enumerant <= ranges[i][1])
             return true;
@@ -129,6 +131,10 @@ static const uint16_t places[SpvDecorationMaxByteOffsetId + 1] = {
 static bool suits(uint32_t decoration, uint32_t place) {
     if (decoration == SpvDecorationNoSignedWrap || decoration == SpvDecorationNoUnsignedWrap)
         return place & ON_WRAPPING;
+    if (is_cache_control(decoration))
+        return place & ON_POINTER;
+    if (is_host_access(decoration))
+        return place & ON_GLOBAL;
     return decoration >= COUNT_OF(places) || !grammar_name("Decoration", decoration) ||
            (places[decoration] & place);
 }
@@ -144,7 +150,7 @@ static bool is_permission(uint32_t decoration) {
     for (size_t i = 0; i < COUNT_OF(permissions); i++)
         if (decoration == permissions[i])
             return true;
-    return false;
+    return is_cache_control(decoration);
 }
 
 void decorate_from_metadata(Emitter *e, Id id, uint32_t place, const Attr *list) {

@@ -1,7 +1,7 @@
 // The start and the end of a module, and the choice between kernels and shaders.
 #include "spirv/core.h"
 
-#include "ir/metadata.h"
+#include "target/decorations.h"
 
 static void write_source(Emitter *e) {
     const Attr *given = tuple_item(op_attachment(e->module->op, "!spirv.Source"), 0);
@@ -37,7 +37,8 @@ static void kernels_begin(Emitter *e) {
 
 static void kernels_finish(Emitter *e) {
     FOR_EACH_SYMBOL (global, e->module)
-        if (global->op->code == OP_GLOBAL && global->initializer && !symbol_is_local(global))
+        if (global->op->code == OP_GLOBAL && global->initializer &&
+            (!symbol_is_local(global) || name_for_host(global)))
             global_variable(e, global);
     emit_entry_points(e);
     if (!e->w.sections[SECTION_ENTRY_POINTS].count)

@@ -29,6 +29,11 @@ _Noreturn void fail_forbidden(Context *ctx, const Op *op, const char *capability
 // Whether the options and the platform allow it.
 bool target_can_use(const Target *target, const char *kind, uint32_t value);
 
+// Vulkan has none of Intel's extensions for kernels, even if the options allow all.
+static inline bool has_intel_instruction(const Target *target, SpvOp opcode) {
+    return target_has(target, INTEL_EXTENSIONS) && target_can_use(target, "Op", opcode);
+}
+
 // Where something comes from: an extension, or else a version of SPIR-V.
 typedef struct Origin {
     Extension extension; // EXTENSION_COUNT for none

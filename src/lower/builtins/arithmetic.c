@@ -1,4 +1,5 @@
-// The builtins on numbers whose instruction depends on their types: any, all and dot products.
+// The builtins on numbers whose instruction depends on their types: any, all, dot products and
+// bitwise functions.
 #include "lower/builtins/call.h"
 
 // These test the top bit of each lane.
@@ -76,4 +77,31 @@ Value *spirv_integer_dot(Call *c) {
     if (accumulates)
         opcode -= SpvOpSDotAccSat - SpvOpSDot;
     return integer_dot(c, opcode == SpvOpUDot, opcode != SpvOpSDot);
+}
+
+// Bit i of the table is the result where the inputs are the bits of i.
+// With x as the last input, f = f(x = 0) ^ (x & (f(x = 0) ^ f(x = 1))).
+static Value *build_truth_table(Call *c, uint32_t table, uint32_t inputs) {
+    if (!inputs)
+        return build_signed(c->b, c->result, -(int64_t)table);
+    uint32_t half = 1U << (inputs - 1), low = table & ((1U << half) - 1);
+    uint32_t changes = low ^ table >> half;
+    if (!changes)
+        return build_truth_table(c, low, inputs - 1);
+    Value *flips = c->args[inputs - 1];
+    if (changes != (1U << half) - 1)
+        flips = build_binary(c->b, OP_AND, flips, build_truth_table(c, changes, inputs - 1));
+    return low ? build_binary(c->b, OP_XOR, flips, build_truth_table(c, low, inputs - 1)) : flips;
+}
+
+Value *spirv_bitwise_function(Call *c) {
+    static const Signature signature = {INTEGERS, T, {T, T, T, WORD}};
+    match_signature(c, &signature, c->result, c->count, c->args);
+    uint32_t table = expect_constant(c, c->args[3]);
+    if (table > UINT8_MAX)
+        fail_call(c, "is given a table of more than 8 bits");
+    if (has_intel_instruction(c->target, SpvOpBitwiseFunctionINTEL) &&
+        is_core_number(c->ctx, c->result))
+        return build_instruction(c, SpvOpBitwiseFunctionINTEL, c->result, NULL, c->count, c->args);
+    return build_truth_table(c, table, 3);
 }

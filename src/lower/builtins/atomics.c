@@ -46,9 +46,35 @@ Value *as_barrier(Call *c) {
     expect(c, c->count == 1 || c->count == 2);
     SpvScope group = c->builtin->detail;
     SpvScope scope = c->count == 2 ? translate_scope(c, c->args[1]) : group;
-    Value *semantics = fence_semantics(c, c->args[0], semantics_of_ordering(ORDERING_SEQ_CST));
-    return build_checked(c, SpvOpControlBarrier, c->result,
-                         VALUES(word(c, group), word(c, scope), semantics));
+    SpvOp opcode = c->builtin->codes[0];
+    Ordering ordering = ORDERING_SEQ_CST;
+    if (opcode != SpvOpControlBarrier)
+        ordering = opcode == SpvOpControlBarrierWaitINTEL ? ORDERING_ACQUIRE : ORDERING_RELEASE;
+    c->args[0] = fence_semantics(c, c->args[0], semantics_of_ordering(ordering));
+    c->count = 1;
+    insert_argument(c, 0, word(c, scope));
+    insert_argument(c, 0, word(c, group));
+    return handler_of_core(opcode)(c);
+}
+
+// Without the extension, to arrive is only to release. To wait is then a whole barrier, which must
+// release too, since only there are the others known to have arrived.
+Value *spirv_split_barrier(Call *c) {
+    enum { ORDERS = 2 * SpvMemorySemanticsSequentiallyConsistentMask - 1 };
+    static const Signature signature = {NO_T, NOTHING, {SCOPE, SCOPE, SEMANTICS}};
+    SpvOp opcode = c->builtin->codes[0];
+    Match match = match_signature(c, &signature, c->result, c->count, c->args);
+    if (has_intel_instruction(c->target, opcode))
+        return build_instruction(c, opcode, c->result, NULL, c->count, match.operands);
+    const Attr *known = value_as(match.operands[2], ATTR_INTEGER);
+    if (opcode == SpvOpControlBarrierArriveINTEL) {
+        if (known && !(known->number & ORDERS))
+            return NULL;
+        return build_checked(c, SpvOpMemoryBarrier, c->result, 2, match.operands + 1);
+    }
+    uint32_t memory = known ? (uint32_t)known->number & ~(uint32_t)ORDERS : ALL_MEMORY;
+    match.operands[2] = word(c, memory | semantics_of_ordering(ORDERING_SEQ_CST));
+    return build_checked(c, SpvOpControlBarrier, c->result, c->count, match.operands);
 }
 
 Value *as_fence(Call *c) {

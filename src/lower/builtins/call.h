@@ -228,11 +228,12 @@ Handler as_system_value, as_wave_size;
 // conversions.c
 Handler as_conversion, as_from_bfloat16, as_to_bfloat16, spirv_convert, spirv_bitcast;
 // arithmetic.c
-Handler as_any_or_all, as_dot, as_packed_dot, spirv_integer_dot;
+Handler as_any_or_all, as_dot, as_packed_dot, spirv_integer_dot, spirv_bitwise_function;
 // memory.c
-Handler as_vload, as_vstore, spirv_vload, spirv_vstore, spirv_memory_access, as_prefetch,
-    as_async_copy, spirv_async_copy, as_get_fence, spirv_pointer_cast, spirv_pointer_comparison,
-    spirv_copy_memory, spirv_size_of;
+Handler as_vload, as_vstore, spirv_vload, spirv_vstore, spirv_memory_access,
+    spirv_predicated_access, as_prefetch, as_block_prefetch, spirv_block_prefetch, as_async_copy,
+    spirv_async_copy, as_get_fence, spirv_pointer_cast, spirv_pointer_comparison, spirv_copy_memory,
+    spirv_size_of;
 // composites.c
 Handler spirv_extract, spirv_insert, spirv_shuffle, spirv_undefined, spirv_spec_constant,
     spirv_composite;
@@ -242,14 +243,14 @@ Handler as_printf, as_puts;
 Handler as_string_length, as_memory_comparison, as_memory_search, as_transfer, as_copy_to_end;
 // runtime.c
 Handler as_integer_operation, as_bit_count, as_first_set_bit, as_sine_and_cosine,
-    as_complex_product, as_complex_quotient;
+    as_complex_product, as_complex_quotient, spirv_abort;
 // warps.c
 Handler as_warp_size, as_warp_value, as_launch_packet, as_device_barrier, as_device_fence,
     as_counting_barrier, as_ballot, as_vote, as_lanes_below, as_warp_shuffle, as_read_lane,
     as_backward_permutation, as_device_atomic, as_cached_load;
 // atomics.c
 Handler as_barrier, as_fence, as_work_item_fence, as_group_barrier, as_old_atomic, as_atomic,
-    as_atomic_init, as_compare_exchange, spirv_atomic;
+    as_atomic_init, as_compare_exchange, spirv_atomic, spirv_split_barrier;
 // groups.c
 Handler as_in_scope, as_collective, as_broadcast, as_non_uniform_broadcast, as_ballot_count,
     as_block_io;

@@ -103,26 +103,111 @@ Value *spirv_vstore(Call *c) {
     return store_vector(c, instruction - 1, true, rounding);
 }
 
-// OpLoad and OpStore, with the memory operands Volatile and Aligned. Nontemporal is dropped.
-Value *spirv_memory_access(Call *c) {
+// ---- Loads and stores
+
+typedef struct MemoryOperands {
+    uint32_t mask, alignment;
+} MemoryOperands;
+
+// Those that may follow the first `count` arguments: Volatile, Aligned and Nontemporal.
+static MemoryOperands take_memory_operands(Call *c, uint32_t count) {
     enum {
-        VOLATILE = SpvMemoryAccessVolatileMask,
         ALIGNED = SpvMemoryAccessAlignedMask,
-        KNOWN = VOLATILE | ALIGNED | SpvMemoryAccessNontemporalMask
+        KNOWN = SpvMemoryAccessVolatileMask | ALIGNED | SpvMemoryAccessNontemporalMask
     };
-    bool stores = c->builtin->codes[0] == SpvOpStore;
-    uint32_t mask_at = 1U + stores;
-    expect(c, c->count >= mask_at && type_is_pointer(c->args[0]->type));
-    uint32_t mask = c->count > mask_at ? expect_constant(c, c->args[mask_at]) : 0;
-    expect(c, holds_numbers(stores ? c->args[1]->type : c->result) && !(mask & ~(uint32_t)KNOWN) &&
-                  (c->count == mask_at || c->count == mask_at + 1 + ((mask & ALIGNED) != 0)));
-    uint32_t alignment = mask & ALIGNED ? expect_constant(c, c->args[mask_at + 1]) : 0;
+    expect(c, c->count >= count && type_is_pointer(c->args[0]->type));
+    uint32_t mask = c->count > count ? expect_constant(c, c->args[count]) : 0;
+    expect(c, !(mask & ~(uint32_t)KNOWN) &&
+                  (c->count == count || c->count == count + 1 + ((mask & ALIGNED) != 0)));
+    uint32_t alignment = mask & ALIGNED ? expect_constant(c, c->args[count + 1]) : 0;
     expect(c, !(mask & ALIGNED) || is_power_of_two(alignment));
-    Op *access = stores ? build_store(c->b, c->args[1], writable_pointer(c, c->args[0]), alignment)
-                        : build_load(c->b, c->result, c->args[0], alignment);
-    if (mask & VOLATILE)
+    c->count = count;
+    return (MemoryOperands){mask, alignment};
+}
+
+// An instruction with the call's arguments, of which the first points to `pointee`.
+static Value *pass_with_memory_operands(Call *c, SpvOp opcode, Type *pointee,
+                                        MemoryOperands memory) {
+    if (memory.mask)
+        insert_argument(c, c->count, literal(c, memory.mask));
+    if (memory.alignment)
+        insert_argument(c, c->count, literal(c, memory.alignment));
+    return build_instruction(c, opcode, c->result, pointee, c->count, c->args);
+}
+
+// The arguments start with the pointer, and what is stored. Nontemporal is dropped.
+static Value *build_plain_access(Call *c, bool stores, MemoryOperands memory) {
+    expect(c, holds_numbers(stores ? c->args[1]->type : c->result));
+    Op *access =
+        stores ? build_store(c->b, c->args[1], writable_pointer(c, c->args[0]), memory.alignment)
+               : build_load(c->b, c->result, c->args[0], memory.alignment);
+    if (memory.mask & SpvMemoryAccessVolatileMask)
         access->flags |= FLAG_VOLATILE;
     return &access->value;
+}
+
+// OpLoad and OpStore
+Value *spirv_memory_access(Call *c) {
+    bool stores = c->builtin->codes[0] == SpvOpStore;
+    return build_plain_access(c, stores, take_memory_operands(c, 1U + stores));
+}
+
+// (pointer, predicate, default) or (pointer, value, predicate). The instructions cannot be
+// volatile.
+Value *spirv_predicated_access(Call *c) {
+    SpvOp opcode = c->builtin->codes[0];
+    bool stores = opcode == SpvOpPredicatedStoreINTEL;
+    MemoryOperands memory = take_memory_operands(c, 3);
+    Value **predicate = &c->args[1 + stores], *value = c->args[2 - stores];
+    expect(c, type_is_integer((*predicate)->type) && holds_numbers(value->type) &&
+                  c->result == (stores ? c->ctx->void_type : value->type));
+    if (!type_is_bool((*predicate)->type))
+        *predicate = build_compare_int(c->b, ICMP_NE, *predicate, 0);
+    if (has_intel_instruction(c->target, opcode) && is_core_number(c->ctx, value->type) &&
+        !(memory.mask & SpvMemoryAccessVolatileMask)) {
+        if (stores)
+            c->args[0] = writable_pointer(c, c->args[0]);
+        return pass_with_memory_operands(c, opcode, value->type, memory);
+    }
+    Block *join = condition_begin(c->b, *predicate, stores ? NULL : value);
+    Value *accessed = build_plain_access(c, stores, memory);
+    return condition_end(c->b, join, stores ? NULL : accessed);
+}
+
+// ---- Prefetches, which are left out where the target lacks them
+
+Value *as_prefetch(Call *c) {
+    expect(c, c->count == 2 && type_is_pointer(c->args[0]->type));
+    Type *element = declared_pointee(c, c->args[0]);
+    if (!element || !holds_numbers(element) || !target_has(c->target, OPENCL_INSTRUCTIONS) ||
+        c->args[0]->type != c->ctx->pointers[SPACE_GLOBAL])
+        return NULL;
+    return build_opencl_instruction(c, OpenCLstd_Prefetch, c->ctx->void_type, element,
+                                    VALUES(c->args[0], to_size(c, c->args[1])));
+}
+
+Value *spirv_block_prefetch(Call *c) {
+    MemoryOperands memory = take_memory_operands(c, 2);
+    expect(c, c->args[1]->type == c->ctx->i32);
+    if (!has_intel_instruction(c->target, SpvOpSubgroupBlockPrefetchINTEL))
+        return NULL;
+    if (c->args[0]->type != c->ctx->pointers[SPACE_GLOBAL] ||
+        !(value_as(c->args[1], ATTR_INTEGER) || is_spec_constant(c->args[1]))) {
+        warn_at(c->ctx, c->x->op,
+                "this prefetch is left out, since it needs a global pointer and a constant size");
+        return NULL;
+    }
+    Type *element = declared_pointee(c, c->args[0]);
+    bool is_integer = element && is_scalar_integer(element) && is_core_number(c->ctx, element);
+    return pass_with_memory_operands(c, SpvOpSubgroupBlockPrefetchINTEL,
+                                     is_integer ? element : c->ctx->i8, memory);
+}
+
+// The code is the size of an element.
+Value *as_block_prefetch(Call *c) {
+    expect(c, c->count == 1);
+    insert_argument(c, 1, word(c, c->builtin->codes[0] * c->builtin->width));
+    return spirv_block_prefetch(c);
 }
 
 // ---- Copies
@@ -152,15 +237,6 @@ Value *spirv_copy_memory(Call *c) {
     Value *size =
         to_size(c, fixed == 3 ? c->args[2] : word(c, (uint32_t)pointee_size(c, c->args[0])));
     return build_transfer(c, INTRINSIC_memcpy, c->args[1], size, c->count > fixed);
-}
-
-Value *as_prefetch(Call *c) {
-    expect(c, c->count == 2 && c->args[0]->type == c->ctx->pointers[SPACE_GLOBAL]);
-    Type *element = declared_pointee(c, c->args[0]);
-    if (!element || !holds_numbers(element) || !target_has(c->target, OPENCL_INSTRUCTIONS))
-        return NULL;
-    return build_opencl_instruction(c, OpenCLstd_Prefetch, c->ctx->void_type, element,
-                                    VALUES(c->args[0], to_size(c, c->args[1])));
 }
 
 static bool is_global(const Value *pointer) {

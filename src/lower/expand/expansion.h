@@ -139,6 +139,11 @@ static inline bool is_native_width(uint32_t bits) {
     return bits >= 8 && bits <= 64 && is_power_of_two(bits);
 }
 
+// Whether OpenCL has each number and vector in the type, so that the legaliser leaves them alone.
+static inline bool is_core_number(Context *ctx, Type *type) {
+    return !(type_traits(ctx, type) & (HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR));
+}
+
 // What is left of an alignment at an offset.
 static inline uint64_t alignment_at(uint64_t alignment, uint64_t offset) {
     return offset ? MIN(alignment, offset & -offset) : alignment;

@@ -1,5 +1,6 @@
 // Hints to an optimiser, and questions whose answer is known on a GPU.
 #include "lower/expand/expansion.h"
+#include "target/grammar.h"
 
 Value *expand_nothing(const Expansion *x) {
     return x->type->kind == TYPE_VOID ? NULL : build_zero(x->b, x->type);
@@ -29,11 +30,14 @@ Value *build_opaque_copy(Builder *b, Value *value) {
     return &copy->value;
 }
 
-// The operations on both sides lose their leave to be rearranged. Where the result goes further,
-// to arithmetic that is not in sight, it goes through memory.
+// Without the instruction, the operations on both sides lose their leave to be rearranged. Where
+// the result goes further, to arithmetic that is not in sight, it goes through memory.
 Value *expand_arithmetic_fence(const Expansion *x) {
     enum { REARRANGES = FLAG_REASSOC | FLAG_CONTRACT | FLAG_ARCP };
     Value *value = expand_first_argument(x);
+    if (has_intel_instruction(x->l->target, SpvOpArithmeticFenceEXT) &&
+        is_core_number(x->b->ctx, x->type))
+        return &build_spirv(x->b, SpvOpArithmeticFenceEXT, x->type, 1, &value)->value;
     if (value_as_op(value))
         value->flags &= (uint16_t)~REARRANGES;
     bool goes_further = false;

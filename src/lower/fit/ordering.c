@@ -22,12 +22,13 @@ static Ordering fitted_ordering(const Target *target, Ordering ordering, Orderin
     return ordering;
 }
 
-static uint32_t fitted_semantics(const Target *target, uint32_t semantics) {
+static uint32_t fitted_semantics(const Target *target, const Op *barrier, uint32_t semantics) {
     uint32_t memory = semantics & (LOCAL_MEMORY | IMAGE_MEMORY);
     if (semantics & (GLOBAL_MEMORY | SpvMemorySemanticsUniformMemoryMask))
         memory |= target->platform->buffer_memory;
     Ordering ordering = ordering_of_semantics(semantics);
-    if (!target_has(target, MEMORY_SCOPES))
+    // The halves of a split barrier release and acquire, in any version of OpenCL.
+    if (!target_has(target, MEMORY_SCOPES) && barrier->instruction <= SpvOpMemoryBarrier)
         ordering = ORDERING_SEQ_CST;
     // Vulkan takes neither an order with no memory nor memory with no order.
     if (!target_has(target, SEQUENTIAL_CONSISTENCY) && (!memory || ordering == ORDERING_MONOTONIC))
@@ -46,8 +47,8 @@ static void fit_barrier(Lowering *l, Op *barrier) {
     if (waits && needs_constants && !value_as(op_operand(barrier, 0), ATTR_INTEGER))
         fail_at(l->ctx, barrier, "a barrier's scope must be a constant for this target");
     uint32_t strongest = ALL_MEMORY | SpvMemorySemanticsSequentiallyConsistentMask;
-    uint32_t fitted =
-        fitted_semantics(target, known_semantics ? (uint32_t)known_semantics->number : strongest);
+    uint32_t fitted = fitted_semantics(
+        target, barrier, known_semantics ? (uint32_t)known_semantics->number : strongest);
     if (known_semantics || needs_constants)
         use_set(semantics, &const_int(l->ctx, l->ctx->i32, fitted)->value);
     if (!needs_constants)

@@ -4,7 +4,7 @@
 //   %y = call i32 asm "mov $0 $1", "=rw,rw"(i32 %x)
 //     =>   %y = spirv AsmCallINTEL i32 %x, !spirv.Assembly !{!"mov $0 $1", !"=rw,rw", i1 false}
 #include "ir/metadata.h"
-#include "lower/lower.h"
+#include "lower/expand/expansion.h"
 
 // As bitcode numbers the flags.
 enum { HAS_SIDE_EFFECTS = 1 };
@@ -15,7 +15,7 @@ static Value *typed_argument(Builder *b, const Op *call, uint32_t position) {
     const Attr *pointee =
         attributes_find(op_extra(call)->attributes, ATTRIBUTES_OF_PARAMS + position, "elementtype");
     if (!attr_is(pointee, ATTR_TYPE) || !type_is_pointer(arg->type) ||
-        type_traits(b->ctx, pointee->type) & (HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR))
+        !is_core_number(b->ctx, pointee->type))
         return arg;
     Op *copy = build_op(b, OP_SPIRV, arg->type, pointee->type, 1, &arg);
     copy->instruction = SpvOpCopyObject;

@@ -2,6 +2,7 @@
 //
 //   call void asm "nop", ""()   =>   an error at that line, which names inline assembly
 #include "lower/expand/expansion.h"
+#include "target/decorations.h"
 
 typedef struct Refusal {
     const char *what, *way_out;
@@ -184,6 +185,8 @@ void refuse_unsupported_symbols(Lowering *l) {
         // A shader's private variables are an invocation's own anyway.
         if (symbol->thread_local_mode && !target_has(l->target, SHADERS))
             refuse_symbol(&c, symbol, REFUSED_THREAD_LOCAL);
+        if (!target_has(l->target, INTEL_EXTENSIONS) && name_for_host(symbol))
+            refuse_symbol(&c, symbol, REFUSED_HOST_ACCESS);
         if (symbol->prefix || symbol->prologue)
             refuse_symbol(&c, symbol, REFUSED_PROLOGUE);
         if (symbol->op->code == OP_GLOBAL && symbol->initializer)
