@@ -82,12 +82,42 @@ static void decorate_by_attributes(Emitter *e, Id id, const Type *type, const At
                      WORDS(parameter_attributes[i].attribute));
 }
 
+// Intel's GPUs trade threads for registers. DPC++ asks for 0 (as needed), 1 (few) or 2 (many),
+// which their compiler reads from a UserSemantic; or else for a count, or by a name.
+static void write_register_hint(Emitter *e, Id kernel, const Attr *hint) {
+    enum { AS_USUAL = 3 };
+    static const char semantics[AS_USUAL][20] = {"num-thread-per-eu 0", "num-thread-per-eu 8",
+                                                 "num-thread-per-eu 4"};
+    uint64_t count = attr_number(tuple_count(hint) ? tuple_item(hint, 0) : hint);
+    if (attr_is(hint, ATTR_INTEGER) && count < AS_USUAL &&
+        target_can_use(e->target, "Decoration", SpvDecorationUserSemantic)) {
+        Attr *text = attr_string(e->ctx, str_from(semantics[count]));
+        write_with_metadata(e, SECTION_DECORATIONS, kernel, SpvDecorationUserSemantic,
+                            node_tuple(e->ctx, 1, &text), 0);
+    }
+    bool is_named = str_is(attr_str(hint), "AutoINTEL");
+    if ((count <= AS_USUAL && !is_named) || e->target->max_version < SPIRV_VERSION(1, 2) ||
+        !target_allows(e->target, SPV_INTEL_maximum_registers))
+        return;
+    SpvExecutionMode mode = is_named ? SpvExecutionModeNamedMaximumRegistersINTEL
+                                     : SpvExecutionModeMaximumRegistersINTEL;
+    require_version(&e->w, SPIRV_VERSION(1, 2), "a count of registers");
+    require_for_enumerant(e, "ExecutionMode", mode);
+    write_instruction(
+        &e->w, SECTION_EXECUTION_MODES, SpvOpExecutionMode,
+        WORDS(kernel, mode,
+              is_named ? SpvNamedMaximumNumberOfRegistersAutoINTEL : (uint32_t)count));
+}
+
 void decorate_function(Emitter *e, Id id, Symbol *function) {
     write_name(&e->w, id, function_debug_name(e, function));
     if (!target_has(e->target, KERNEL_DECORATIONS))
         return;
     if (!is_kernel(function))
         decorate_linkage(e, id, function, function_is_defined(function));
+    else
+        write_register_hint(e, id,
+                            tuple_item(op_attachment(function->op, "!RegisterAllocMode"), 0));
     if (type_is_integer(function->value_type->element))
         decorate_by_attributes(e, id, function->value_type->element,
                                attributes_at(function->attributes, ATTRIBUTES_OF_RESULT));
