@@ -1,7 +1,7 @@
 // What attributes, linkage and metadata say of functions, parameters and variables.
 #include "spirv/core.h"
 
-#include "target/decorations.h"
+#include "ir/metadata.h"
 
 // SPV_EXT_optnone has the values of SPV_INTEL_optnone.
 enum { CONTROL_OPT_NONE = SpvFunctionControlOptNoneINTELMask };
@@ -21,12 +21,8 @@ static const struct {
 
 void decorate_linkage(Emitter *e, Id id, const Symbol *symbol, bool is_defined) {
     Str name = symbol_linkage_name(e, symbol);
-    // Intel's CPU runtime finds only exports. The host's name is the one that no other module has.
-    const Attr *for_host = symbol_is_local(symbol) ? name_for_host(symbol) : NULL;
-    if (for_host)
-        name = attr_str(for_host);
-    else if (is_defined && (symbol_is_local(symbol) || !name.length ||
-                            symbol->linkage == LINKAGE_AVAILABLE_EXTERNALLY))
+    if (is_defined && (symbol_is_local(symbol) || !name.length ||
+                       symbol->linkage == LINKAGE_AVAILABLE_EXTERNALLY))
         return;
     uint32_t linkage = is_defined ? SpvLinkageTypeExport : SpvLinkageTypeImport;
     if ((symbol->linkage == LINKAGE_LINKONCE_ODR || symbol->linkage == LINKAGE_WEAK_ODR) &&

@@ -12,9 +12,12 @@ export OCL_ICD_VENDORS=$dpcpp/etc/OpenCL/vendors ICPXCFG=$dpcpp/bin/x86_64-conda
 
 mkdir -p "$work"
 ln -sf "$spry" "$work/llvm-spirv"
-icpx=("$dpcpp/bin/icpx" -fsycl -B "$work" "$here/program.cpp" "-Wl,-rpath,$dpcpp/lib")
+# A module for each kernel: DPC++'s runtime cannot copy to a device_global in one that uses bfloat16.
+icpx=("$dpcpp/bin/icpx" -fsycl -fsycl-device-code-split=per_kernel -B "$work" "$here/program.cpp"
+  "-Wl,-rpath,$dpcpp/lib")
 # This fails if DPC++ would take its own translator.
-mapfile -t flags < <("${icpx[@]}" -### 2>&1 | grep -F "\"$work/llvm-spirv\"" | grep -o -- '-spirv-[^"]*')
+mapfile -t flags < <("${icpx[@]}" -### 2>&1 | grep -F "\"$work/llvm-spirv\"" |
+  grep -o -- '-spirv-[^"]*')
 ((${#flags[@]}))
 
 for level in -O0 -O2; do
@@ -25,6 +28,7 @@ done
 
 echo "== the device libraries"
 for library in "$dpcpp"/lib/libsycl-*.bc; do
-  [[ $library == *-amdhsa.bc || $library == *-cuda.bc ]] || "$spry" "${flags[@]}" "$library" -o "$work/library.spv"
+  [[ $library == *-amdhsa.bc || $library == *-cuda.bc ]] ||
+    "$spry" "${flags[@]}" "$library" -o "$work/library.spv"
 done
 echo ok
