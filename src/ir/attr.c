@@ -57,12 +57,16 @@ static Attr *create_from_key(Context *ctx, const Attr *key) {
     return attr;
 }
 
+static uint64_t hash_head(AttrKind kind, const Type *type, uint64_t number) {
+    return hash_mix(hash_mix(kind, KEY(type)), number);
+}
+
 Attr *attr_get(Context *ctx, AttrKind kind, Type *type, uint64_t number, Payload payload,
                uint32_t count, const void *data) {
     Attr key = {.number = number, .bytes = data, .count = count, .payload = (uint8_t)payload};
     key.code = (uint8_t)kind;
     key.type = type;
-    uint64_t mixed = hash_mix(hash_mix(kind, KEY(type)), number);
+    uint64_t mixed = hash_head(kind, type, number);
     uint32_t hash = uniquer_hash(count ? mixed ^ hash_bytes(data, payload_size(&key)) : mixed);
     for (const Context *owner = ctx; owner; owner = owner->parent) {
         Attr *known = uniquer_find(&owner->attrs, hash, &key, same_attr);
@@ -72,6 +76,21 @@ Attr *attr_get(Context *ctx, AttrKind kind, Type *type, uint64_t number, Payload
     Attr *attr = create_from_key(ctx, &key);
     uniquer_add(&ctx->arena, &ctx->attrs, hash, attr);
     return attr;
+}
+
+static bool same_number(const void *object, const void *key) {
+    const Attr *a = object, *b = key;
+    return a->number == b->number && a->type == b->type && a->code == b->code && !a->count;
+}
+
+Attr *attr_without_items(Context *ctx, AttrKind kind, Type *type, uint64_t number) {
+    Attr key;
+    key.code = (uint8_t)kind;
+    key.type = type;
+    key.number = number;
+    uint32_t hash = uniquer_hash(hash_head(kind, type, number));
+    Attr *known = uniquer_find(&ctx->attrs, hash, &key, same_number);
+    return known ? known : attr_get(ctx, kind, type, number, PAYLOAD_ITEMS, 0, NULL);
 }
 
 Attr *attr_string(Context *ctx, Str text) {

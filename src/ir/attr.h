@@ -65,6 +65,7 @@ typedef enum AttrKind {
     ATTR_DICTIONARY, // items: name, value, name, value..., sorted by name
     ATTR_INT_LIST,   // ints
     ATTR_NODE,       // metadata: see metadata.h
+    ATTR_POSITION,   // see SourcePosition there
     // MLIR's locations. Items that are not names are locations.
     ATTR_LOCATION_UNKNOWN,
     ATTR_LOCATION_FILE,  // items: the file, then maybe a list [end line, end column];
@@ -120,6 +121,7 @@ static inline Attr *attr_with_items(Context *ctx, AttrKind kind, Type *type, uin
     return attr_get(ctx, kind, type, number, PAYLOAD_ITEMS, count, items);
 }
 
+Attr *attr_without_items(Context *ctx, AttrKind kind, Type *type, uint64_t number);
 Attr *attr_string(Context *ctx, Str text);
 Attr *attr_type(Context *ctx, Type *type);
 Attr *attr_array(Context *ctx, uint32_t count, Attr *const *items);

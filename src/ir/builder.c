@@ -178,6 +178,13 @@ Op *build_store(Builder *b, Value *value, Value *pointer, uint64_t alignment) {
     return aligned(b, op, value->type, alignment);
 }
 
+Op *build_full_fence(Builder *b, Attr *scope) {
+    Op *fence = op_create(b->ctx, OP_FENCE, b->ctx->void_type, 0, NULL);
+    fence->ordering = ORDERING_SEQ_CST;
+    fence->scope = scope;
+    return build_insert(b, fence);
+}
+
 Value *build_offset(Builder *b, Value *pointer, Type *element, Value *index) {
     if (value_as_constant(index) && const_is_zero(value_as_constant(index)))
         return pointer;

@@ -55,6 +55,8 @@ Value *build_shuffle(Builder *b, Value *first, Value *second, uint32_t count, co
 Value *build_alloca(Builder *b, Type *type, uint64_t alignment);
 Op *build_load(Builder *b, Type *type, Value *pointer, uint64_t alignment);
 Op *build_store(Builder *b, Value *value, Value *pointer, uint64_t alignment);
+// A sequentially consistent one.
+Op *build_full_fence(Builder *b, Attr *scope);
 // pointer + index * sizeof(element)
 Value *build_offset(Builder *b, Value *pointer, Type *element, Value *index);
 Value *build_byte_offset(Builder *b, Value *pointer, uint64_t bytes);

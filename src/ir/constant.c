@@ -3,10 +3,6 @@
 
 #include "support/bigint.h"
 
-static Attr *without_parts(Context *ctx, AttrKind kind, Type *type, uint64_t number) {
-    return attr_with_items(ctx, kind, type, number, 0, NULL);
-}
-
 // The words past `count` are `fill`.
 static Attr *from_words(Context *ctx, Type *type, uint32_t count, const uint64_t *words,
                         uint64_t fill) {
@@ -15,7 +11,7 @@ static Attr *from_words(Context *ctx, Type *type, uint32_t count, const uint64_t
     AttrKind kind = type_is_float(type) ? ATTR_FLOAT : ATTR_INTEGER;
     uint32_t bits = type->kind == TYPE_INDEX ? 64 : type_scalar_bits(type);
     if (bits <= 64)
-        return without_parts(ctx, kind, type, count ? words[0] & low_bits_mask(bits) : 0);
+        return attr_without_items(ctx, kind, type, count ? words[0] & low_bits_mask(bits) : 0);
     ArenaMark mark = arena_mark(&ctx->scratch);
     uint32_t size = bigint_word_count(bits);
     uint64_t *all = NEW_ARRAY(&ctx->scratch, uint64_t, size);
@@ -32,6 +28,8 @@ Attr *const_bits(Context *ctx, Type *type, uint32_t count, const uint64_t *words
 }
 
 Attr *const_int(Context *ctx, Type *type, uint64_t number) {
+    if (type_is_integer(type) && type->number <= 64)
+        return attr_without_items(ctx, ATTR_INTEGER, type, number & low_bits_mask(type->number));
     return from_words(ctx, type, 1, &number, 0);
 }
 
@@ -46,19 +44,19 @@ Attr *const_float(Context *ctx, Type *type, double value) {
 Attr *const_zero(Context *ctx, Type *type) {
     if (type_is_integer(type) || type_is_float(type))
         return const_int(ctx, type, 0);
-    return without_parts(ctx, ATTR_ZERO, type, 0);
+    return attr_without_items(ctx, ATTR_ZERO, type, 0);
 }
 
 Attr *const_undef(Context *ctx, Type *type) {
-    return without_parts(ctx, ATTR_UNDEF, type, 0);
+    return attr_without_items(ctx, ATTR_UNDEF, type, 0);
 }
 
 Attr *const_poison(Context *ctx, Type *type) {
-    return without_parts(ctx, ATTR_POISON, type, 0);
+    return attr_without_items(ctx, ATTR_POISON, type, 0);
 }
 
 Attr *const_literal(Context *ctx, uint32_t word) {
-    return without_parts(ctx, ATTR_LITERAL, ctx->i32, word);
+    return attr_without_items(ctx, ATTR_LITERAL, ctx->i32, word);
 }
 
 bool const_is_zero(const Attr *constant) {
@@ -79,7 +77,7 @@ Attr *const_splat(Context *ctx, Type *type, Attr *element) {
     if (!type_is_vector(type))
         return element;
     if (uniform_kind(element) != ATTR_AGGREGATE)
-        return without_parts(ctx, uniform_kind(element), type, 0);
+        return attr_without_items(ctx, uniform_kind(element), type, 0);
     if (type->flags & TYPE_IS_SCALABLE)
         return attr_with_items(ctx, ATTR_SPLAT, type, 0, 1, &element);
     if (type->number > LIMIT_VECTOR_LENGTH)
@@ -132,7 +130,7 @@ Attr *const_aggregate(Context *ctx, Type *type, Attr *const *parts) {
         only_numbers &= parts[i]->code == ATTR_INTEGER || parts[i]->code == ATTR_FLOAT;
     }
     if (kind != ATTR_AGGREGATE)
-        return without_parts(ctx, kind, type, 0);
+        return attr_without_items(ctx, kind, type, 0);
     if (only_numbers)
         return pack_numbers(ctx, type, parts);
     return attr_with_items(ctx, ATTR_AGGREGATE, type, 0, count, parts);
@@ -145,7 +143,7 @@ Attr *const_part(Context *ctx, const Attr *constant, uint64_t position) {
         return const_zero(ctx, type);
     case ATTR_UNDEF:
     case ATTR_POISON:
-        return without_parts(ctx, constant->code, type, 0);
+        return attr_without_items(ctx, constant->code, type, 0);
     case ATTR_AGGREGATE:
         return constant->items[position];
     case ATTR_SPLAT:

@@ -46,6 +46,7 @@ struct Context {
     uint32_t struct_epoch;           // counts the structs that were given a body
     uint64_t op_budget;              // how many more operations builders may make
     Source source;
+    bool writes_no_text;       // so readers may leave out what only text would show
     bool merges_structs;       // whether an earlier input may have taken a struct's name
     const char *verified_pass; // the pass whose result is being checked, or null
     struct LoadedIntrinsics *loaded_intrinsics;

@@ -35,10 +35,8 @@ static Attr **find_field(const Attr *node, Field field) {
     if (!attr_is(node, ATTR_NODE))
         return NULL;
     const uint8_t *fields = node_schemas[node_kind(node)].fields;
-    for (uint32_t i = 0; fields[i]; i++)
-        if (fields[i] == field)
-            return &node->items[i];
-    return NULL;
+    const uint8_t *found = memchr(fields, field, sizeof node_schemas->fields);
+    return found ? &node->items[found - fields] : NULL;
 }
 
 Attr *node_field(const Attr *node, Field field) {
@@ -50,4 +48,13 @@ void node_set(Attr *node, Field field, Attr *value) {
     Attr **item = find_field(node, field);
     if (item)
         *item = value;
+}
+
+SourcePosition source_position_of_node(const Attr *location) {
+    if (!node_is(location, NODE_LOCATION))
+        return (SourcePosition){0};
+    return (SourcePosition){node_field(location, FIELD_SCOPE),
+                            node_field(location, FIELD_INLINED_AT),
+                            (uint32_t)node_number(location, FIELD_LINE),
+                            (uint32_t)node_number(location, FIELD_COLUMN), true};
 }

@@ -91,3 +91,21 @@ static inline Str node_string(const Attr *node, Field field) {
 
 // Does nothing if the node's kind has no such field.
 void node_set(Attr *node, Field field, Attr *value);
+
+// What an operation's location says. Nearly each operation has one of its own, so where no text is
+// written, a reader makes an ATTR_POSITION in place of a NODE_LOCATION. That is not uniqued, and is
+// freed with its function. Its number is line << 32 | column, and its items are the two nodes.
+typedef struct SourcePosition {
+    const Attr *scope, *inlined_at;
+    uint32_t line, column;
+    bool is_known;
+} SourcePosition;
+
+SourcePosition source_position_of_node(const Attr *location);
+
+static inline SourcePosition source_position(const Attr *location) {
+    if (!attr_is(location, ATTR_POSITION))
+        return source_position_of_node(location);
+    return (SourcePosition){location->items[0], location->items[1],
+                            (uint32_t)(location->number >> 32), (uint32_t)location->number, true};
+}

@@ -31,7 +31,15 @@ void value_replace_uses(Value *old, Value *replacement) {
 }
 
 Op *op_create(Context *ctx, Opcode code, Type *type, uint32_t count, Value *const *operands) {
-    return op_create_inline(ctx, code, type, count, operands);
+    size_t head = op_head_size(code);
+    uint32_t inline_count = count <= MOST_INLINE_OPERANDS ? count : 0;
+    Op *op = op_init(pool_alloc(ctx, head + inline_count * sizeof(Use)), code, type, inline_count);
+    if (head > sizeof *op)
+        memset(op_extra(op), 0, sizeof(OpExtra));
+    Use *uses = (Use *)((char *)op + head);
+    op_fill_uses(op, count == inline_count ? uses : pool_alloc(ctx, count * sizeof(Use)), count,
+                 operands);
+    return op;
 }
 
 static void free_operands(Context *ctx, Op *op) {
@@ -44,7 +52,9 @@ static void free_operands(Context *ctx, Op *op) {
 
 void op_set_operands(Context *ctx, Op *op, uint32_t count, Value *const *operands) {
     free_operands(ctx, op);
-    op_init_operands(ctx, op, count, operands);
+    Use *uses = count <= op->inline_operands ? (Use *)((char *)op + op_head_size(op->code))
+                                             : pool_alloc(ctx, count * sizeof(Use));
+    op_fill_uses(op, uses, count, operands);
 }
 
 void op_add_edges(Context *ctx, Op *op, uint32_t count) {

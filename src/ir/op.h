@@ -59,7 +59,7 @@ struct Op {
     uint8_t inline_operands; // how many uses were allocated with the operation
     uint8_t listed;          // of MLIR's form: how its inherent attributes were given
     uint16_t instruction;
-    Attr *location; // null, a NODE_LOCATION, or one of MLIR's
+    Attr *location; // null, a NODE_LOCATION, an ATTR_POSITION, or one of MLIR's
     Attachment *attachments;
 };
 

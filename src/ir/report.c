@@ -24,12 +24,10 @@ PRINTF_LIKE(2) static void append(Message *message, const char *format, ...) {
 
 // The first file, line and column in a location of LLVM's or of MLIR's.
 static Place find_source(const Attr *location) {
-    if (node_is(location, NODE_LOCATION)) {
-        const Attr *file = node_field(node_field(location, FIELD_SCOPE), FIELD_FILE);
-        return (Place){.file = node_string(file, FIELD_FILENAME),
-                       .line = (uint32_t)node_number(location, FIELD_LINE),
-                       .column = (uint32_t)node_number(location, FIELD_COLUMN)};
-    }
+    SourcePosition at = source_position(location);
+    if (at.is_known)
+        return (Place){node_string(node_field(at.scope, FIELD_FILE), FIELD_FILENAME), at.line,
+                       at.column};
     if (attr_is(location, ATTR_LOCATION_FILE))
         return (Place){.file = attr_str(location->items[0]),
                        .line = (uint32_t)(location->number >> 32),
@@ -72,7 +70,7 @@ static void report(Context *ctx, Severity severity, const Op *op, const char *fo
     if (op) {
         uint32_t origin = op->origin - input->start;
         Place source = find_source(op->location);
-        bool is_from_mlir = op->location && op->location->code != ATTR_NODE;
+        bool is_from_mlir = op->location && op->location->code >= ATTR_LOCATION_UNKNOWN;
         if (origin && input->text.length)
             place = place_in_text(input->name, input->text, origin - 1);
         else if (source.line && !input->name.length)

@@ -67,6 +67,8 @@ static inline bool compares_bool_vectors(const Op *op) {
 
 // `traits` are those of the operands.
 FORCE_INLINE uint32_t op_traits(Context *ctx, const Op *op, uint32_t traits) {
+    if (op_info(op)->shape <= SHAPE_FLOAT_UNARY && !(op->type->traits & (HAS_BOOL | HAS_OPAQUE)))
+        return traits | op->type->traits;
     if (op_has(op, HAS_TYPE_SLOT)) {
         if (op_info(op)->shape == SHAPE_CALL && op->operand_count)
             traits = call_traits(op);

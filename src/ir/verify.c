@@ -84,14 +84,15 @@ void verify_symbols(Module *module) {
 
 typedef struct Verifier {
     Context *ctx;
+    Symbol *function;
     Region *body;
     Dominators tree;
     uint32_t block_start;    // the index of the current block's first value
     uint32_t entry_end;      // the number of the entry block's values, once it is passed
-    VEC(const Value *) seen; // by index; a value's index is stale until the walk reaches it
+    VEC(const Value *) seen; // by index, or null for no value; an index is stale until it is seen
 } Verifier;
 
-static void verify_distant_use(Verifier *v, const Op *user, Value *value) {
+NEVER_INLINE static void verify_distant_use(Verifier *v, const Op *user, Value *value) {
     const Block *home = !value               ? NULL
                         : value_as_op(value) ? value_as_op(value)->block
                                              : value_block(value);
@@ -113,7 +114,7 @@ static inline bool is_plainly_defined(const Verifier *v, const Value *value) {
            v->seen.items[index] == value;
 }
 
-static inline uint32_t verify_use(Verifier *v, const Op *user, Value *value) {
+FORCE_INLINE uint32_t verify_use(Verifier *v, const Op *user, Value *value) {
     if (LIKELY(value) && value->value_kind == VALUE_CONSTANT) {
         if (UNLIKELY(!value->type))
             fail_at(v->ctx, user, "an operand is metadata, not a value");
@@ -121,7 +122,7 @@ static inline uint32_t verify_use(Verifier *v, const Op *user, Value *value) {
             verify_constant(v->ctx, user, (Attr *)value);
         return value->type->traits | value->flags;
     }
-    if (!value || !is_plainly_defined(v, value) || value->type->kind == TYPE_VOID)
+    if (UNLIKELY(!value || !is_plainly_defined(v, value)))
         verify_distant_use(v, user, value);
     return value->type->traits;
 }
@@ -156,43 +157,95 @@ static void verify_intrinsic_call(Context *ctx, const Op *call, const Symbol *ca
                     i + 1, STR_ARG(symbol_name(callee)), type_text(ctx, callee->value_type));
 }
 
-static inline void define(Verifier *v, Value *value) {
+FORCE_INLINE void define(Verifier *v, Value *value) {
     value->index = v->seen.count;
-    vec_push(&v->ctx->scratch, &v->seen, value);
+    vec_push(&v->ctx->scratch, &v->seen, value->type->kind == TYPE_VOID ? NULL : value);
 }
 
-static void verify_block(Verifier *v, Symbol *function, Block *block) {
-    Context *ctx = v->ctx;
-    const Type *result = function->value_type->element;
+// Returns the operation's traits, given those of its operands.
+NEVER_INLINE static uint32_t verify_in_full(Verifier *v, const Op *op, uint32_t traits) {
+    if (UNLIKELY(op_info(op)->shape >= SHAPE_MODULE || (op_has(op, IS_TERMINATOR) && op->next)))
+        fail_at(v->ctx, op, "this operation cannot stand here");
+    verify_op(v->ctx, op, v->function->value_type->element);
+    for (uint32_t i = 0; !op->next && i < op_edge_count(op); i++)
+        verify_edge(v, op, op_edge(op, i));
+    traits = op_traits(v->ctx, op, traits);
+    if (traits & HAS_INTRINSIC)
+        verify_intrinsic_call(v->ctx, op, call_callee(op));
+    v->function->opcodes[op->code / 64 % 2] |= (uint64_t)1 << op->code % 64;
+    return traits;
+}
+
+// What makes an operation more than the sum of its types, or may make it wrong.
+enum { UNUSUAL = HAS_BOOL | HAS_OPAQUE | HAS_UNSIZED | HAS_FOREIGN };
+
+FORCE_INLINE bool is_usual_gep(const Verifier *v, const Op *gep) {
+    const Type *type = gep->element_type;
+    if (op_operand(gep, 0)->type != gep->type || !type_is_pointer(gep->type) || !type ||
+        type->traits & UNUSUAL || !type_is_integer(op_operand(gep, 1)->type))
+        return false;
+    for (uint32_t i = 2; i < gep->operand_count; i++) {
+        Value *index = op_operand(gep, i);
+        const Attr *member = value_as(index, ATTR_INTEGER);
+        if (type->kind == TYPE_ARRAY && type_is_integer(index->type))
+            type = type->element;
+        else if (type->kind == TYPE_STRUCT && member && member->type == v->ctx->i32 &&
+                 member->number < type->count)
+            type = type->members[member->number];
+        else
+            return false;
+    }
+    return true;
+}
+
+// Most operations are loads, stores and GEPs that are plainly right, and skip the general rules.
+// Returns the operation's traits.
+FORCE_INLINE uint32_t verify_with_uses(Verifier *v, const Op *op, uint64_t *opcodes) {
+    _Static_assert(OP_LOAD < 64 && OP_STORE < 64 && OP_GEP < 64, "their bits are in one word");
     uint32_t traits = 0;
+    bool is_usual = false;
+    if (op->code == OP_LOAD && op->operand_count == 1) {
+        traits = verify_use(v, op, op_operand(op, 0));
+        is_usual = type_is_pointer(op_operand(op, 0)->type) && !(op->type->traits & UNUSUAL) &&
+                   !(op->type->traits & HAS_POINTER && is_untraced_pointer(op));
+    } else if (op->code == OP_STORE && op->operand_count == 2) {
+        traits = verify_use(v, op, op_operand(op, 0));
+        traits |= verify_use(v, op, op_operand(op, 1));
+        is_usual = type_is_pointer(op_operand(op, 1)->type) && !(traits & UNUSUAL);
+    } else {
+        for (uint32_t i = 0; i < op->operand_count; i++)
+            traits |= verify_use(v, op, op_operand(op, i));
+        is_usual = op->code == OP_GEP && op->operand_count > 1 && !(traits & UNUSUAL) &&
+                   is_usual_gep(v, op);
+        if (is_usual)
+            traits |= op->element_type->traits;
+    }
+    if (!is_usual || op->ordering)
+        return verify_in_full(v, op, traits);
+    *opcodes |= (uint64_t)1 << op->code;
+    return traits | op->type->traits;
+}
+
+static void verify_block(Verifier *v, Block *block) {
+    uint32_t traits = 0;
+    uint64_t opcodes = 0;
     v->block_start = v->seen.count;
     for (uint32_t i = 0; i < block->arg_count; i++) {
         define(v, &block->args[i]->value);
-        traits |= type_traits(ctx, block->args[i]->type);
+        traits |= type_traits(v->ctx, block->args[i]->type);
     }
     if (!block->last || !op_has(block->last, IS_TERMINATOR))
-        fail_at(ctx, block->last ? block->last : function->op,
+        fail_at(v->ctx, block->last ? block->last : v->function->op,
                 "a block must end in a terminator, such as ret or br");
     FOR_EACH_OP (op, block) {
-        uint32_t own = 0;
         op_read_ahead(op);
-        for (uint32_t i = 0; i < op->operand_count; i++)
-            own |= verify_use(v, op, op_operand(op, i));
-        if (UNLIKELY(op_info(op)->shape >= SHAPE_MODULE || (op_has(op, IS_TERMINATOR) && op->next)))
-            fail_at(ctx, op, "this operation cannot stand here");
-        verify_op(ctx, op, result);
-        for (uint32_t i = 0; !op->next && i < op_edge_count(op); i++)
-            verify_edge(v, op, op_edge(op, i));
-        own = op_traits(ctx, op, own);
-        if (own & HAS_INTRINSIC)
-            verify_intrinsic_call(ctx, op, call_callee(op));
-        traits |= own;
-        function->opcodes[op->code / 64 % 2] |= (uint64_t)1 << op->code % 64;
+        traits |= verify_with_uses(v, op, &opcodes);
         define(v, &op->value);
     }
     if (!block->previous)
         v->entry_end = v->seen.count;
-    function->traits |= traits & ~(uint32_t)IS_VERIFIED;
+    v->function->traits |= traits & ~(uint32_t)IS_VERIFIED;
+    v->function->opcodes[0] |= opcodes;
 }
 
 void verify_function(Context *ctx, Symbol *function) {
@@ -204,11 +257,11 @@ void verify_function(Context *ctx, Symbol *function) {
     if (!matches)
         fail_at(ctx, function->op, "the body's parameters do not match the function's type");
     ArenaMark mark = arena_mark(&ctx->scratch);
-    Verifier v = {ctx, body, function_dominators(function)};
+    Verifier v = {ctx, function, body, function_dominators(function)};
     function->traits = 0;
     function->opcodes[0] = function->opcodes[1] = 0;
     FOR_EACH_BLOCK (block, body)
-        verify_block(&v, function, block);
+        verify_block(&v, block);
     function->value_count = v.seen.count;
     arena_rewind(&ctx->scratch, mark);
 }

@@ -310,9 +310,8 @@ static const uint8_t operand_counts[SHAPE_MLIR + 1] = {
     [SHAPE_SWITCH] = 1,         [SHAPE_OTHER] = ANY_COUNT,   [SHAPE_MLIR] = ANY_COUNT,
 };
 
-NEVER_INLINE static void check_by_shape(Check c, const Type *result) {
-    Context *ctx = c.ctx;
-    const Op *op = c.op;
+void verify_op(Context *ctx, const Op *op, const Type *result) {
+    Check c = {ctx, op};
     Shape shape = op_info(op)->shape;
     if (UNLIKELY(op->operand_count != operand_counts[shape] && operand_counts[shape] != ANY_COUNT))
         fail_at(ctx, op, "'%s' takes %u operands, not %u", name_of(op), operand_counts[shape],
@@ -352,6 +351,15 @@ NEVER_INLINE static void check_by_shape(Check c, const Type *result) {
     case SHAPE_ALLOCA:
         check_alloca(c);
         break;
+    case SHAPE_GEP:
+        check_gep(c);
+        break;
+    case SHAPE_LOAD:
+        check_access(c, op->type, 0, ORDERING_RELEASE);
+        break;
+    case SHAPE_STORE:
+        check_access(c, operand_type(c, 0), 1, ORDERING_ACQUIRE);
+        break;
     case SHAPE_ATOMIC_RMW:
         check_atomic_rmw(c);
         break;
@@ -383,17 +391,4 @@ NEVER_INLINE static void check_by_shape(Check c, const Type *result) {
     default:
         break;
     }
-}
-
-// Most operations are of these three kinds, which then pay nothing for the others' checks.
-void verify_op(Context *ctx, const Op *op, const Type *result) {
-    Check c = {ctx, op};
-    if (op->code == OP_LOAD && op->operand_count == 1)
-        check_access(c, op->type, 0, ORDERING_RELEASE);
-    else if (op->code == OP_STORE && op->operand_count == 2)
-        check_access(c, operand_type(c, 0), 1, ORDERING_ACQUIRE);
-    else if (op->code == OP_GEP)
-        check_gep(c);
-    else
-        check_by_shape(c, result);
 }

@@ -46,9 +46,11 @@ typedef struct Lowering {
     Watch watch;
     uint32_t next_pass; // the row of passes.def that the module has reached
     bool host_runs_constructors;
-    bool is_flat; // whether all pointers of address space 0 become generic
-    // Set before unwinding, by a pass that learnt too late of `is_flat`. The compile starts again.
-    bool must_restart;
+    bool is_flat;           // whether all pointers of address space 0 become generic
+    bool summarizes_params; // see summarize_params
+    // Set before unwinding, by a pass that learnt too late of one of those. The compile starts
+    // again.
+    enum { NO_RESTART, RESTART_FOR_FLATNESS, RESTART_FOR_SUMMARIES } restart;
     Flatness flatness;
     bool has_flat_kernels;   // whether one took a buffer as a pointer of address space 0
     bool has_graphics_stage; // whether an entry point has no work-group

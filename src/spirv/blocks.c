@@ -164,15 +164,16 @@ static void emit_terminator(Body *body, const Op *op) {
 
 static void emit_block(Body *body, Block *block) {
     Emitter *e = body->e;
-    void (*emit_one)(Emitter *, Op *) = e->shaders ? emit_shader_op : emit_op;
     label_begin(e, label_of(e, body->labels, block), block);
     for (uint32_t i = 0; !block->previous && i < block->arg_count; i++) {
         ValueInfo *param = &e->values[block->args[i]->index];
         param->id = emit_received(e, block->args[i]->type, param->id);
     }
-    for (Op *op = block->first; op != block->last; op = op->next) {
+    if (!e->shaders)
+        emit_kernel_ops(e, block);
+    for (Op *op = block->first; e->shaders && op != block->last; op = op->next) {
         op_read_ahead(op);
-        emit_one(e, op);
+        emit_shader_op(e, op);
     }
     emit_terminator(body, block->last);
 }

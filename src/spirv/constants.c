@@ -122,9 +122,7 @@ static Id make_constant(Emitter *e, Attr *constant) {
     }
 }
 
-Id emit_constant(Emitter *e, Attr *constant) {
-    if (LIKELY(constant->index < e->constants.count && e->constants.items[constant->index]))
-        return e->constants.items[constant->index];
+Id declare_constant(Emitter *e, Attr *constant) {
     Id id = make_constant(e, constant);
     vec_extend_to(e->w.arena, &e->constants, e->ctx->attr_count);
     return e->constants.items[constant->index] = id;

@@ -44,6 +44,8 @@ void emit_alloca(Emitter *e, Op *op);
 void emit_gep(Emitter *e, Op *op);
 void emit_access(Emitter *e, Op *op);
 void emit_pointer_cast(Emitter *e, Op *op);
+// All of a block but its terminator.
+void emit_kernel_ops(Emitter *e, const Block *block);
 
 // calls.c
 void emit_call(Emitter *e, Op *call);

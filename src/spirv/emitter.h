@@ -98,9 +98,24 @@ static inline Id emit_type(Emitter *e, Type *type) {
     return type_info(e, type)->id;
 }
 
-Id emit_pointer_type(Emitter *e, const Type *pointer, Type *pointee);
+// The slow paths of the two below.
+Id declare_pointer_type(Emitter *e, const Type *pointer, Type *pointee);
+Id declare_constant(Emitter *e, Attr *constant);
+
+static inline Id emit_pointer_type(Emitter *e, const Type *pointer, Type *pointee) {
+    const TypeInfo *info = type_info(e, pointee);
+    if (LIKELY(pointer->number < COMMON_ADDRESS_SPACES && info->pointers[pointer->number]))
+        return info->pointers[pointer->number];
+    return declare_pointer_type(e, pointer, pointee);
+}
+
+static inline Id emit_constant(Emitter *e, Attr *constant) {
+    if (LIKELY(constant->index < e->constants.count && e->constants.items[constant->index]))
+        return e->constants.items[constant->index];
+    return declare_constant(e, constant);
+}
+
 SpvStorageClass storage_class(Emitter *e, uint64_t address_space);
-Id emit_constant(Emitter *e, Attr *constant);
 Id emit_u32(Emitter *e, uint32_t number);
 
 // ---- Values
@@ -110,7 +125,9 @@ Id emit_other_value(Emitter *e, Value *value);
 Id emit_other_pointer(Emitter *e, Value *pointer, Type *pointee);
 
 // The id of a value, of the type that emit_type gives.
-static inline Id emit_value(Emitter *e, Value *value) {
+FORCE_INLINE Id emit_value(Emitter *e, Value *value) {
+    if (value_as(value, ATTR_INTEGER))
+        return emit_constant(e, (Attr *)value);
     if (value->value_kind == VALUE_CONSTANT || type_is_pointer(value->type))
         return emit_other_value(e, value);
     return e->values[value->index].id;

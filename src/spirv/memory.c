@@ -96,7 +96,7 @@ static uint32_t memory_operands(Emitter *e, const Op *op, Type *type, uint32_t *
     return words[0] ? count : 0;
 }
 
-NEVER_INLINE static void emit_any_access(Emitter *e, Op *op) {
+void emit_access(Emitter *e, Op *op) {
     uint32_t words[6];
     bool stores = op->code == OP_STORE;
     Type *type = op->code == OP_LOAD ? op->type : op_operand(op, !stores)->type;
@@ -121,18 +121,44 @@ static inline bool is_plain_access(const Op *op, const TypeInfo *type) {
     return !(op->ordering | op->flags) && !op->attachments && op->alignment == type->alignment;
 }
 
-void emit_access(Emitter *e, Op *op) {
-    const TypeInfo *loaded = op->code == OP_LOAD ? type_info(e, op->type) : NULL;
-    if (loaded && is_plain_access(op, loaded)) {
-        Id type = loaded->id, pointer = emit_pointer(e, op_operand(op, 0), op->type);
-        define_value(e, &op->value, emit(e, SpvOpLoad, type, 1, &pointer));
-    } else if (op->code == OP_STORE && op_operand(op, 1)->type->number == SPACE_PRIVATE &&
-               is_plain_access(op, type_info(e, op_operand(op, 0)->type))) {
-        Id pointer = emit_pointer(e, op_operand(op, 1), op_operand(op, 0)->type);
-        Id value = emit_value(e, op_operand(op, 0));
-        emit_void(e, SpvOpStore, WORDS(pointer, value));
-    } else {
-        emit_any_access(e, op);
+FORCE_INLINE void emit_load(Emitter *e, Op *op) {
+    const TypeInfo *loaded = type_info(e, op->type);
+    if (!is_plain_access(op, loaded)) {
+        emit_access(e, op);
+        return;
+    }
+    Id type = loaded->id, pointer = emit_pointer(e, op_operand(op, 0), op->type);
+    define_value(e, &op->value, emit(e, SpvOpLoad, type, 1, &pointer));
+}
+
+FORCE_INLINE void emit_store(Emitter *e, Op *op) {
+    Value *value = op_operand(op, 0), *address = op_operand(op, 1);
+    if (address->type->number > SPACE_GLOBAL || !is_plain_access(op, type_info(e, value->type))) {
+        emit_access(e, op);
+        return;
+    }
+    Id pointer = emit_pointer(e, address, value->type);
+    Id stored = emit_value(e, value);
+    emit_void(e, SpvOpStore, WORDS(pointer, stored));
+}
+
+// Most operations are of three kinds, which this loop has inline.
+void emit_kernel_ops(Emitter *e, const Block *block) {
+    for (Op *op = block->first, *last = block->last; op != last; op = op->next) {
+        op_read_ahead(op);
+        if (op->code != OP_LOAD && op->code != OP_STORE && op->code != OP_GEP) {
+            emit_op(e, op);
+            continue;
+        }
+        e->w.op = op;
+        if (e->debug_info)
+            debug_note_op(e, op);
+        if (op->code == OP_LOAD)
+            emit_load(e, op);
+        else if (op->code == OP_GEP)
+            emit_gep(e, op);
+        else
+            emit_store(e, op);
     }
 }
 

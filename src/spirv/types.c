@@ -155,7 +155,7 @@ static Id make_pointer(Emitter *e, uint64_t space, Id pointee) {
     return intern(&e->w, SpvOpTypePointer, 0, WORDS(class, pointee));
 }
 
-Id emit_pointer_type(Emitter *e, const Type *pointer, Type *pointee) {
+Id declare_pointer_type(Emitter *e, const Type *pointer, Type *pointee) {
     TypeInfo *info = type_info(e, pointee);
     uint64_t space = pointer->number;
     if (space >= COMMON_ADDRESS_SPACES)

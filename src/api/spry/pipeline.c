@@ -96,6 +96,7 @@ static void warn_if_empty(Module *module) {
 
 static void write_spirv(Job *job) {
     Context *ctx = &job->ctx;
+    ctx->writes_no_text = !job->options->watch.print;
     Linker *linker = link_create(ctx, false);
     Module *module = link_program(job, linker);
     Target target = job->options->target;
@@ -114,6 +115,7 @@ static void write_spirv(Job *job) {
                            .watch = job->options->watch,
                            .host_runs_constructors = job->options->host_runs_constructors,
                            .is_flat = lowering->is_flat,
+                           .summarizes_params = lowering->summarizes_params,
                            .flatness = lowering->flatness};
     lower_module(lowering);
     Emitter *emitter = spirv_begin(module, &target, &job->result->arena);
@@ -177,14 +179,25 @@ static void compile(void *argument) {
         write_text(job);
 }
 
-// Any function may show that address space 0 is flat, after others have been written and freed.
-// The next attempt follows its pointers through calls, and the last makes them generic.
+// What the next attempt knows. Any function may show that address space 0 is flat, after others
+// have been written and freed. The next attempt follows its pointers through calls, and the one
+// after makes them generic.
+static Lowering lessons_of(const Lowering *l) {
+    bool has_tried_calls = l->flatness != FLATNESS_UNKNOWN;
+    if (l->restart == RESTART_FOR_FLATNESS)
+        return (Lowering){.is_flat = has_tried_calls,
+                          .flatness = FLATNESS_SUSPECTED,
+                          .summarizes_params = l->summarizes_params};
+    return (Lowering){.is_flat = l->is_flat,
+                      .flatness = has_tried_calls ? FLATNESS_SUSPECTED : FLATNESS_UNKNOWN,
+                      .summarizes_params = true};
+}
+
 static bool try_compile(Job *job) {
     Host *host = &job->result->host;
     bool compiled = host_try(host, compile, job);
-    while (job->lowering.must_restart) {
-        bool has_tried_calls = job->lowering.flatness != FLATNESS_UNKNOWN;
-        job->lowering = (Lowering){.is_flat = has_tried_calls, .flatness = FLATNESS_SUSPECTED};
+    while (job->lowering.restart) {
+        job->lowering = lessons_of(&job->lowering);
         context_release(&job->ctx);
         job->ctx = (Context){0};
         host->repeated_warnings = host->warning_count;

@@ -83,6 +83,14 @@ typedef struct MetadataSlot {
 
 typedef VEC(Attr *) AttrList;
 
+// The last instruction, to which the records after it may add.
+typedef struct Latest {
+    Block *block;
+    Op *op; // null for a phi, or a cast that was dropped
+    Argument *phi;
+    Attr *location;
+} Latest;
+
 typedef struct Bitcode {
     Reader r;
     Stream s;
@@ -90,7 +98,7 @@ typedef struct Bitcode {
     Str string_table;
     VEC(Type *) types;
     AttrList attribute_lists, bundle_tags, sync_scopes;
-    Map attribute_groups, metadata_kinds;
+    Map attribute_groups, metadata_kinds; // a kind that is passed over has no name
     // These hold the module's, then those of the function being read.
     VEC(Value *) values;
     VEC(MetadataSlot) metadata;
@@ -100,8 +108,11 @@ typedef struct Bitcode {
 
     Block **blocks;
     uint32_t block_count;
-    Map forward_values;
-    uint32_t forward_count;
+    Latest latest;
+    // Values that are used before they are defined have placeholders beyond the count of `values`.
+    uint32_t forward_count, forward_end;
+    uint64_t scope_ids[2]; // of the latest ATTR_POSITION, whose items the next may share
+    Attr **scopes;
     Map module_locations, locations;
     VEC(Value *) bundle_operands; // for the next call
     AttrList bundles;
@@ -146,6 +157,11 @@ Opcode bc_cast_opcode(const Bitcode *b, uint64_t code);
 // A predicate, and the opcode that has it.
 Opcode bc_compare_opcode(const Bitcode *b, uint64_t predicate);
 uint16_t bc_flags(Opcode code, uint64_t bits);
+
+static inline uint16_t bc_gep_flags(uint64_t bits) {
+    return (bits & 1 ? FLAG_INBOUNDS : 0) | (bits & 3 ? FLAG_NSW : 0) | (bits & 4 ? FLAG_NUW : 0);
+}
+
 // An alignment is stored as an operation holds it.
 uint8_t bc_alignment(const Bitcode *b, uint64_t field);
 
@@ -158,6 +174,20 @@ Attr *bc_metadata(const Bitcode *b, uint64_t id);
 // The rest of the record is pairs of a kind and a node.
 void bc_take_attachments(Bitcode *b, Op *op);
 Attr *bc_take_location(Bitcode *b);
+void bc_change_scopes(Bitcode *b, uint64_t scope, uint64_t inlined_at);
+
+// An ATTR_POSITION. The nodes count from 1.
+static inline Attr *bc_position(Bitcode *b, uint64_t line, uint64_t column, uint64_t scope,
+                                uint64_t inlined_at) {
+    if (UNLIKELY(scope != b->scope_ids[0] || inlined_at != b->scope_ids[1] || !b->scopes))
+        bc_change_scopes(b, scope, inlined_at);
+    Attr *position = arena_alloc_raw(&b->ctx->pool, sizeof *position);
+    *position = (Attr){.value.code = ATTR_POSITION,
+                       .number = line << 32 | (uint32_t)column,
+                       .items = b->scopes,
+                       .count = 2};
+    return position;
+}
 
 // ---- function.c
 void bc_load_body(void *reader, Symbol *function);
@@ -165,9 +195,13 @@ Value *bc_forward_value(Bitcode *b, uint32_t id, Type *type);
 
 void bc_resolve_forward_value(Bitcode *b, Value *value);
 
+static inline bool bc_is_awaited(const Bitcode *b, uint32_t id) {
+    return UNLIKELY(id < b->forward_end) && b->values.items[id];
+}
+
 // Gives it the next number.
 static inline void bc_define_value(Bitcode *b, Value *value) {
-    if (UNLIKELY(b->forward_count))
+    if (bc_is_awaited(b, b->values.count))
         bc_resolve_forward_value(b, value);
     vec_push(b->r.arena, &b->values, value);
 }
@@ -209,8 +243,8 @@ typedef struct QuickForms {
 } QuickForms;
 
 QuickForms bc_quick_forms(const BitBlock *block);
-// Reads as many instructions as it can into the current block, and returns the last, or null.
-Op *bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms);
+// Reads as many instructions as it can into the current block.
+void bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms);
 
 // ---- calls.c
 Op *bc_read_call(Bitcode *b);

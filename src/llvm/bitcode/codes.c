@@ -39,8 +39,7 @@ Opcode bc_compare_opcode(const Bitcode *b, uint64_t predicate) {
 uint16_t bc_flags(Opcode code, uint64_t bits) {
     uint16_t allowed = op_infos[code].allowed_flags;
     if (code == OP_GEP)
-        return (bits & 1 ? FLAG_INBOUNDS : 0) | (bits & 3 ? FLAG_NSW : 0) |
-               (bits & 4 ? FLAG_NUW : 0);
+        return bc_gep_flags(bits);
     // Fast-math flags follow an old bit that stands for them all, in the order of OpFlag.
     if (allowed == FLAGS_FAST)
         return bits & 1 ? FLAGS_FAST : (uint16_t)((bits >> 1) * FLAG_NNAN & FLAGS_FAST);

@@ -3,29 +3,29 @@
 
 enum { RECORD_VALUE_NAME = 1, RECORD_ATTACHMENTS = 11 };
 
-// The last instruction, to which the records after it may add.
-typedef struct Latest {
-    Block *block;
-    Op *op; // null for a phi, or a cast that was dropped
-    Argument *phi;
-    Attr *location;
-} Latest;
+static const char undefined_value[] = "a value is used but not defined";
 
 Value *bc_forward_value(Bitcode *b, uint32_t id, Type *type) {
-    MapValue *slot = map_slot(b->r.body_arena, &b->forward_values, id);
-    if (!slot->pointer) {
+    if (id >= b->forward_end) {
+        // Each value up to it needs a record of its own.
+        if (id - b->values.count > (8 * b->s.size - b->s.position) / 2)
+            reader_fail(&b->r, undefined_value);
+        vec_reserve(b->r.arena, &b->values, (size_t)id + 1);
+        uint32_t first = MAX(b->forward_end, b->values.count);
+        memset(b->values.items + first, 0, (id + 1 - first) * sizeof(Value *));
+        b->forward_end = id + 1;
+    }
+    if (!b->values.items[id]) {
         if (!reader_is_value_type(type))
             reader_fail(&b->r, "a value cannot be of type '%s'", type_text(b->ctx, type));
-        slot->pointer = placeholder_create(b->ctx, type);
+        b->values.items[id] = placeholder_create(b->ctx, type);
         b->forward_count++;
     }
-    return slot->pointer;
+    return b->values.items[id];
 }
 
 void bc_resolve_forward_value(Bitcode *b, Value *value) {
-    Value *placeholder = map_get(&b->forward_values, b->values.count).pointer;
-    if (!placeholder)
-        return;
+    Value *placeholder = b->values.items[b->values.count];
     if (b->bundles.count)
         reader_fail(&b->r, "a bundle of operands has no call");
     if (placeholder->type != value->type)
@@ -149,6 +149,8 @@ static void read_attachments(Bitcode *b) {
             uint64_t position = bits_take(s);
             if (position >= b->r.origin)
                 bc_fail_missing(b, "instruction", position);
+            if (bits_left(s) == 2 && !map_get(&b->metadata_kinds, *s->next).pointer)
+                continue;
             ops = ops ? ops : index_instructions(b);
             op = ops[position];
         }
@@ -171,17 +173,16 @@ static void read_inner_block(Bitcode *b, uint32_t first_param) {
 }
 
 static void read_entries(Bitcode *b, uint32_t first_param) {
-    Latest latest = {0};
+    b->latest = (Latest){0};
     BitBlock block = bits_enter(&b->s, BLOCK_FUNCTION);
     QuickForms forms = bc_quick_forms(&block);
     for (Entry next; (next = bits_next(&b->s, &block)) != ENTRY_END;) {
         if (LIKELY(next == ENTRY_RECORD))
-            read_record(b, &block, &latest);
+            read_record(b, &block, &b->latest);
         else
             read_inner_block(b, first_param);
-        Op *op = b->r.block ? bc_read_quick_run(b, &block, &forms) : NULL;
-        if (op)
-            latest = (Latest){.block = op->block, .op = op, .location = latest.location};
+        if (b->r.block)
+            bc_read_quick_run(b, &block, &forms);
     }
 }
 
@@ -203,15 +204,15 @@ void bc_load_body(void *reader, Symbol *function) {
         reader_fail(r, "a block has no terminator");
     if (b->forward_count || b->bundles.count)
         reader_fail(r, "%s",
-                    b->forward_count ? "a value is used but not defined"
-                                     : "a bundle of operands has no call");
+                    b->forward_count ? undefined_value : "a bundle of operands has no call");
     reader_end_body(r);
 
     b->values.count = module_values;
     b->metadata.count = b->metadata_defined = module_metadata;
     b->listed_values.count = module_lists;
     b->blocks = NULL;
-    b->block_count = 0;
-    b->forward_values = b->locations = (Map){0};
+    b->block_count = b->forward_end = 0;
+    b->scopes = NULL;
+    b->locations = (Map){0};
     reader_upgrade_body(r, function);
 }

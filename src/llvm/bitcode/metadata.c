@@ -202,7 +202,7 @@ static Attr *take_location(Bitcode *b, Attr *node) {
     if (node) {
         key.fields[2]++; // a node's scope cannot be absent, and counts from 0
         fill_location(b, node, key.fields);
-        if (node_is_distinct(node))
+        if (node_is_distinct(node) || b->ctx->writes_no_text)
             return node;
     }
     uint64_t hash = hash_bytes(key.fields, sizeof key.fields);
@@ -220,8 +220,21 @@ static Attr *take_location(Bitcode *b, Attr *node) {
     return key.node;
 }
 
+void bc_change_scopes(Bitcode *b, uint64_t scope, uint64_t inlined_at) {
+    b->scope_ids[0] = scope;
+    b->scope_ids[1] = inlined_at;
+    b->scopes = arena_alloc_raw(&b->ctx->pool, 2 * sizeof(Attr *));
+    b->scopes[0] = refer_to(b, scope);
+    b->scopes[1] = refer_to(b, inlined_at);
+}
+
 Attr *bc_take_location(Bitcode *b) {
-    return take_location(b, NULL);
+    if (!b->ctx->writes_no_text)
+        return take_location(b, NULL);
+    uint64_t fields[4];
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        fields[i] = bits_take_optional(&b->s);
+    return bc_position(b, fields[0], fields[1], fields[2], fields[3]);
 }
 
 static void read_list(Bitcode *b, NodeKind kind, bool distinct) {
@@ -287,7 +300,10 @@ static void read_named_list(Bitcode *b, BitBlock *block) {
 
 static void read_kind(Bitcode *b) {
     uint64_t kind = bits_take(&b->s);
-    map_slot(b->r.arena, &b->metadata_kinds, kind)->pointer = take_name(b);
+    Attr *name = take_name(b);
+    // Nearly each access in optimised code has one, and only LLVM's optimiser reads it.
+    if (!b->ctx->writes_no_text || !str_starts_with(attr_str(name), "!tbaa"))
+        map_slot(b->r.arena, &b->metadata_kinds, kind)->pointer = name;
 }
 
 void bc_take_attachments(Bitcode *b, Op *op) {

@@ -1,11 +1,11 @@
-// Unoptimised code is mostly loads, stores and address computations. Their usual records are read
-// here from one word of bits, with no array of fields in between. Whatever is unusual about a
-// record, an error included, leaves it untouched for the general code.
+// Most of a function is loads, stores, address computations and their locations. Their usual
+// records are read here from a word or two of bits, with no array of fields in between. Whatever is
+// unusual about a record, an error included, leaves it untouched for the general code.
 #include "ir/op_create.h"
 #include "llvm/bitcode/bitcode.h"
 
 // The bits that bits_peek is sure to give.
-enum { WORD_BITS = 57, MAX_TYPE_BITS = 16, MAX_QUICK_OPERANDS = 4 };
+enum { WORD_BITS = 57, MAX_TYPE_BITS = 16 };
 
 // ---- Which abbreviations are the usual ones
 
@@ -45,124 +45,188 @@ QuickForms bc_quick_forms(const BitBlock *block) {
 
 // ---- Reading them
 
+// The state that changes with each record. It is apart from the reader's, to stay in registers.
+typedef struct Run {
+    Bitcode *b;
+    uint64_t position;
+    Value **values;
+    uint32_t value_count;
+    Op *latest; // that a location belongs to, or null
+} Run;
+
 typedef struct Word {
     uint64_t bits;
     uint32_t used; // more than WORD_BITS once anything is unusual
 } Word;
 
-static inline uint64_t take_fixed(Word *word, uint32_t width) {
+FORCE_INLINE Word peek(const Run *run, uint32_t offset) {
+    return (Word){bits_peek_inside(&run->b->s, run->position + offset), 0};
+}
+
+FORCE_INLINE uint64_t take_fixed(Word *word, uint32_t width) {
     uint64_t number = word->bits & (((uint64_t)1 << width) - 1);
     word->bits >>= width;
     word->used += width;
     return number;
 }
 
-static inline uint64_t take_vbr6(Word *word) {
-    uint32_t length = short_vbr6_length(word->bits);
-    word->used += length > SHORT_VBR6_BITS ? WORD_BITS : 0;
-    return short_vbr6(take_fixed(word, length), length);
+FORCE_INLINE uint64_t take_vbr6(Word *word) {
+    uint64_t ends = ~word->bits & SHORT_VBR6_ENDS;
+    uint64_t number = short_vbr6(word->bits & (ends ^ (ends - 1)));
+    uint32_t length = (uint32_t)__builtin_ctzll(ends | (uint64_t)1 << WORD_BITS) + 1;
+    word->bits >>= length;
+    word->used += length;
+    return number;
 }
 
 // Null for a value that is not defined yet.
-static inline Value *take_operand(const Bitcode *b, Word *word) {
-    uint64_t id = b->values.count - take_vbr6(word);
-    return id < b->values.count ? b->values.items[id] : NULL;
+FORCE_INLINE Value *take_operand(const Run *run, Word *word) {
+    uint64_t id = run->value_count - take_vbr6(word);
+    return id < run->value_count ? run->values[id] : NULL;
 }
 
-static inline Type *take_type(const Bitcode *b, Word *word, uint32_t width) {
+FORCE_INLINE Type *take_type(const Run *run, Word *word, uint32_t width) {
     uint64_t id = take_fixed(word, width);
-    return id < b->types.count ? b->types.items[id] : NULL;
+    return id < run->b->types.count ? run->b->types.items[id] : NULL;
 }
 
-FORCE_INLINE Op *accept(Bitcode *b, const Word *word, Opcode code, Type *type, uint32_t count,
-                        Value *const *operands) {
-    b->s.position += word->used;
-    Op *op = op_create_inline(b->ctx, code, type, count, operands);
-    op_read_ahead(op);
+// Takes fresh memory, so that a walk over the function goes straight through it.
+FORCE_INLINE Op *append(Run *run, Opcode code, Type *type, uint32_t count, Value *const *operands) {
+    Bitcode *b = run->b;
+    Op *op = arena_alloc_raw(&b->ctx->pool, sizeof(Op) + count * sizeof(Use));
+    op_init(op, code, type, count);
     op->origin = ++b->r.origin;
-    block_insert(b->r.block, NULL, op);
+    block_insert(b->r.block, NULL, run->latest = op);
+    op_fill_uses(op, (Use *)(op + 1), count, operands);
+    op_read_ahead(op);
+    if (code != OP_STORE)
+        run->values[run->value_count++] = &op->value;
     return op;
 }
 
 // Whether it is given, and has one chunk of this width.
-static inline bool is_usual_alignment(uint64_t field, uint32_t width) {
+FORCE_INLINE bool is_usual_alignment(uint64_t field, uint32_t width) {
     return field - 1 < ((uint64_t)1 << (width - 1)) - 1;
 }
 
-static inline Op *read_load(Bitcode *b, const QuickForms *forms, Word word) {
-    Value *pointer = take_operand(b, &word);
-    Type *type = take_type(b, &word, forms->load_type_width);
+// These return the number of bits that they took, or 0.
+
+FORCE_INLINE uint32_t read_load(Run *run, const QuickForms *forms, Word word) {
+    Value *pointer = take_operand(run, &word);
+    Type *type = take_type(run, &word, forms->load_type_width);
     uint64_t alignment = take_fixed(&word, 5); // with the bit for volatile
-    if (word.used > WORD_BITS || !pointer || !type || !reader_is_value_type(type) ||
+    if (word.used > WORD_BITS || !pointer || !type || type->traits & HAS_UNSIZED ||
         !is_usual_alignment(alignment, 4))
-        return NULL;
-    Op *op = accept(b, &word, OP_LOAD, type, 1, &pointer);
-    op->alignment = (uint8_t)alignment;
-    return op;
+        return 0;
+    append(run, OP_LOAD, type, 1, &pointer)->alignment = (uint8_t)alignment;
+    return word.used;
 }
 
-// The alignment and the volatile flag have these widths.
-FORCE_INLINE Op *read_store(Bitcode *b, Word word, uint32_t alignment_width, uint32_t flag_width) {
-    Value *operands[2];
-    operands[1] = take_operand(b, &word);
-    operands[0] = take_operand(b, &word);
+// The fields start after `head` bits. The alignment and the volatile flag have these widths.
+FORCE_INLINE uint32_t read_store(Run *run, uint32_t head, uint32_t alignment_width,
+                                 uint32_t flag_width) {
+    Word word = peek(run, head);
+    Value *pointer = take_operand(run, &word);
+    Value *value = take_operand(run, &word);
     uint64_t alignment = take_fixed(&word, alignment_width + flag_width);
-    if (word.used > WORD_BITS || !operands[0] || !operands[1] ||
+    if (word.used > WORD_BITS || !pointer || !value ||
         !is_usual_alignment(alignment, alignment_width))
-        return NULL;
-    Op *op = accept(b, &word, OP_STORE, b->ctx->void_type, 2, operands);
-    op->alignment = (uint8_t)alignment;
-    return op;
+        return 0;
+    append(run, OP_STORE, run->b->ctx->void_type, LIST(Value *, value, pointer))->alignment =
+        (uint8_t)alignment;
+    return head + word.used;
 }
 
-// Before LLVM 21, a store has no abbreviation. It starts with its code and its count of fields.
-static inline Op *read_plain_store(Bitcode *b, Word word) {
-    enum { START = (RECORD_STORE % 32 | 32) | RECORD_STORE / 32 << 6 | 4 << 12, START_BITS = 18 };
-    if (take_fixed(&word, START_BITS) != START)
-        return NULL;
-    uint64_t start = b->s.position;
-    b->s.position += word.used;
-    Op *op = read_store(b, (Word){bits_peek(&b->s, b->s.position), 0}, 6, 6);
-    if (!op)
-        b->s.position = start;
-    return op;
-}
-
-static inline Op *read_gep(Bitcode *b, const QuickForms *forms, Word word) {
-    uint64_t flags = take_fixed(&word, forms->gep_flags_width);
-    Type *element = take_type(b, &word, forms->gep_type_width);
-    uint64_t count = take_fixed(&word, 6);
-    if (word.used > WORD_BITS || !element || count - 1 >= MAX_QUICK_OPERANDS)
-        return NULL;
-    Word rest = {bits_peek(&b->s, b->s.position + word.used), 0};
-    Value *operands[MAX_QUICK_OPERANDS];
+FORCE_INLINE uint32_t read_gep_with(Run *run, uint32_t head, uint32_t count, Type *element,
+                                    uint64_t flags) {
+    Word word = peek(run, head);
+    Value *operands[3];
     for (uint32_t i = 0; i < count; i++) {
-        operands[i] = take_operand(b, &rest);
-        if (rest.used > WORD_BITS || !operands[i] || type_is_vector(operands[i]->type))
-            return NULL;
+        operands[i] = take_operand(run, &word);
+        if (!operands[i] || type_is_vector(operands[i]->type))
+            return 0;
     }
-    word.used += rest.used;
-    Op *op = accept(b, &word, OP_GEP, operands[0]->type, (uint32_t)count, operands);
-    op->flags = bc_flags(OP_GEP, flags);
+    if (word.used > WORD_BITS)
+        return 0;
+    Op *op = append(run, OP_GEP, operands[0]->type, count, operands);
+    op->flags = bc_gep_flags(flags);
     op->element_type = element;
-    return op;
+    return head + word.used;
 }
 
-Op *bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms) {
-    Op *last = NULL;
-    while (b->s.position < block->end) {
-        Word word = {bits_peek(&b->s, b->s.position), 0};
-        uint64_t id = take_fixed(&word, block->width);
-        Op *op = id == forms->load        ? read_load(b, forms, word)
-                 : id == forms->gep       ? read_gep(b, forms, word)
-                 : id == ID_UNABBREVIATED ? read_plain_store(b, word)
-                 : id == forms->store     ? read_store(b, word, 4, 1)
-                                          : NULL;
-        if (!op)
-            break;
-        last = op;
-        if (op->code != OP_STORE)
-            bc_define_value(b, &op->value);
+FORCE_INLINE uint32_t read_gep(Run *run, const QuickForms *forms, Word word) {
+    uint64_t flags = take_fixed(&word, forms->gep_flags_width);
+    Type *element = take_type(run, &word, forms->gep_type_width);
+    uint64_t count = take_fixed(&word, 6);
+    if (word.used > WORD_BITS || !element)
+        return 0;
+    if (count == 2)
+        return read_gep_with(run, word.used, 2, element, flags);
+    return count == 3 ? read_gep_with(run, word.used, 3, element, flags) : 0;
+}
+
+FORCE_INLINE uint32_t read_location(Run *run, uint32_t head) {
+    Bitcode *b = run->b;
+    Word place = peek(run, head);
+    uint64_t line = take_vbr6(&place);
+    uint64_t column = take_vbr6(&place);
+    if (place.used > WORD_BITS || !run->latest || !b->ctx->writes_no_text)
+        return 0;
+    Word nodes = peek(run, head + place.used);
+    uint64_t scope = take_vbr6(&nodes);
+    uint64_t inlined_at = take_vbr6(&nodes);
+    if (take_fixed(&nodes, 6) > 1 || nodes.used > WORD_BITS)
+        return 0;
+    b->latest.location = bc_position(b, line, column, scope, inlined_at);
+    run->latest->location = b->latest.location;
+    return head + place.used + nodes.used;
+}
+
+// A record with no abbreviation starts with its code, here of two chunks, and its count of fields.
+// Before LLVM 21, stores and locations have none.
+#define PLAIN_HEAD(code, count) (((code) % 32 | 32) | (code) / 32 << 6 | (count) << 12)
+
+FORCE_INLINE uint32_t read_unabbreviated(Run *run, Word word) {
+    switch (take_fixed(&word, 18)) {
+    case PLAIN_HEAD(RECORD_STORE, 4):
+        return read_store(run, word.used, 6, 6);
+    case PLAIN_HEAD(RECORD_LOCATION, 5):
+        return read_location(run, word.used);
+    case PLAIN_HEAD(RECORD_SAME_LOCATION, 0):
+        if (!run->latest)
+            return 0;
+        run->latest->location = run->b->latest.location;
+        return word.used;
+    default:
+        return 0;
     }
-    return last;
+}
+
+void bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms) {
+    // A run has a bounded length, and stops short of the input's end, so no step checks for room.
+    enum { MOST_VALUES = 1024, MOST_RECORD_BYTES = 32 };
+    vec_reserve(b->r.arena, &b->values, (size_t)b->values.count + MOST_VALUES);
+    uint64_t end = MIN(block->end, 8 * (b->s.size - MIN(b->s.size, MOST_RECORD_BYTES)));
+    end = MIN(end, b->s.position + 8 * (uint64_t)MOST_VALUES);
+    Run run = {b, b->s.position, b->values.items, b->values.count, b->latest.op};
+    while (run.position < end && !bc_is_awaited(b, run.value_count)) {
+        Word word = peek(&run, 0);
+        uint64_t id = take_fixed(&word, block->width);
+        uint32_t length = 0;
+        if (id == forms->load)
+            length = read_load(&run, forms, word);
+        else if (id == ID_UNABBREVIATED)
+            length = read_unabbreviated(&run, word);
+        else if (id == forms->gep)
+            length = read_gep(&run, forms, word);
+        else if (id == forms->store)
+            length = read_store(&run, word.used, 4, 1);
+        if (!length)
+            break;
+        run.position += length;
+    }
+    b->s.position = run.position;
+    b->values.count = run.value_count;
+    if (run.latest != b->latest.op)
+        b->latest = (Latest){b->r.block, run.latest, .location = b->latest.location};
 }

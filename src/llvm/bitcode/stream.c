@@ -39,14 +39,21 @@ static uint64_t read_long_vbr(Stream *s, uint64_t position, uint32_t width) {
 
 static inline uint64_t read_vbr6(Stream *s, uint64_t *position) {
     uint64_t bits = bits_peek(s, *position);
-    uint32_t length = short_vbr6_length(bits);
-    if (UNLIKELY(length > SHORT_VBR6_BITS)) {
+    uint64_t ends = ~bits & SHORT_VBR6_ENDS;
+    if (UNLIKELY(!ends)) {
         uint64_t number = read_long_vbr(s, *position, 6);
         *position = s->position;
         return number;
     }
-    *position += length;
-    return short_vbr6(bits, length);
+    *position += (uint32_t)__builtin_ctzll(ends) + 1;
+    return short_vbr6(bits & (ends ^ (ends - 1)));
+}
+
+// Drops the sixth bit of each of eight chunks.
+static inline uint64_t squeeze(uint64_t chunks) {
+    chunks = (chunks & 0x01F01F01F01F) | (chunks >> 1 & 0x3E03E03E03E0);
+    chunks = (chunks & 0x0003FF0003FF) | (chunks >> 2 & 0x0FFC000FFC00);
+    return (chunks & 0xFFFFF) | (chunks >> 4 & 0xFFFFF00000);
 }
 
 // Finds the ends of all the numbers in a word at once, so that none waits for the one before it.
@@ -54,19 +61,18 @@ static inline uint64_t *read_vbr6_run(Stream *s, uint64_t *position, uint64_t *f
                                       uint64_t count) {
     for (const uint64_t *end = field + count; field != end;) {
         uint64_t bits = bits_peek(s, *position);
-        uint32_t start = 0;
-        for (uint64_t ends = ~bits & 0x20820820820820;; ends &= ends - 1) {
-            uint32_t stop = ends ? (uint32_t)__builtin_ctzll(ends) + 1 : 127;
-            if (stop - start > SHORT_VBR6_BITS)
-                break;
-            *field++ = short_vbr6(bits >> start, stop - start);
-            start = stop;
-            if (field == end)
-                break;
-        }
-        *position += start;
-        if (UNLIKELY(!start))
+        uint64_t digits = squeeze(bits), ends = squeeze(~bits >> 1 & 0x410410410410);
+        if (UNLIKELY(!ends)) {
             *field++ = read_vbr6(s, position);
+            continue;
+        }
+        uint32_t start = 0;
+        do {
+            *field++ = (digits & (ends ^ (ends - 1))) >> start;
+            start = (uint32_t)__builtin_ctzll(ends) + 1;
+            ends &= ends - 1;
+        } while (ends && field != end);
+        *position += start / 5 * 6;
     }
     return field;
 }
@@ -84,6 +90,15 @@ static inline uint64_t read_encoded(Stream *s, uint64_t *position, const Encodin
     if (UNLIKELY(encoding->is_char6))
         return (uint8_t) "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"[number];
     return number | encoding->literal;
+}
+
+static inline uint64_t *read_array(Stream *s, uint64_t *position, uint64_t *field, uint64_t count,
+                                   const Encoding *encoding) {
+    if (encoding->more == 1 << 5)
+        return read_vbr6_run(s, position, field, count);
+    for (const uint64_t *end = field + count; field != end; field++)
+        *field = read_encoded(s, position, encoding);
+    return field;
 }
 
 static _Noreturn void fail_truncated(const Stream *s) {
@@ -203,8 +218,7 @@ static inline void read_abbreviated(Stream *s, const BitBlock *block, uint64_t p
     if (a->tail == ENDS_IN_ARRAY) {
         uint64_t count = read_vbr6(s, &position);
         field = reserve_fields(s, block, position, a->count, count);
-        for (const uint64_t *end = field + count; field != end; field++)
-            *field = read_encoded(s, &position, encoding);
+        field = read_array(s, &position, field, count, encoding);
     } else if (a->tail == ENDS_IN_BLOB) {
         position = read_blob(s, block, position);
     }

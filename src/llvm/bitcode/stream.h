@@ -49,26 +49,28 @@ typedef enum Entry { ENTRY_END, ENTRY_BLOCK, ENTRY_RECORD } Entry;
 
 uint64_t bits_peek_near_end(const Stream *s, uint64_t position);
 
-// At least 57 bits. Those past the end are zero.
-static inline uint64_t bits_peek(const Stream *s, uint64_t position) {
+// At least 57 bits, from a place that is eight bytes or more before the end.
+static inline uint64_t bits_peek_inside(const Stream *s, uint64_t position) {
     uint64_t word;
-    if (UNLIKELY(position / 8 + sizeof word > s->size))
-        return bits_peek_near_end(s, position);
     memcpy(&word, s->bytes + position / 8, sizeof word);
     return word >> position % 8;
 }
 
-// Most fields have chunks of 6 bits. Their lengths vary, so up to four chunks take no branch.
-enum { SHORT_VBR6_BITS = 24 };
-
-// More than SHORT_VBR6_BITS if the number that `bits` starts with is longer.
-static inline uint32_t short_vbr6_length(uint64_t bits) {
-    return (uint32_t)__builtin_ctzll((~bits & 0x820820) | 1 << SHORT_VBR6_BITS) + 1;
+// The same from anywhere. Those past the end are zero.
+static inline uint64_t bits_peek(const Stream *s, uint64_t position) {
+    if (UNLIKELY(position / 8 + sizeof(uint64_t) > s->size))
+        return bits_peek_near_end(s, position);
+    return bits_peek_inside(s, position);
 }
 
-static inline uint64_t short_vbr6(uint64_t bits, uint32_t length) {
-    bits &= ((uint64_t)1 << length) - 1;
-    return (bits & 31) | (bits >> 1 & 31 << 5) | (bits >> 2 & 31 << 10) | (bits >> 3 & 31 << 15);
+// Most fields have chunks of 6 bits. Their lengths vary, so up to four chunks take no branch. A
+// number ends at the first of these bits that is clear.
+enum { SHORT_VBR6_ENDS = 0x820820 };
+
+// `chunks` holds no bit of the next number.
+static inline uint32_t short_vbr6(uint64_t chunks) {
+    uint32_t pairs = (chunks & 0x01F01F) | (chunks >> 1 & 0x3E03E0);
+    return (pairs & 0x3FF) | (pairs >> 2 & 0xFFC00);
 }
 
 uint64_t bits_vbr(Stream *s, uint32_t width);

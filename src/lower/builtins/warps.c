@@ -53,10 +53,6 @@ void require_warp_sizes(Lowering *l) {
 
 // ---- Places
 
-static Value *read_word(Call *c, SpvBuiltIn which) {
-    return lane(c, build_system_value(c->b, which, system_value_type(c->ctx, c->target, which)), 0);
-}
-
 Value *as_warp_size(Call *c) {
     return word(c, warp_size(c));
 }
@@ -64,7 +60,7 @@ Value *as_warp_size(Call *c) {
 // The code is the system value.
 Value *as_warp_value(Call *c) {
     warp_size(c);
-    return read_word(c, c->builtin->codes[0]);
+    return build_work_item_query(c->x->l, c->b, c->builtin->codes[0], 0);
 }
 
 // AMDGPU has the sizes of a launch in memory, at the offsets in the code and the detail: those of
@@ -102,10 +98,7 @@ Value *as_device_barrier(Call *c) {
 }
 
 Value *as_device_fence(Call *c) {
-    Op *fence = op_create(c->ctx, OP_FENCE, c->ctx->void_type, 0, NULL);
-    fence->ordering = ORDERING_SEQ_CST;
-    fence->scope = scope_name(c->ctx, c->builtin->codes[0]);
-    return &build_insert(c->b, fence)->value;
+    return &build_full_fence(c->b, scope_name(c->ctx, c->builtin->codes[0]))->value;
 }
 
 // The detail is the instruction that combines the last argument's truth.
@@ -165,7 +158,8 @@ Value *as_lanes_below(Call *c) {
     expect(c, c->count == 2 && c->args[0]->type == c->ctx->i32 && c->args[1]->type == c->ctx->i32);
     warp_size(c);
     Value *id =
-        build_resize(b, read_word(c, SpvBuiltInSubgroupLocalInvocationId), c->ctx->i64, false);
+        build_resize(b, build_work_item_query(c->x->l, b, SpvBuiltInSubgroupLocalInvocationId, 0),
+                     c->ctx->i64, false);
     Value *below = build_not(b, build_binary(b, OP_SHL, build_signed(b, id->type, -1), id));
     below = build_resize(b, build_shift(b, OP_LSHR, below, 32 * (uint64_t)c->builtin->codes[0]),
                          c->ctx->i32, false);
@@ -190,7 +184,7 @@ Value *as_warp_shuffle(Call *c) {
     expect(c, c->count == 3 || c->count == 4);
     Value **args = c->args + c->count - 3;
     expect(c, args[1]->type == c->ctx->i32 && args[2]->type == c->ctx->i32);
-    Value *own = read_word(c, SpvBuiltInSubgroupLocalInvocationId);
+    Value *own = build_work_item_query(c->x->l, b, SpvBuiltInSubgroupLocalInvocationId, 0);
     Value *segment_bits = build_binary_int(b, OP_AND, build_shift(b, OP_LSHR, args[2], 8), 31);
     Value *lane_bits = build_binary_int(b, OP_XOR, segment_bits, 31);
     Value *first = build_binary(b, OP_AND, own, segment_bits);

@@ -25,9 +25,13 @@ enum { MAY_BE_DISCARDED = 1, IS_FATAL = 2 };
 
 typedef struct ValueState {
     VEC(struct ValueState *) dependents; // its users on the way to a freeze or an index
-    uint8_t fate;
-    bool is_guarded, may_be_foreign;
+    bool may_be_foreign;
 } ValueState;
+
+typedef struct Mark {
+    uint8_t fate;
+    bool is_guarded;
+} Mark;
 
 typedef struct Dependency {
     Use *use;
@@ -38,8 +42,9 @@ typedef struct Pass {
     Lowering *l;
     Symbol *function;
     Arena *arena;
-    ValueState *states; // by index, for the values that were there at the start
+    Mark *marks; // by index, for the values that were there at the start
     uint32_t old_count;
+    ValueState *states; // likewise, if there is a freeze or an index
     VEC(Dependency) pending;
     VEC(ValueState *) foreign;
     Map settled_constants;
@@ -84,9 +89,9 @@ static Use *lane_index(const Op *op) {
 
 // Afterwards the operation gives poison only if an operand is poison.
 static void guard(Pass *p, Op *op) {
-    if (p->states[op->index].is_guarded)
+    if (p->marks[op->index].is_guarded)
         return;
-    p->states[op->index].is_guarded = true;
+    p->marks[op->index].is_guarded = true;
     op->flags &= (uint16_t)~POISON_FLAGS;
     Builder b = builder_before(p->function, op);
     Use *index = lane_index(op);
@@ -219,7 +224,7 @@ static uint8_t fate_of_use(const Pass *p, const Op *op, const Use *use) {
     if (user->block != op->block)
         return MAY_BE_DISCARDED;
     bool is_first = user->operand_count && use == &user->operands[0];
-    uint8_t onward = user->index < p->old_count ? p->states[user->index].fate : MAY_BE_DISCARDED;
+    uint8_t onward = user->index < p->old_count ? p->marks[user->index].fate : MAY_BE_DISCARDED;
     switch (op_info(user)->shape) {
     case SHAPE_INTEGER_BINARY:
     case SHAPE_FLOAT_BINARY:
@@ -253,11 +258,25 @@ static bool writes_wrap_flags(const Lowering *l) {
     return target_allows(l->target, SPV_KHR_no_integer_wrap_decoration);
 }
 
+static bool passes_fate_on(const Op *op) {
+    return op && (op_info(op)->shape <= SHAPE_SELECT || op->code == OP_GEP);
+}
+
+// No other operation's fate is asked for.
+static bool may_make_or_pass_poison(const Op *op) {
+    if (!passes_fate_on(op))
+        return false;
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        if (passes_fate_on(value_as_op(op_operand(op, i))))
+            return true;
+    return op->code != OP_GEP && (converts_to_integer(op) || op->flags & WRAP_FLAGS);
+}
+
 static void guard_if_discarded(Pass *p, Op *op) {
     uint8_t fate = op->first_use ? 0 : MAY_BE_DISCARDED;
     FOR_EACH_USE (use, &op->value)
         fate |= fate_of_use(p, op, use);
-    p->states[op->index].fate = fate & IS_FATAL ? IS_FATAL : fate;
+    p->marks[op->index].fate = fate & IS_FATAL ? IS_FATAL : fate;
     if (fate != MAY_BE_DISCARDED)
         return;
     if (converts_to_integer(op))
@@ -286,7 +305,7 @@ void guard_poison(Lowering *l, Symbol *function) {
     if (!needs_walk(l, function))
         return;
     Arena *arena = arena_open(l->ctx->host);
-    Pass p = {l, function, arena, NEW_ARRAY(arena, ValueState, function->value_count),
+    Pass p = {l, function, arena, NEW_ARRAY(arena, Mark, function->value_count),
               function->value_count};
     bool follows_uses = has_conversions(function) || writes_wrap_flags(l);
     VEC(Op *) freezes = {0};
@@ -298,10 +317,12 @@ void guard_poison(Lowering *l, Symbol *function) {
                 vec_push(arena, &freezes, op);
             else if (lane_index(op))
                 vec_push(arena, &indices, lane_index(op));
-            if (follows_uses)
+            if (follows_uses && may_make_or_pass_poison(op))
                 guard_if_discarded(&p, op);
         }
     }
+    if (freezes.count || indices.count)
+        p.states = NEW_ARRAY(arena, ValueState, p.old_count);
     for (uint32_t i = 0; i < freezes.count; i++)
         settle(&p, &freezes.items[i]->operands[0]);
     for (uint32_t i = 0; i < indices.count; i++) {

@@ -51,7 +51,7 @@ void refuse_disjoint_cast(Legalizer *z, const Op *user, const Type *from, const 
 static void require_flat(Legalizer *z) {
     if (z->lowering->is_flat)
         return;
-    z->lowering->must_restart = true;
+    z->lowering->restart = RESTART_FOR_FLATNESS;
     host_unwind(z->ctx->host);
 }
 

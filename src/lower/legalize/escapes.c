@@ -211,7 +211,7 @@ static Summaries *summarize(Lowering *l, Symbol *function) {
 
 void summarize_params(Lowering *l, Symbol *function) {
     const Block *entry = function_body(function)->first;
-    for (uint32_t i = 0; i < entry->arg_count; i++) {
+    for (uint32_t i = 0; l->summarizes_params && i < entry->arg_count; i++) {
         if (may_be_private(entry->args[i]->type) &&
             !promises_not_to_keep(function->attributes, i)) {
             summarize(l, function);
@@ -225,6 +225,10 @@ static bool is_kept_by_callees(Lowering *l, Arena *arena, Params pending) {
     bool is_kept = false;
     while (pending.count && !is_kept) {
         Param param = vec_pop(&pending);
+        if (param.function->body_discarded && !l->summarizes_params) {
+            l->restart = RESTART_FOR_SUMMARIES;
+            host_unwind(l->ctx->host);
+        }
         function_load(param.function);
         Summaries *all = summarize(l, param.function);
         Summary *summary =

@@ -16,5 +16,6 @@ typedef struct Escapes {
 
 Escapes find_escapes(Lowering *l, Arena *arena, Op *alloca);
 // Notes what a function does with its pointer parameters. Bodies are freed one by one, so each
-// needs this before its turn ends.
+// needs this before its turn ends. Few modules ever ask, so it does nothing until one has, and the
+// compile has started again.
 void summarize_params(Lowering *l, Symbol *function);

@@ -47,12 +47,8 @@ static void lower_assembly(Symbol *function, Op *call) {
     for (uint32_t arg = 0; constraints.length;) {
         Str constraint = str_take_until(&constraints, ',');
         uint64_t output;
-        if (str_is(constraint, "~{memory}")) {
-            Op *fence = op_create(b.ctx, OP_FENCE, b.ctx->void_type, 0, NULL);
-            fence->ordering = ORDERING_SEQ_CST;
-            fence->scope = scope_name(b.ctx, SpvScopeInvocation);
-            build_insert(&b, fence);
-        }
+        if (str_is(constraint, "~{memory}"))
+            build_full_fence(&b, scope_name(b.ctx, SpvScopeInvocation));
         bool is_returned = str_starts_with(constraint, "=") && !str_contains(constraint, "*");
         if (is_returned || str_starts_with(constraint, "~") || arg == call_arg_count(call))
             continue;

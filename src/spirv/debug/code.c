@@ -40,7 +40,7 @@ static void emit_debug(DebugInfo *d, uint32_t instruction, uint32_t count, const
 }
 
 // Joins the function to its subprogram, unless another function has that one.
-static void enter_function(DebugInfo *d) {
+NEVER_INLINE static void enter_function(DebugInfo *d) {
     Emitter *e = d->e;
     d->function = e->function;
     const Attr *subprogram = op_attachment(e->function->op, "!dbg");
@@ -65,9 +65,9 @@ static Id make_call_site(DebugInfo *d, const Attr *location) {
     return debug_write(d, 0, DEBUG_INSTRUCTION(InlinedAt), &o);
 }
 
-static void note_scope(DebugInfo *d, const Attr *location) {
-    Id scope = location ? debug_scope(d, node_field(location, FIELD_SCOPE)) : 0;
-    Id site = debug_node(d, node_field(location, FIELD_INLINED_AT), AS_CALL_SITE, make_call_site);
+NEVER_INLINE static void note_scope(DebugInfo *d, SourcePosition at) {
+    Id scope = at.is_known ? debug_scope(d, at.scope) : 0;
+    Id site = debug_node(d, at.inlined_at, AS_CALL_SITE, make_call_site);
     if (scope != d->scope || site != d->inlined_at)
         emit_debug(d, scope ? DEBUG_INSTRUCTION(Scope) : DEBUG_INSTRUCTION(NoScope),
                    (scope != 0) + (site != 0), (Id[]){scope, site});
@@ -75,29 +75,40 @@ static void note_scope(DebugInfo *d, const Attr *location) {
     d->inlined_at = site;
 }
 
-static void note_line(DebugInfo *d, const Attr *location) {
-    Emitter *e = d->e;
-    const Attr *scope = node_field(location, FIELD_SCOPE);
-    uint32_t line = (uint32_t)node_number(location, FIELD_LINE);
-    uint32_t column = (uint32_t)node_number(location, FIELD_COLUMN);
-    if (!line && d->format == DEBUG_FORMAT_SHADER) {
+NEVER_INLINE static void note_shader_line(DebugInfo *d, SourcePosition at) {
+    if (!at.line) {
         emit_debug(d, DEBUG_INSTRUCTION(NoLine), 0, NULL);
-    } else if (!location) {
-        emit_void(e, SpvOpNoLine, 0, NULL);
-    } else if (d->format == DEBUG_FORMAT_SHADER) {
-        Id source = debug_source(d, scope), lines = emit_u32(e, line),
-           columns = emit_u32(e, column);
-        emit_debug(d, DEBUG_INSTRUCTION(Line), WORDS(source, lines, lines, columns, columns));
+        return;
+    }
+    Id source = debug_source(d, at.scope);
+    Id line = emit_u32(d->e, at.line);
+    Id column = emit_u32(d->e, at.column);
+    emit_debug(d, DEBUG_INSTRUCTION(Line), WORDS(source, line, line, column, column));
+}
+
+static inline void note_line(DebugInfo *d, SourcePosition at) {
+    if (d->format == DEBUG_FORMAT_SHADER) {
+        note_shader_line(d, at);
+    } else if (!at.is_known) {
+        emit_void(d->e, SpvOpNoLine, 0, NULL);
     } else {
-        emit_void(e, SpvOpLine, WORDS(debug_path(d, scope), line, column));
+        if (UNLIKELY(!d->path))
+            d->path = debug_path(d, at.scope);
+        emit_void(d->e, SpvOpLine, WORDS(d->path, at.line, at.column));
     }
 }
 
-// By content, since a reader may make several nodes for one place.
-static bool same_line(const Attr *a, const Attr *b) {
-    return a == b || (a && b && node_number(a, FIELD_LINE) == node_number(b, FIELD_LINE) &&
-                      node_number(a, FIELD_COLUMN) == node_number(b, FIELD_COLUMN) &&
-                      node_field(a, FIELD_SCOPE) == node_field(b, FIELD_SCOPE));
+// By content, since a reader may make several locations for one place.
+static inline void note_position(DebugInfo *d, SourcePosition at) {
+    const SourcePosition *old = &d->position;
+    bool has_new_scope = at.scope != old->scope || at.is_known != old->is_known;
+    if (has_new_scope)
+        d->path = 0;
+    if (d->set && (has_new_scope || at.inlined_at != old->inlined_at))
+        note_scope(d, at);
+    if (has_new_scope || at.line != old->line || at.column != old->column)
+        note_line(d, at);
+    d->position = at;
 }
 
 static Operands variable_head(DebugInfo *d, const Attr *variable) {
@@ -178,7 +189,7 @@ static Value *declarable(Value *address) {
     return is_variable || (param && !param->block->previous) ? address : NULL;
 }
 
-static void note_variable(DebugInfo *d, const Op *record) {
+NEVER_INLINE static void note_variable(DebugInfo *d, const Op *record) {
     uint32_t value_count = record->operand_count - (record->mode == DEBUG_ASSIGN);
     if (record->mode == DEBUG_LABEL || !record->attr || record->attr->count < 2)
         return;
@@ -208,15 +219,12 @@ void debug_note_op(Emitter *e, const Op *op) {
     if (d->label != e->label) {
         d->label = e->label;
         d->location = NULL;
+        d->position = (SourcePosition){0};
         d->scope = d->inlined_at = 0;
     }
-    const Attr *location = node_is(op->location, NODE_LOCATION) ? op->location : NULL;
-    if (d->set && location != d->location)
-        note_scope(d, location);
-    if (!same_line(location, d->location))
-        note_line(d, location);
-    d->location = location;
-    if (op->code == OP_DEBUG && location)
+    if (op->location != d->location)
+        note_position(d, source_position(d->location = op->location));
+    if (op->code == OP_DEBUG && d->position.is_known)
         note_variable(d, op);
 }
 

@@ -103,8 +103,12 @@ uint32_t debug_flags(const Attr *node) {
         {FIELD_IS_DEFINITION, 0, DEBUG_ENUM(FlagIsDefinition)},
     };
     uint32_t result = 0;
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        result |= node_number(node, flags[i].field) >> flags[i].bit & 1 ? flags[i].flag : 0;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (!i || flags[i].field != flags[i - 1].field)
+            bits = node_number(node, flags[i].field);
+        result |= bits >> flags[i].bit & 1 ? flags[i].flag : 0;
+    }
     return result;
 }
 

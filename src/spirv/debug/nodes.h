@@ -26,7 +26,9 @@ typedef struct DebugInfo {
     // What was written last in the current function.
     const Symbol *function;
     const Attr *location;
+    SourcePosition position;
     Id label, scope, inlined_at;
+    Id path; // of the position's scope, or 0 until it is needed
 } DebugInfo;
 
 // Bad metadata can use one node in several ways.
