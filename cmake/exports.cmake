@@ -7,11 +7,12 @@ set_target_properties(${shared_libraries} PROPERTIES VERSION ${PROJECT_VERSION}
 # the static library would export them too.
 function(write_exports file)
   set(headers include/spry/spry.h include/spry/reflection.h)
+  set(names "")
   if(SPRY_MLIR)
     file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.h)
+    set(names mlirGetDialectHandle__builtin__) # it has no header
   endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
-  set(names "")
   foreach(header ${headers})
     file(READ ${header} text)
     string(REGEX REPLACE "\nMLIR_DECLARE_CAPI_DIALECT_REGISTRATION\\([A-Za-z]+, ([a-z]+)\\)"

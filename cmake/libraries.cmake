@@ -40,7 +40,8 @@ else()
   list(TRANSFORM versioned REPLACE ".+" "\\0=\\0Latest" OUTPUT_VARIABLE new_names)
   target_compile_definitions(spry_renamed PRIVATE ${new_names})
   set_target_properties(spry_renamed PROPERTIES EXCLUDE_FROM_ALL ON)
-  set(objects22 $<FILTER:${objects},EXCLUDE,/llvm_attrs.c> $<TARGET_OBJECTS:spry_renamed>)
+  set(objects22 $<FILTER:${objects},EXCLUDE,/mlir-c/llvm_attrs.c>
+      $<TARGET_OBJECTS:spry_renamed>)
   set(maker spry_objects)
 endif()
 

@@ -2,8 +2,7 @@
 #include "ir/attr.h"
 #include "ir/uniquer.h"
 #include "support/map.h"
-
-#include <stdlib.h>
+#include "support/sort.h"
 
 static size_t payload_size(const Attr *attr) {
     static const uint8_t sizes[] = {sizeof(Attr *), 1, sizeof(int32_t), sizeof(uint64_t)};
@@ -122,7 +121,7 @@ static int compare_entries(const void *first, const void *second) {
 
 Attr *attr_dictionary(Context *ctx, uint32_t count, NamedAttr *entries) {
     if (count > 1)
-        qsort(entries, count, sizeof *entries, compare_entries);
+        sort_stably(entries, count, sizeof *entries, compare_entries);
     return attr_get(ctx, ATTR_DICTIONARY, NULL, 0, PAYLOAD_ITEMS, 2 * count, entries);
 }
 

@@ -7,8 +7,7 @@
 
 enum { DOUBLE_FRACTION = 52, DOUBLE_BIAS = 1023, DOUBLE_TOP_EXPONENT = 0x7FF };
 
-uint64_t float_from_double(FloatFormat format, double value) {
-    uint64_t bits = double_to_bits(value);
+uint64_t float_from_double_bits(FloatFormat format, uint64_t bits) {
     if (format.fraction_bits == DOUBLE_FRACTION)
         return bits;
     uint64_t sign = bits >> 63 << (format.exponent_bits + format.fraction_bits);
@@ -36,19 +35,19 @@ uint64_t float_from_double(FloatFormat format, double value) {
     return sign | MIN(size, infinity);
 }
 
-double float_to_double(FloatFormat format, uint64_t bits) {
+uint64_t float_to_double_bits(FloatFormat format, uint64_t bits) {
     if (format.fraction_bits == DOUBLE_FRACTION)
-        return double_from_bits(bits);
+        return bits;
     uint64_t sign = bits >> (format.exponent_bits + format.fraction_bits) & 1;
     uint64_t exponent = bits >> format.fraction_bits & low_bits_mask(format.exponent_bits);
     uint64_t fraction = bits & low_bits_mask(format.fraction_bits);
     if (exponent == low_bits_mask(format.exponent_bits))
-        return double_from_bits(sign << 63 | (uint64_t)DOUBLE_TOP_EXPONENT << DOUBLE_FRACTION |
-                                fraction << (DOUBLE_FRACTION - format.fraction_bits));
+        return sign << 63 | (uint64_t)DOUBLE_TOP_EXPONENT << DOUBLE_FRACTION |
+               fraction << (DOUBLE_FRACTION - format.fraction_bits);
     int scale = (int)MAX(exponent, 1U) - (int)low_bits_mask(format.exponent_bits - 1);
     fraction |= (uint64_t)(exponent != 0) << format.fraction_bits;
     double size = ldexp((double)fraction, scale - format.fraction_bits);
-    return sign ? -size : size;
+    return sign << 63 | double_to_bits(size);
 }
 
 // The host's locale may have another decimal point, so strtod is given none: 1.5e3 becomes 15e2.

@@ -176,6 +176,7 @@ int wmain(int argc, wchar_t **wide);
 int wmain(int argc, wchar_t **wide) {
     for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
         _setmode(standard, O_BINARY);
+    setvbuf(stderr, NULL, _IONBF, 0); // also when it is a pipe
     char **argv = calloc((size_t)argc + 1, sizeof *argv);
     for (int i = 0; argv && i < argc; i++) {
         int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);

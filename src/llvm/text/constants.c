@@ -94,7 +94,8 @@ static Attr *parse_aggregate(Parser *p, Type *type) {
     uint32_t count = parse_list(p, kind == TYPE_ARRAY ? ']' : kind == TYPE_STRUCT ? '}' : '>');
     if (packed)
         ll_expect(p, '>');
-    return reader_aggregate(ll_at(p, &at), type, count, pop_constants(p, count));
+    Attr **parts = pop_constants(p, count);
+    return reader_aggregate(ll_at(p, &at), type, count, parts);
 }
 
 uint16_t ll_flags(Parser *p, Opcode code) {
@@ -287,7 +288,8 @@ static Attr *parse_keyword(Parser *p, Type *type) {
     if (ll_accept_word(p, "ptrauth")) {
         ll_expect(p, '(');
         uint32_t count = parse_list(p, ')');
-        return reader_wrapped(ll_at(p, &at), at.text, count, pop_constants(p, count));
+        Attr **parts = pop_constants(p, count);
+        return reader_wrapped(ll_at(p, &at), at.text, count, parts);
     }
     return NULL;
 }

@@ -19,10 +19,11 @@ static bool fits(const uint64_t words[2], uint32_t bits) {
 }
 
 // Exact for the types that are wider than double.
-static Attr *from_double(Parser *p, Type *type, double value) {
+static Attr *from_double_bits(Parser *p, Type *type, uint64_t bits) {
     if (type_scalar_bits(type) <= 64)
-        return const_float(p->ctx, type, value);
-    uint64_t bits = double_to_bits(value);
+        return const_int(p->ctx, type,
+                         float_from_double_bits(type_float_format(type_scalar(type)), bits));
+    double value = double_from_bits(bits);
     if (type->kind == TYPE_PPC_FP128)
         return const_bits(p->ctx, type, 1, &bits);
     // The significand has its leading one in the top bit.
@@ -39,6 +40,10 @@ static Attr *from_double(Parser *p, Type *type, double value) {
                       LIST(uint64_t, significand << 49, head << 48 | significand << 1 >> 16));
 }
 
+static Attr *from_double(Parser *p, Type *type, double value) {
+    return from_double_bits(p, type, double_to_bits(value));
+}
+
 // 0x and the bits of a double, or 0x, a letter for the type, and its bits.
 static Attr *from_old_hex(Parser *p, Type *type, Str digits) {
     static const char letters[] = {[TYPE_HALF] = 'H',
@@ -48,7 +53,7 @@ static Attr *from_old_hex(Parser *p, Type *type, Str digits) {
                                    [TYPE_PPC_FP128] = 'M'};
     uint64_t words[2] = {0};
     if (parse_hex(digits, words))
-        return words[1] ? NULL : from_double(p, type, double_from_bits(words[0]));
+        return words[1] ? NULL : from_double_bits(p, type, words[0]);
     if (!digits.length || digits.data[0] != letters[type->kind] ||
         !parse_hex((Str){digits.data + 1, digits.length - 1}, words) ||
         !fits(words, type_scalar_bits(type)))

@@ -127,9 +127,9 @@ static void put_integer(LlvmWriter *w, const Attr *constant) {
 }
 
 // In decimal where a few digits give it exactly.
-static void put_double(LlvmWriter *w, double value) {
+static void put_double(LlvmWriter *w, uint64_t bits) {
     size_t start = w->out->length;
-    double parsed;
+    double value = double_from_bits(bits), parsed;
     if (isfinite(value)) {
         text_put_scientific(w->out, value);
         ArenaMark mark = arena_mark(&w->ctx->scratch);
@@ -140,7 +140,7 @@ static void put_double(LlvmWriter *w, double value) {
             return;
     }
     w->out->length = start;
-    text_format(w->out, "0x%016" PRIX64, double_to_bits(value));
+    text_format(w->out, "0x%016" PRIX64, bits);
 }
 
 static void put_float(LlvmWriter *w, const Attr *constant) {
@@ -149,7 +149,7 @@ static void put_float(LlvmWriter *w, const Attr *constant) {
     if (kind == TYPE_HALF || kind == TYPE_BFLOAT)
         text_format(w->out, "0x%c%04" PRIX64, kind == TYPE_HALF ? 'H' : 'R', words[0]);
     else if (kind == TYPE_FLOAT || kind == TYPE_DOUBLE)
-        put_double(w, float_to_double(type_float_format(constant->type), words[0]));
+        put_double(w, float_to_double_bits(type_float_format(constant->type), words[0]));
     else if (kind == TYPE_X86_FP80)
         text_format(w->out, "0xK%04" PRIX64 "%016" PRIX64, words[1], words[0]);
     else

@@ -28,8 +28,10 @@ Value *as_sine_and_cosine(Call *c) {
     Type *real = c->args[0]->type;
     Type *pair = type_struct(c->ctx, LIST(Type *, real, real), false);
     Value *both = expand_operation(c->x, c->builtin->codes[0], pair, 1, c->args);
-    for (uint32_t i = 0; i < 2; i++)
-        build_store(c->b, build_extract(c->b, both, i), writable_pointer(c, c->args[1 + i]), 0);
+    for (uint32_t i = 0; i < 2; i++) {
+        Value *pointer = writable_pointer(c, c->args[1 + i]);
+        build_store(c->b, build_extract(c->b, both, i), pointer, 0);
+    }
     return NULL;
 }
 

@@ -53,8 +53,9 @@ Value *expand_fast_normalize(const Expansion *x) {
     Expansion rough = *x;
     rough.fast_math |= FLAG_AFN | FLAG_ARCP;
     Value *square = dot(&rough, x->args[0], x->args[0]);
-    Value *factor = build_select(x->b, build_compare_float(x->b, FCMP_OEQ, square, 0), square,
-                                 expand_unary(&rough, INTRINSIC_spv_rsqrt, square));
+    Value *inverse = expand_unary(&rough, INTRINSIC_spv_rsqrt, square);
+    Value *factor =
+        build_select(x->b, build_compare_float(x->b, FCMP_OEQ, square, 0), square, inverse);
     return expand_binary(&rough, INSTRUCTION(FMUL), x->args[0], build_splat(x->b, x->type, factor));
 }
 

@@ -123,8 +123,8 @@ static Value *incoming_bits(Builder *b, Opcode code, Value *neighbour, Value *am
                              : amount;
     if (is_zero(neighbour))
         return neighbour;
-    return fold_binary(b, code, fold_binary_int(b, code, neighbour, 1),
-                       fold_binary_int(b, OP_XOR, amount, LIMB_BITS - 1));
+    Value *rest = fold_binary_int(b, OP_XOR, amount, LIMB_BITS - 1);
+    return fold_binary(b, code, fold_binary_int(b, code, neighbour, 1), rest);
 }
 
 static Number wide_shift(Splitter *s, Opcode code, Number n, Value *distance) {

@@ -134,7 +134,8 @@ static Value *take_argument(const Variadics *v, Builder *b, Value *list, Type *t
             build_offset(b, next, b->ctx->i8, build_binary_int(b, OP_AND, negated, alignment - 1));
     }
     uint64_t size = align_up(layout_size(v->layout, type), v->machine->least_alignment);
-    build_store(b, build_byte_offset(b, next, size), build_next_address(v, b, list), 0);
+    Value *address = build_next_address(v, b, list);
+    build_store(b, build_byte_offset(b, next, size), address, 0);
     return &build_load(b, type, next, alignment)->value;
 }
 

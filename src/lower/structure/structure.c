@@ -220,8 +220,8 @@ static bool arrange_condition(Structurer *s, Op *terminator, Blocks *followers) 
         return false;
     bool is_deep = s->current && s->current->depth >= COMFORTABLE_DEPTH;
     if (is_deep || ends_function(s, first->target) || ends_function(s, second->target)) {
-        Block *larger =
-            (node(s, first->target)->size > node(s, second->target)->size ? first : second)->target;
+        uint32_t first_size = node(s, first->target)->size;
+        Block *larger = (first_size > node(s, second->target)->size ? first : second)->target;
         node(s, larger)->is_nested = false;
         vec_push(s->arena, followers, larger);
     }

@@ -79,9 +79,10 @@ static void number_choices(Chooser *c) {
         if (arg)
             FOR_EACH_PREDECESSOR (edge, arg->block)
                 edge_add_arg(c->ctx, edge, number_of(c, edge->args[arg->position].value));
-        for (uint32_t k = 1; !arg && k <= 2; k++)
-            use_set(&value_as_op(number_of(c, choice))->operands[k],
-                    number_of(c, op_operand(value_as_op(choice), k)));
+        for (uint32_t k = 1; !arg && k <= 2; k++) {
+            Value *number = number_of(c, op_operand(value_as_op(choice), k));
+            use_set(&value_as_op(number_of(c, choice))->operands[k], number);
+        }
     }
 }
 

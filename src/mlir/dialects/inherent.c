@@ -1,9 +1,8 @@
 // Inherent attributes: between the fields of an Op and the attribute objects that MLIR shows.
 #include "mlir/dialects/op_table.h"
+#include "support/sort.h"
 
 #include "mlir/forms/form.h"
-
-#include <stdlib.h>
 
 const Inherent inherents[INHERENT_COUNT] = {
     {{"", 0}, 0, 0, 0, 0},
@@ -300,7 +299,7 @@ static int compare_entries(const void *first, const void *second) {
 
 void entries_sort(Entries *entries) {
     if (entries->count > 1)
-        qsort(entries->items, entries->count, sizeof(Entry), compare_entries);
+        sort_stably(entries->items, entries->count, sizeof(Entry), compare_entries);
 }
 
 void operation_gather(Context *ctx, const Op *op, unsigned what, Arena *arena, Entries *entries) {

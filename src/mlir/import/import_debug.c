@@ -118,8 +118,10 @@ Attr *shown_field(const Attr *attr, Field field) {
 static Attr *import_identified(Importer *im, const Attr *attr, const Attr *id) {
     uint64_t key = KEY(attr_with_items(im->ctx, attr->code, NULL, 0, LIST(Attr *, (Attr *)id)));
     Attr *node = map_get(&im->nodes, key).pointer;
-    if (!node)
-        node = map_slot(im->arena, &im->nodes, key)->pointer = empty_node(im, attr);
+    if (!node) {
+        node = empty_node(im, attr);
+        map_slot(im->arena, &im->nodes, key)->pointer = node;
+    }
     if (llvm_attr_number(attr, "isRecSelf") || map_slot(im->arena, &im->nodes, KEY(node))->number++)
         return node;
     fill_node(im, node, attr);
