@@ -16,6 +16,13 @@ compiles() {
   spirv-val out.spv
 }
 
+# refuses PATTERN ARGUMENTS...: the fetched command exits with 1, and says this.
+refuses() {
+  local said status=0
+  said=$(fetched/_deps/spry-build/spry "${@:2}" -o refused 2>&1) || status=$?
+  [[ $status == 1 && $said =~ $1 ]] || { echo "status $status: $said" && false; }
+}
+
 # consume FOLDER CMAKE-OPTIONS...
 consume() {
   cmake -S consumer -B "$@" >/dev/null
@@ -62,6 +69,24 @@ consume fetched -DSPRY_URL="file://$root" -DSPRY_TAG="$(git -C "$root" rev-parse
 cmake --install fetched --prefix "$work/nothing" >/dev/null
 test ! -e nothing
 test ! -e fetched/_deps/spry-build/spry
+
+echo "install: with MLIR, TableGen and the maths library left out, each is asked for by its option"
+cmake -S consumer -B fetched -DSPRY_MLIR=OFF -DSPRY_TABLEGEN=OFF -DSPRY_MATHS=OFF >/dev/null
+cmake --build fetched -j "$(nproc)" --target embed_shared spry >/dev/null
+compiles fetched/embed_shared in.bc
+compiles fetched/_deps/spry-build/spry --target-env=vulkan1.3 in.bc -o
+echo 'module {}' >in.mlir
+cat >sine.ll <<'END'
+define spir_kernel void @k(ptr addrspace(1) %p, float %x) {
+  %y = call float @llvm.sin.f32(float %x)
+  store float %y, ptr addrspace(1) %p
+  ret void
+}
+END
+refuses '^in.mlir:1:1: error: .*SPRY_MLIR=OFF' in.mlir
+refuses '^in.bc: error: .*SPRY_MLIR=OFF' in.bc --emit=mlir
+refuses '^mine.td: error: .*SPRY_TABLEGEN=OFF' in.bc --intrinsics=mine.td
+refuses '^sine.ll:2:.*SPRY_MATHS=OFF' sine.ll --target-env=vulkan1.3
 
 echo "install: the .deb and the tarball"
 cpack --config "$build/CPackConfig.cmake" -B packages >/dev/null
