@@ -191,6 +191,9 @@ void require_capability(Writer *w, SpvCapability capability) {
 
 void require_extension(Writer *w, Extension extension, const char *what) {
     const char *name = extension_name(extension);
+    if (!target_allows(w->target, extension) && target_has(w->target, SHADERS) &&
+        extension_is_intels(extension))
+        fail_at(w->ctx, w->op, "%s needs %s, which is for OpenCL and not for Vulkan", what, name);
     if (!target_allows(w->target, extension))
         fail_at(w->ctx, w->op, "%s needs %s" NOTE "allow it with --spirv-ext=+%s", what, name,
                 name);
@@ -201,9 +204,20 @@ void declare_extension(Writer *w, Extension extension) {
     if (w->extensions[extension])
         return;
     w->extensions[extension] = true;
-    uint32_t start = begin_instruction(w, SECTION_EXTENSIONS, SpvOpExtension);
-    put_string(w, SECTION_EXTENSIONS, str_from(extension_name(extension)));
-    end_instruction(w, SECTION_EXTENSIONS, start);
+    put_words(w, SECTION_EXTENSIONS, WORDS(extension));
+}
+
+// The section holds only their numbers until the version is known, which may include some.
+static void write_extensions(Writer *w) {
+    Words used = w->sections[SECTION_EXTENSIONS];
+    w->sections[SECTION_EXTENSIONS] = (Words){0};
+    for (uint32_t i = 0; i < used.count; i++) {
+        if (extension_is_core(used.items[i], w->version))
+            continue;
+        uint32_t start = begin_instruction(w, SECTION_EXTENSIONS, SpvOpExtension);
+        put_string(w, SECTION_EXTENSIONS, str_from(extension_name(used.items[i])));
+        end_instruction(w, SECTION_EXTENSIONS, start);
+    }
 }
 
 void require_version(Writer *w, uint32_t version, const char *what) {
@@ -222,6 +236,7 @@ Words writer_finish(Writer *w) {
                 "the module needs more than %d ids, which is SPIR-V's limit" NOTE
                 "split it into several modules",
                 LARGEST_BOUND);
+    write_extensions(w);
     uint32_t front = HEADER_WORDS, functions = w->sections[SECTION_FUNCTIONS].count;
     for (Section s = 0; s < SECTION_FUNCTIONS; s++)
         front += w->sections[s].count;

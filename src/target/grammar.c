@@ -101,9 +101,62 @@ bool target_allow(Target *target, Str extension, bool is_allowed) {
         if (!is_all && !is_named(grammar_extensions[i], extension))
             continue;
         target->allowed[i] = is_allowed && standings[i].standing != LEFT_OUT;
+        target->named[i] = target->allowed[i] && (!is_all || target->named[i]);
         exists = true;
     }
     return exists;
+}
+
+// Of those that Spry chooses. The others are not Vulkan's, or else few devices have them and Spry
+// gives the same results without: hints, fused products, aborts, bfloat16 and float8.
+static const bool suits_vulkan[EXTENSION_COUNT] = {
+    [SPV_EXT_demote_to_helper_invocation] = true,
+    [SPV_EXT_descriptor_indexing] = true,
+    [SPV_EXT_shader_atomic_float16_add] = true,
+    [SPV_EXT_shader_atomic_float_add] = true,
+    [SPV_EXT_shader_atomic_float_min_max] = true,
+    [SPV_EXT_shader_image_int64] = true,
+    [SPV_EXT_shader_viewport_index_layer] = true,
+    [SPV_KHR_8bit_storage] = true,
+    [SPV_KHR_compute_shader_derivatives] = true,
+    [SPV_KHR_cooperative_matrix] = true,
+    [SPV_KHR_float_controls] = true,
+    [SPV_KHR_integer_dot_product] = true,
+    [SPV_KHR_maximal_reconvergence] = true,
+    [SPV_KHR_non_semantic_info] = true,
+    [SPV_KHR_physical_storage_buffer] = true,
+    [SPV_KHR_shader_clock] = true,
+    [SPV_KHR_subgroup_rotate] = true,
+    [SPV_KHR_vulkan_memory_model] = true,
+};
+
+bool extension_is_intels(Extension extension) {
+    Str name = str_from(extension_name(extension));
+    return str_starts_with(name, "SPV_INTEL_") || str_starts_with(name, "SPV_ALTERA_");
+}
+
+void target_narrow_to_vulkan(Target *target) {
+    for (Extension i = 0; i < EXTENSION_COUNT; i++) {
+        if (!target->allowed[i] || target->named[i])
+            continue;
+        target->allowed[i] =
+            standings[i].standing == CHOSEN ? suits_vulkan[i] : !extension_is_intels(i);
+    }
+}
+
+bool extension_is_core(Extension extension, uint32_t version) {
+    static const uint8_t minor_versions[EXTENSION_COUNT] = {
+        [SPV_KHR_float_controls] = 4,
+        [SPV_KHR_no_integer_wrap_decoration] = 4,
+        [SPV_EXT_descriptor_indexing] = 5,
+        [SPV_KHR_8bit_storage] = 5,
+        [SPV_KHR_physical_storage_buffer] = 5,
+        [SPV_KHR_vulkan_memory_model] = 5,
+        [SPV_EXT_demote_to_helper_invocation] = 6,
+        [SPV_KHR_integer_dot_product] = 6,
+        [SPV_KHR_non_semantic_info] = 6,
+    };
+    return minor_versions[extension] && SPIRV_VERSION(1, minor_versions[extension]) <= version;
 }
 
 // The best of the entry's extensions, or EXTENSION_COUNT. Only those that have a row may take the

@@ -11,6 +11,11 @@
 const char *extension_name(Extension extension);
 // Says whether there is an extension of that name, or it is "all".
 bool target_allow(Target *target, Str extension, bool is_allowed);
+// Leaves of "all" only what suits Vulkan.
+void target_narrow_to_vulkan(Target *target);
+// Those are for OpenCL.
+bool extension_is_intels(Extension extension);
+bool extension_is_core(Extension extension, uint32_t version);
 
 // Null if the grammar has no such value.
 const char *grammar_name(const char *kind, uint32_t value);

@@ -1,6 +1,7 @@
 // The platforms, and how a triple names one: spirv64v1.2-unknown-unknown, or
 // spirv1.6-unknown-vulkan1.3-compute.
 #include "target/entry_points.h"
+#include "target/grammar.h"
 #include "target/scopes.h"
 
 enum { OPENCL_1 = 1, OPENCL_2 = 2, OPENCL = OPENCL_1 | OPENCL_2, VULKAN = 4 };
@@ -120,6 +121,8 @@ void target_resolve(Target *target, const Module *module) {
         target->push_constant_bytes = 128;
     if (!target->printf_buffer_bytes)
         target->printf_buffer_bytes = 1 << 20;
+    if (target->platform->family == VULKAN)
+        target_narrow_to_vulkan(target);
     // Without it, Vulkan 1.1 cannot be told to keep NaNs, infinities and the sign of zero.
     if (target_has(target, LOOSE_ARITHMETIC))
         target->allowed[SPV_KHR_float_controls] = true;

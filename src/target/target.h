@@ -48,7 +48,8 @@ typedef struct Target {
     uint64_t features;
     uint32_t max_version; // of SPIR-V
     bool allowed[EXTENSION_COUNT];
-    uint64_t forbidden[8]; // a bit for each capability, in the grammar's order
+    bool named[EXTENSION_COUNT]; // whether it was allowed by its name, and not as one of all
+    uint64_t forbidden[8];       // a bit for each capability, in the grammar's order
     DebugFormat debug_format;
     uint32_t pointer_bits;
     Contraction contraction;
