@@ -143,6 +143,7 @@ bool has_dynamic_local_memory(const Lowering *l);
 bool has_initialized_local_memory(const Lowering *l);
 bool has_kernels(const Lowering *l);
 bool has_reference_globals(const Lowering *l);
+bool has_misshapen_stage_variables(const Lowering *l);
 
 // What --use-native-builtins may name.
 bool is_opencl_builtin(Str name);

@@ -32,6 +32,8 @@ typedef struct Inliner {
     Node *scanned;
     bool has_fragment_entry;
     bool has_constant_buffers;
+    // Whether a struct or array holds one. No function may get its address, whatever part it uses.
+    bool has_handles_in_aggregates;
     Symbols kept, finished;
 } Inliner;
 
@@ -64,8 +66,9 @@ static void note_global(Use *use, void *argument) {
     if (global && is_callee)
         in->scanned->may_trap |= is_trap(global);
     else if (global)
-        in->scanned->needs_entry |=
-            is_reference_global(in->ctx, global) || defined_function(use->value);
+        in->scanned->needs_entry |= is_reference_global(in->ctx, global) ||
+                                    defined_function(use->value) ||
+                                    is_misshapen_stage_variable(in->ctx, global);
 }
 
 // Whether a pointer leads into a variable that holds neither pointers nor handles.
@@ -110,6 +113,9 @@ static void scan(Inliner *in, Symbol *function) {
             visit_uses(op, note_global, in);
             node->op_count += op->code != OP_DEBUG;
             node->needs_caller |= may_move_reference(in->ctx, op);
+            if (op->code == OP_ALLOCA && type_is_aggregate(op->element_type))
+                in->has_handles_in_aggregates |=
+                    type_traits(in->ctx, op->element_type) & HAS_HANDLE;
             if (op->code != OP_CALL)
                 continue;
             node->has_indirect_call |= !resolved_callee(op);
@@ -185,7 +191,7 @@ static bool must_inline(const Inliner *in, Symbol *callee) {
     if (!holds_reference(in->ctx, callee->value_type))
         return node->may_trap && adds_no_code;
     return adds_no_code || node->needs_caller || in->has_constant_buffers ||
-           !has_only_pointer_params(in->ctx, callee->value_type);
+           in->has_handles_in_aggregates || !has_only_pointer_params(in->ctx, callee->value_type);
 }
 
 static void keep(Inliner *in, Symbol *function) {
@@ -226,6 +232,8 @@ void inline_for_shaders(Lowering *l) {
     FOR_EACH_SYMBOL (symbol, l->module) {
         in.has_fragment_entry |= is_entry_point_of(symbol, STAGE_FRAGMENT);
         in.has_constant_buffers |= symbol->address.type->number == SPACE_UNIFORM;
+        if (symbol->initializer && type_is_aggregate(symbol->value_type))
+            in.has_handles_in_aggregates |= type_traits(in.ctx, symbol->value_type) & HAS_HANDLE;
     }
     FOR_EACH_SYMBOL (symbol, l->module) {
         if (!symbol->entry_point)

@@ -59,7 +59,8 @@ typedef struct Root {
     Descriptor descriptor;
     const BoundGlobal *bound; // null unless a kernel's host gives it
     bool is_implicit;         // whether the binding is still its place in the order of declaration
-    uint32_t lanes_used;      // of an image's texels
+    const struct Root *counted; // null unless it is the counter of this buffer
+    uint32_t lanes_used;        // of an image's texels
     ShaderVariable *variable;
     VEC(RootUse) uses;
     struct Root *pool;   // null, or the array of which it is a part

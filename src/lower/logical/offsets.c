@@ -20,3 +20,13 @@ uint64_t part_at_offset(Layout *layout, Type *aggregate, uint64_t offset) {
     }
     return low;
 }
+
+Type *leaf_at_offset(Layout *layout, Type *type, uint64_t *offset) {
+    while (!(type_traits(layout->ctx, type) & HAS_UNSIZED) && type_is_aggregate(type) &&
+           (type->count || type->kind == TYPE_ARRAY)) {
+        uint64_t part = part_at_offset(layout, type, *offset);
+        *offset -= layout_offset(layout, type, part);
+        type = type_part(type, part);
+    }
+    return type;
+}

@@ -22,6 +22,7 @@ typedef struct Promoter {
     VEC(Variable) variables;
     // By the index of an alloca or a new block argument: one more than its variable's position.
     VEC(uint32_t) variable_of;
+    bool may_cast_handles;
 } Promoter;
 
 // ---- Splitting
@@ -102,7 +103,8 @@ static void store_slot(Memory *memory, int64_t number, uint32_t slot, int lane, 
     note_store(slots, slot, store);
 }
 
-static void redirect(Variables *slots, const Derived *access) {
+// Says whether the access had to be made anew from its slots.
+static bool redirect(Variables *slots, const Derived *access) {
     Op *op = access->op;
     const Piece *piece = record_piece(slots->memory.record, access->offset);
     Op *whole = piece && !piece->lane ? slots->of_slots[piece->slot].alloca : NULL;
@@ -110,7 +112,7 @@ static void redirect(Variables *slots, const Derived *access) {
         use_set(&op->operands[access_pointer_position(op)], &whole->value);
         if (op->code == OP_STORE)
             note_store(slots, piece->slot, op);
-        return;
+        return false;
     }
     Builder *b = slots->memory.b;
     *b = builder_before(b->function, op);
@@ -120,6 +122,7 @@ static void redirect(Variables *slots, const Derived *access) {
     else
         memory_write(&slots->memory, access->offset, op_operand(op, 0));
     op_erase(b->ctx, op);
+    return true;
 }
 
 // Says whether it could.
@@ -128,8 +131,11 @@ static bool split(Promoter *p, Op *alloca) {
     if (!find_accesses(p, alloca, &accesses) || !accesses.count)
         return false;
     Record record = {.layout = &p->function->module->layout, .arena = p->scratch};
-    for (uint32_t i = 0; i < accesses.count; i++)
+    bool has_handles = false;
+    for (uint32_t i = 0; i < accesses.count; i++) {
         record_note(&record, accesses.items[i].offset, accesses.items[i].type);
+        has_handles |= type_traits(p->ctx, accesses.items[i].type) & HAS_HANDLE;
+    }
     record_finish(&record);
     Builder b = builder_before(p->function, alloca);
     uint32_t first = p->variables.count;
@@ -147,7 +153,7 @@ static bool split(Promoter *p, Op *alloca) {
     for (uint32_t i = 0; i < accesses.count; i++) {
         if (i + LOOK_AHEAD < accesses.count)
             op_prefetch(accesses.items[i + LOOK_AHEAD].op);
-        redirect(&slots, &accesses.items[i]);
+        p->may_cast_handles |= redirect(&slots, &accesses.items[i]) && has_handles;
     }
     return true;
 }
@@ -315,6 +321,8 @@ static bool promote_round(Lowering *l, Symbol *function) {
         make_ssa(&p, &tree);
         remove_dead_code(function, is_plain_load);
     }
+    if (p.may_cast_handles)
+        restore_handle_copies(function);
     if (split_count == allocas.count)
         function_forget_op(function, OP_ALLOCA);
     arena_close(p.arena);

@@ -177,10 +177,12 @@ static Value *reinterpret(Builder *b, Value *value, Type *type) {
         return value;
     if (constant && (const_is_zero(constant) || const_is_undefined(constant)))
         return const_is_zero(constant) ? build_zero(b, type) : &const_undef(b->ctx, type)->value;
-    if (type->kind == TYPE_TARGET || value->type->kind == TYPE_TARGET)
-        fail_at(b->ctx, b->before,
-                "memory that holds %s is accessed as %s, but a handle has no bits",
-                type_text(b->ctx, value->type), type_text(b->ctx, type));
+    if (type->kind == TYPE_TARGET || value->type->kind == TYPE_TARGET) {
+        if ((!type_is_integer(type) && !type_is_integer(value->type)) ||
+            layout_bits(layout, type) != layout_bits(layout, value->type))
+            fail_handle_as_bits(b->ctx, b->before, value->type, type);
+        return build_cast(b, OP_BITCAST, value, type); // for restore_handle_copies
+    }
     if (type_is_pointer(type) && type_is_pointer(value->type))
         return build_cast(b, OP_ADDRSPACECAST, value, type);
     Type *from = type_integer(b->ctx, layout_bits(layout, value->type));

@@ -21,6 +21,12 @@ static inline bool deals_in_references(const Symbol *function) {
 
 // A global that each entry point gets its own copy of, or that stands for part of a resource.
 bool is_reference_global(Context *ctx, const Symbol *global);
+// An input or output whose type Vulkan has only in another shape.
+bool is_misshapen_stage_variable(Context *ctx, const Symbol *global);
+
+// Removes the bitcasts between handles and integers that promotion has left.
+void restore_handle_copies(Symbol *function);
+_Noreturn void fail_handle_as_bits(Context *ctx, const Op *op, Type *held, Type *wanted);
 
 // Inlines the calls for which `choose` names a function, and so on in what that brings in. `target`
 // is what the call's first operand has become.
@@ -44,6 +50,8 @@ void repack_offsets(Symbol *function, Value *pointer, Type *type);
 Type *open_array(Type *type);
 // The member or element that covers an offset, or else the last that starts before it.
 uint64_t part_at_offset(Layout *layout, Type *aggregate, uint64_t offset);
+// Likewise at every depth. It leaves the offset in what it returns.
+Type *leaf_at_offset(Layout *layout, Type *type, uint64_t *offset);
 
 // Of what lies `offset` bytes after an address with this alignment, which may be 0 for none.
 static inline uint64_t alignment_at(uint64_t alignment, uint64_t offset) {

@@ -118,6 +118,17 @@ static uint32_t case_limit(Resolver *r, const Address *address) {
     return traits & HAS_POINTER ? MOST_POINTER_CASES : 0;
 }
 
+// Indices into nested arrays share one stride, which also leads to members that no access is for.
+// A handle's place suits only that handle, or an integer that copies it.
+static bool may_be_at(Layout *layout, const Root *root, uint64_t offset, Type *accessed) {
+    Type *declared = leaf_at_offset(layout, root->declared, &offset);
+    if (declared->kind != TYPE_TARGET || type_is_aggregate(accessed))
+        return accessed->kind != TYPE_TARGET;
+    return !offset && (accessed == declared ||
+                       (type_is_integer(accessed) &&
+                        layout_bits(layout, accessed) == layout_bits(layout, declared)));
+}
+
 static bool branch_on_index(Resolver *r, Op *op, uint32_t position, const Address *address) {
     Layout *layout = &r->a.function->module->layout;
     int64_t stride = (int64_t)address->stride;
@@ -129,10 +140,24 @@ static bool branch_on_index(Resolver *r, Op *op, uint32_t position, const Addres
     VEC(Case) cases = {0};
     for (; offset <= last; offset += stride) {
         Address fixed = {address->roots, 1, .constant = offset};
-        vec_push(r->a.arena, &cases,
-                 (Case){(uint32_t)((offset - address->constant) / stride), fixed});
+        if (may_be_at(layout, address->roots[0], (uint64_t)offset, access_type(op)))
+            vec_push(r->a.arena, &cases,
+                     (Case){(uint32_t)((offset - address->constant) / stride), fixed});
     }
+    if (!cases.count)
+        return false;
     branch_on(r, op, position, address->parts[PART_INDEX], cases.count, cases.items);
+    return true;
+}
+
+// A loop over an array ends by comparing addresses in it, which can as well be its indices.
+static bool compare_indices(Resolver *r, Op *op) {
+    const Address *left = operand_address(r, op, 0), *right = operand_address(r, op, 1);
+    if (left->memories || right->memories || !left->root_count || !right->root_count ||
+        MAX(case_limit(r, left), case_limit(r, right)) < MOST_CASES)
+        return false;
+    Builder b = builder_before(r->a.function, op);
+    op_replace(r->ctx, op, compare_pointers(&r->a, &b, op));
     return true;
 }
 
@@ -143,8 +168,10 @@ static bool fix_reference_accesses(Resolver *r) {
     uint32_t count = r->pending.count;
     while (r->pending.count) {
         Op *op = next_pending(r);
-        if (op->code != OP_LOAD && op->code != OP_STORE)
+        if (op->code != OP_LOAD && op->code != OP_STORE) {
+            changed |= op->code == OP_ICMP && compare_indices(r, op);
             continue;
+        }
         uint32_t position = access_pointer_position(op);
         const Address *address = operand_address(r, op, position);
         if (!address->root_count || address->root_count > case_limit(r, address))

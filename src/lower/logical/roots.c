@@ -148,6 +148,7 @@ Root *root_of_resource(Roots *roots, const Op *call, const Root *counted) {
         return known->pointer;
     Root *root = known->pointer = root_create(roots, ROOT_OPAQUE, NULL);
     root->is_implicit = is_implicit;
+    root->counted = counted;
     uint32_t length =
         counted ? counted->descriptor.count : (uint32_t)MAX(const_signed_value(count), 0);
     root->descriptor = (Descriptor){(uint32_t)set->number, (uint32_t)binding->number, length,
@@ -188,17 +189,22 @@ static int compare_order(const void *a, const void *b) {
                            : (left->id > right->id) - (left->id < right->id);
 }
 
-// In the order of declaration, each takes the lowest binding that its set has free. Only optimised
-// IR lacks the counters that are never used, so those take none.
+// In the order of declaration, each takes the lowest binding that its set has free. Optimised IR
+// lacks the resources that are never used, so those neither take a binding nor keep one from
+// others. It does have a buffer whose counter is used.
 static void assign_implicit_bindings(Roots *roots) {
-    Map taken = {0};
+    Map taken = {0}, counted = {0};
     VEC(Root *) waiting = {0};
-    for (uint32_t i = 0; i < roots->all.count; i++) {
+    for (uint32_t i = roots->all.count; i-- > 0;) { // so a counter comes before its buffer
         Root *root = roots->all.items[i];
-        if (root->handle && !root->is_implicit)
-            map_slot(roots->arena, &taken, binding_key(&root->descriptor))->number = 1;
-        else if (root->handle && (root->variable || !root->descriptor.is_counter))
+        if (!root->handle || (!root->variable && !map_get(&counted, KEY(root)).number))
+            continue;
+        if (root->counted)
+            map_slot(roots->arena, &counted, KEY(root->counted))->number = 1;
+        if (root->is_implicit)
             vec_push(roots->arena, &waiting, root);
+        else
+            map_slot(roots->arena, &taken, binding_key(&root->descriptor))->number = 1;
     }
     if (waiting.count)
         qsort(waiting.items, waiting.count, sizeof(Root *), compare_order);

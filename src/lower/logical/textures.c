@@ -6,6 +6,7 @@
 //
 // A texel keeps the shader's type. The writer, which alone has signed types, converts it.
 #include "intrinsics/ids.gen.h"
+#include "ir/analysis/evaluate.h"
 #include "lower/lower.h"
 #include "target/shader.h"
 
@@ -73,6 +74,19 @@ static Value *sampled_image(Builder *b, Value *image, Value *sampler) {
     return &both->value;
 }
 
+// The value itself, unless it only computes a constant.
+static Value *as_constant(Builder *b, Value *offset) {
+    Attr *lanes[3];
+    Type *type = offset->type;
+    for (uint32_t i = 0; i < type_lanes(type); i++) {
+        uint64_t number = 0;
+        if (i == COUNT_OF(lanes) || !evaluate_lane(b->ctx, offset, i, &number))
+            return offset;
+        lanes[i] = const_int(b->ctx, type_scalar(type), number);
+    }
+    return &(type_is_vector(type) ? const_aggregate(b->ctx, type, lanes) : lanes[0])->value;
+}
+
 // The bit that it sets among the image operands, or 0 if it is left out.
 static uint32_t offset_bit(Builder *b, Value *offset, bool may_vary) {
     const Attr *constant = value_as_constant(offset);
@@ -108,7 +122,7 @@ static Value *sample(Builder *b, const Op *call, const Sampling *how) {
         args[count++] = call_arg(call, next++);
     if (mask & GRADIENTS)
         args[count++] = call_arg(call, next++);
-    Value *offset = call_arg(call, next++);
+    Value *offset = as_constant(b, call_arg(call, next++));
     uint32_t bit = offset_bit(b, offset, gathers);
     if (bit)
         args[count++] = offset;

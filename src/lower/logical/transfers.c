@@ -35,6 +35,10 @@ static Side trace(Layout *layout, const Op *call, uint32_t position) {
     Side side = {.pointer = pointer, .alignment = MAX(attr_number(stated), 1U)};
     for (int steps = 0; steps < LONGEST_TRACE; steps++) {
         const Op *op = value_as_op(pointer);
+        if (op && op->code == OP_SELECT) { // either object will do
+            pointer = op_operand(op, 1);
+            continue;
+        }
         if (!op || (op->code != OP_GEP && op->code != OP_ADDRSPACECAST))
             break;
         GepWalk walk = {layout, op->element_type};
@@ -51,14 +55,8 @@ static Side trace(Layout *layout, const Op *call, uint32_t position) {
 
 // The number, vector or reference that starts at an offset, unless it is a mere byte.
 static Type *declared_at(Layout *layout, const Side *side, uint64_t distance) {
-    Type *type = side->declared;
     uint64_t offset = side->offset + distance;
-    while (type && !(type_traits(layout->ctx, type) & HAS_UNSIZED) && type_is_aggregate(type) &&
-           (type->count || type->kind == TYPE_ARRAY)) {
-        uint64_t part = part_at_offset(layout, type, offset);
-        offset -= layout_offset(layout, type, part);
-        type = type_part(type, part);
-    }
+    Type *type = side->declared ? leaf_at_offset(layout, side->declared, &offset) : NULL;
     if (!type || offset || type_is_aggregate(type) || type_is_target(type, "spirv.Padding") ||
         type_traits(layout->ctx, type) & (HAS_UNSIZED | HAS_BOOL | HAS_ODD_INTEGER))
         return NULL;

@@ -87,16 +87,8 @@ static bool compare_integers(Evaluator *e, const Op *op, uint32_t lane) {
         return (x.object == y.object && x.bits == y.bits) == (op->mode == ICMP_EQ);
     if (x.object != y.object)
         give_up(e, "orders the addresses of different objects");
-    uint8_t predicate = op->mode;
-    if (predicate >= ICMP_SGT) {
-        uint64_t bits = layout_bits(e->layout, type_scalar(op_operand(op, 0)->type));
-        x.bits ^= (uint64_t)1 << (bits - 1);
-        y.bits ^= (uint64_t)1 << (bits - 1);
-        predicate -= ICMP_SGT - ICMP_UGT;
-    }
-    if (x.bits == y.bits)
-        return predicate == ICMP_UGE || predicate == ICMP_ULE;
-    return (x.bits > y.bits) == (predicate <= ICMP_UGE);
+    uint64_t bits = layout_bits(e->layout, type_scalar(op_operand(op, 0)->type));
+    return evaluate_comparison(op->mode, bits, x.bits, y.bits);
 }
 
 static Scalar offset_pointer(Evaluator *e, const Op *op, uint32_t lane) {
