@@ -133,6 +133,8 @@ SPRY_API SpryDescriptorType spry_variable_descriptor_type(const SpryVariable *va
 SPRY_API bool spry_variable_is_writable(const SpryVariable *variable);
 /* Whether it is the counter of a structured buffer. */
 SPRY_API bool spry_variable_is_counter(const SpryVariable *variable);
+/* Whether the format of an image, attribute or target of integers must be a signed one. */
+SPRY_API bool spry_variable_is_signed(const SpryVariable *variable);
 /* SPIR-V's Image Format; 0 if any will do. */
 SPRY_API uint32_t spry_variable_image_format(const SpryVariable *variable);
 

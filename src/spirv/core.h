@@ -34,8 +34,8 @@ ValueInfo *value_info(Emitter *e, Value *value);
 SpvOp plain_opcode(Opcode code);
 
 // atomics.c
-// 0 if SPIR-V has none.
-SpvOp atomic_update_opcode(AtomicOp update);
+// As emit_atomic, where `pointee` may be the signed twin of the value's type.
+void emit_atomic_on(Emitter *e, Op *op, Id pointer, Id pointee);
 
 // memory.c
 // The instruction that casts between two pointer types of different storage classes, or 0.

@@ -12,7 +12,7 @@ struct SpryVariable {
     uint32_t bits, components, format;
     int32_t location, built_in, id;
     uint64_t size, default_bits;
-    bool is_writable, is_counter;
+    bool is_writable, is_counter, is_signed;
 };
 
 enum { VARIABLE_KIND_COUNT = SPRY_VARIABLE_OUTPUT + 1 };

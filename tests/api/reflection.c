@@ -15,6 +15,8 @@ static const char shaders[] =
     "target triple = \"spirv1.6-unknown-vulkan1.3-library\"\n"
     "@name = private constant [4 x i8] c\"a\\22\\FF\\00\"\n"
     "@colour = external addrspace(8) global <3 x float>, !spirv.Decorations !{!{i32 30, i32 2}}\n"
+    "@id = external addrspace(8) global i32, !spirv.Decorations !{!{i32 30, i32 3}}, "
+    "!spry.signed !{}\n"
     "declare float @_Z20__spirv_SpecConstantif(i32, float)\n"
     "define void @fill() \"hlsl.shader\"=\"compute\" \"hlsl.numthreads\"=\"8,4,2\" {\n"
     "  %h = call " BUFFER
@@ -26,6 +28,7 @@ static const char shaders[] =
     "}\n"
     "define void @paint() \"hlsl.shader\"=\"pixel\" {\n"
     "  store <3 x float> zeroinitializer, ptr addrspace(8) @colour\n"
+    "  store i32 -1, ptr addrspace(8) @id\n"
     "  ret void\n"
     "}\n";
 
@@ -70,6 +73,8 @@ static void lists_only_what_an_entry_point_uses(void **state) {
     assert_int_equal(spry_variable_number_type(colour), SPRY_NUMBER_FLOAT);
     assert_int_equal(spry_variable_bits(colour), 32);
     assert_int_equal(spry_variable_components(colour), 3);
+    assert_false(spry_variable_is_signed(colour));
+    assert_true(spry_variable_is_signed(spry_entry_point_variable(entry, SPRY_VARIABLE_OUTPUT, 1)));
     assert_null(spry_result_entry_point(result, 2));
     spry_result_destroy(result);
 }

@@ -20,8 +20,40 @@ static Value *is_whole(const Expansion *x, Value *value) {
     return build_compare(x->b, FCMP_OEQ, expand_unary(x, INTRINSIC_trunc, value), value);
 }
 
+// In a shader, `afn` asks for the function of the shading languages, which has a smaller domain.
+// OpenCL C keeps the whole domain even in its relaxed maths.
+static bool takes_shading_function(const Expansion *x) {
+    return x->op->flags & FLAG_AFN && !can_use(x, KERNELS);
+}
+
+static Value *build_shading_function(const Expansion *x, uint32_t instruction, Value *first,
+                                     Value *second) {
+    Op *op = build_extended(x->b, instruction, first->type, LIST(Value *, first, second));
+    op->flags |= x->fast_math;
+    return &op->value;
+}
+
+// A small whole exponent becomes products, as it does in LLVM's optimiser, so that a negative base
+// gives the same at every level. Halves are widened, since the logarithm of one has too few digits.
+static Value *shading_power(const Expansion *x) {
+    enum { LARGEST_WHOLE_EXPONENT = 32 };
+    const Attr *known = uniform_constant(x, x->args[1]);
+    double exponent =
+        known ? float_to_double(type_float_format(known->value.type), known->number) : NAN;
+    Value *base = build_at_least_float(x, x->args[0]);
+    Value *power =
+        fabs(exponent) <= LARGEST_WHOLE_EXPONENT && exponent == trunc(exponent)
+            ? expand_binary(x, INTRINSIC_powi, base,
+                            build_signed(x->b, x->b->ctx->i32, (int64_t)exponent))
+            : build_shading_function(x, GLSLstd450Pow, base, build_at_least_float(x, x->args[1]));
+    return base->type == x->type ? power
+                                 : expand_operation(x, INSTRUCTION(FPTRUNC), x->type, 1, &power);
+}
+
 // GLSL's Pow is undefined for a negative base, and for a zero one unless the exponent is positive.
 Value *expand_power(const Expansion *x) {
+    if (takes_shading_function(x))
+        return shading_power(x);
     Builder *b = x->b;
     Value *base = x->args[0], *exponent = x->args[1];
     Value *magnitude = expand_unary(x, INTRINSIC_fabs, base);
@@ -48,7 +80,9 @@ Value *expand_power(const Expansion *x) {
 Value *expand_atan2(const Expansion *x) {
     Builder *b = x->b;
     Value *up = x->args[0], *across = x->args[1];
-    Value *angle = &build_extended(b, GLSLstd450Atan2, x->type, 2, x->args)->value;
+    Value *angle = build_shading_function(x, GLSLstd450Atan2, up, across);
+    if (takes_shading_function(x))
+        return angle;
     Value *flat = build_select(b, build_sign_bit(x, across), build_float(b, x->type, M_PI),
                                build_zero(b, x->type));
     flat = expand_binary(x, INTRINSIC_copysign, flat, up);

@@ -32,11 +32,17 @@ static const struct {
     {SpvCapabilitySampleRateShading, "sampleRateShading"},
     {SpvCapabilityGeometry, "geometryShader"},
     {SpvCapabilityMultiViewport, "multiViewport"},
+    {SpvCapabilityShaderLayer, "shaderOutputLayer"},
+    {SpvCapabilityShaderViewportIndex, "shaderOutputViewportIndex"},
+    {SpvCapabilityComputeDerivativeGroupQuadsKHR, "computeDerivativeGroupQuads"},
+    {SpvCapabilityComputeDerivativeGroupLinearKHR, "computeDerivativeGroupLinear"},
+    {SpvCapabilityInt64ImageEXT, "shaderImageInt64Atomics"},
     {SpvCapabilityMultiView, "multiview"},
     {SpvCapabilityDrawParameters, "shaderDrawParameters"},
     {SpvCapabilityDemoteToHelperInvocationEXT, "shaderDemoteToHelperInvocation"},
     {SpvCapabilityDotProduct, "shaderIntegerDotProduct"},
     {SpvCapabilityGroupNonUniformRotateKHR, "shaderSubgroupRotate"},
+    {SpvCapabilityExpectAssumeKHR, "shaderExpectAssume"},
     {SpvCapabilityRuntimeDescriptorArray, "runtimeDescriptorArray"},
 #define INDEXING(kind)                                                                             \
     {SpvCapability##kind##ArrayDynamicIndexing, "shader" #kind "ArrayDynamicIndexing"}, {          \
@@ -58,10 +64,13 @@ void require_device_feature(Emitter *e, const char *name) {
     vec_push(e->w.output, &reflection->features, arena_copy_str(e->w.output, str_from(name)).data);
 }
 
-// One capability covers both buffers and the work-group's memory, which a device has apart.
+// One capability covers buffers, images and the work-group's memory, which a device has apart.
 static void note_atomic(Emitter *e, const Op *op) {
     Type *type = access_type(op);
     const char *memory = access_pointer(op)->type->number == SPACE_LOCAL ? "Shared" : "Buffer";
+    const Op *texel = value_defined_by(access_pointer(op), OP_SPIRV);
+    if (texel && texel->instruction == SpvOpImageTexelPointer)
+        memory = "Image";
     uint32_t bits = type_scalar_bits(type);
     if (type_is_integer(type) && bits == 64)
         require_device_feature(e, arena_format(e->local, "shader%sInt64Atomics", memory).data);
@@ -88,6 +97,9 @@ void note_device_features(Emitter *e, const Op *op) {
         if (bits == 8 || bits == 16 || scalar == e->ctx->i64)
             require_device_feature(e, "shaderSubgroupExtendedTypes");
     }
+    if (op->instruction == SpvOpFmaKHR)
+        require_device_feature(
+            e, arena_format(e->local, "shaderFmaFloat%u", type_scalar_bits(op->type)).data);
     if (op->instruction == SpvOpReadClockKHR) {
         bool is_own = attr_number(value_as_constant(op_operand(op, 0))) == SpvScopeSubgroup;
         require_device_feature(e, is_own ? "shaderSubgroupClock" : "shaderDeviceClock");

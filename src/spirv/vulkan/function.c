@@ -1,12 +1,14 @@
 // The operations that a shader writes in its own way.
 #include "ir/access.h"
+#include "ir/rewrite/cleanup.h"
 #include "spirv/vulkan/shaders.h"
 #include "target/scopes.h"
 
-static bool is_helper_flag(Emitter *e, Value *pointer) {
-    const Symbol *symbol = value_as_symbol(pointer);
+// Null unless the access is to the whole of an input or output, as each access to one is.
+static const SpryVariable *stage_variable(Emitter *e, const Op *access) {
+    const Symbol *symbol = value_as_symbol(access_pointer(access));
     const SpryVariable *variable = symbol ? use_variable(e, symbol)->reflected : NULL;
-    return variable && variable->built_in == SpvBuiltInHelperInvocation;
+    return variable && variable->kind >= SPRY_VARIABLE_INPUT ? variable : NULL;
 }
 
 // Writes those of a load or store, and returns their count.
@@ -23,13 +25,21 @@ static void emit_access_in_shader(Emitter *e, Op *op) {
     bool stores = op->code == OP_STORE;
     Id words[4] = {pointer_id(e, op_operand(op, stores))};
     uint32_t extra = memory_operands(op, words + 1 + stores);
+    const SpryVariable *variable = stage_variable(e, op);
+    bool is_signed = variable && variable->is_signed;
     if (op->ordering) {
         emit_atomic(e, op, words[0]);
     } else if (stores) {
         words[1] = emit_value(e, op_operand(op, 0));
+        if (is_signed)
+            words[1] = emit_sign_change(e, words[1], access_type(op), true);
         emit_void(e, SpvOpStore, 2 + extra, words);
-    } else if (op->type == e->ctx->i1 && is_helper_flag(e, op_operand(op, 0))) {
+    } else if (op->type == e->ctx->i1 && variable &&
+               variable->built_in == SpvBuiltInHelperInvocation) {
         define_value(e, &op->value, emit_is_helper(e));
+    } else if (is_signed) {
+        Id id = emit(e, SpvOpLoad, emit_signed_type(e, op->type), 1 + extra, words);
+        define_value(e, &op->value, emit_sign_change(e, id, op->type, false));
     } else {
         Id type =
             op->type->kind == TYPE_TARGET ? emit_opaque_type(e, op->type) : emit_type(e, op->type);
@@ -53,7 +63,7 @@ static bool orders_device_memory(const Op *op) {
 
 static void note_stage_need(Emitter *e, const Op *op) {
     if (op->instruction >= SpvOpDPdx && op->instruction <= SpvOpFwidthCoarse)
-        need_stage(e, SPRY_STAGE_FRAGMENT, "a derivative");
+        need_derivatives(e, "a derivative");
     if (op->instruction == SpvOpKill)
         need_stage(e, SPRY_STAGE_FRAGMENT, "discard");
     if (op->instruction == SpvOpControlBarrier &&
@@ -61,14 +71,40 @@ static void note_stage_need(Emitter *e, const Op *op) {
         need_stage(e, SPRY_STAGE_COMPUTE, "a barrier for the work-group");
 }
 
-// Vulkan has one decoration against fusing and reassociating, so only both flags can do without it.
-static bool forbids_rearranging(const Op *op) {
-    uint16_t both = FLAG_CONTRACT | FLAG_REASSOC;
-    if ((op->flags & both) == both)
-        return false;
+enum { LONGEST_TRACE = 32 };
+
+static bool only_moves_lanes(const Op *op) {
+    return op->code == OP_INSERTELEMENT || op->code == OP_EXTRACTELEMENT ||
+           op->code == OP_SHUFFLEVECTOR || op->code == OP_SELECT || op->code == OP_FREEZE ||
+           (op->code == OP_SPIRV && op->instruction == SpvOpCompositeConstruct);
+}
+
+// Whether a driver may see the float become an integer again, by way of exact operations alone.
+static bool may_convert_back(const Value *value, uint32_t *steps) {
+    FOR_EACH_USE (use, value) {
+        const Op *user = use->user;
+        if (user->flags & FLAG_REASSOC && op_info(user)->allowed_flags == FLAGS_FAST &&
+            !only_moves_lanes(user))
+            continue;
+        if (++*steps > LONGEST_TRACE)
+            return true;
+        const Value *next = only_moves_lanes(user) ? &user->value : use_destination(use);
+        if (next ? may_convert_back(next, steps)
+                 : user->code != OP_STORE || access_pointer(user)->type->number != SPACE_OUTPUT)
+            return true;
+    }
+    return false;
+}
+
+// Vulkan has one decoration against fusing and reassociating. What may be reassociated has no
+// rounding of its own to keep, so it does without, unless the options forbid fusing.
+static bool forbids_rearranging(Emitter *e, const Op *op) {
     // Mesa would drop a conversion to a float and back, even one that rounds.
     if (op->code == OP_SITOFP || op->code == OP_UITOFP)
-        return type_scalar_bits(op_operand(op, 0)->type) >= type_scalar_bits(op->type);
+        return type_scalar_bits(op_operand(op, 0)->type) >= type_scalar_bits(op->type) &&
+               e->shaders->converts_to_integers && may_convert_back(&op->value, &(uint32_t){0});
+    if (op->flags & FLAG_REASSOC && e->target->contraction != CONTRACTION_OFF)
+        return false;
     return op_info(op)->shape == SHAPE_FLOAT_BINARY ||
            (op->code == OP_EXTENDED && op->instruction == GLSLstd450Fma);
 }
@@ -96,7 +132,7 @@ void emit_shader_op(Emitter *e, Op *op) {
         define_value(e, &op->value, emit_is_helper(e));
     } else if (op->code != OP_CALL) {
         emit_op(e, op);
-        if (forbids_rearranging(op))
+        if (forbids_rearranging(e, op))
             decorate(&e->w, emit_value(e, &op->value), SpvDecorationNoContraction, 0, NULL);
     } else if (!emit_shader_call(e, op)) {
         emit_op(e, op);

@@ -1,26 +1,47 @@
 // Typed buffers, textures and samplers.
+#include "ir/access.h"
+#include "ir/metadata.h"
 #include "spirv/vulkan/shaders.h"
 
 static bool is_signed(const Type *image) {
     return type_is_target(image, "spirv.SignedImage") && type_is_integer(image->members[0]);
 }
 
-// Vulkan's texels are made of 32-bit numbers, whatever the shader wants them as.
+static bool is_long(const Type *image) {
+    return type_scalar_bits(image->members[0]) == 64;
+}
+
+// Vulkan's texels are made of 32-bit numbers or 64-bit integers, whatever the shader wants them as.
+static Type *stored_number(Emitter *e, const Type *image) {
+    if (is_long(image))
+        return e->ctx->i64;
+    return type_is_float(image->members[0]) ? e->ctx->f32 : e->ctx->i32;
+}
+
 static Id texel_type(Emitter *e, const Type *image, uint32_t lanes) {
-    Id scalar = is_signed(image)
-                    ? intern(&e->w, SpvOpTypeInt, 0, WORDS(32, 1))
-                    : emit_type(e, type_is_float(image->members[0]) ? e->ctx->f32 : e->ctx->i32);
-    return lanes == 1 ? scalar : intern(&e->w, SpvOpTypeVector, 0, WORDS(scalar, lanes));
+    Type *type = stored_number(e, image);
+    if (lanes > 1)
+        type = type_vector(e->ctx, type, lanes);
+    return is_signed(image) ? emit_signed_type(e, type) : emit_type(e, type);
+}
+
+static bool is_long_format(SpvImageFormat format) {
+    return format == SpvImageFormatR64ui || format == SpvImageFormatR64i;
 }
 
 static void require_for_image(Emitter *e, const Type *image) {
     uint32_t dimension = handle_param(image, IMAGE_DIM), bits = type_scalar_bits(image->members[0]);
     bool writes = image_is_storage(image), is_arrayed = handle_param(image, IMAGE_ARRAYED);
-    if ((bits != 16 && bits != 32) || type_is_vector(image->members[0]) ||
-        dimension == SpvDimRect || dimension > SpvDimBuffer)
+    SpvImageFormat format = handle_param(image, IMAGE_FORMAT);
+    if ((bits != 16 && bits != 32 && bits != 64) || type_is_vector(image->members[0]) ||
+        dimension == SpvDimRect || dimension > SpvDimBuffer ||
+        (format && is_long_format(format) != is_long(image)))
         fail_at(e->ctx, e->w.op,
-                "Vulkan has no image like %s" NOTE "texels are made of 16 or 32-bit numbers",
+                "Vulkan has no image like %s" NOTE "texels are made of 16 or 32-bit numbers, or in "
+                "the formats R64ui and R64i of 64-bit ones",
                 type_text(e->ctx, image));
+    if (is_long(image))
+        require_feature(e, SpvCapabilityInt64ImageEXT, "an image of 64-bit numbers");
     if (dimension == SpvDimBuffer)
         require_capability(&e->w, writes ? SpvCapabilityImageBuffer : SpvCapabilitySampledBuffer);
     if (dimension == SpvDim1D)
@@ -45,14 +66,16 @@ Id emit_opaque_type(Emitter *e, Type *type) {
 }
 
 // Between numbers of the image's kind and those of the shader, which may be narrower.
-static Id convert(Emitter *e, const Type *image, Id value, const Type *own, Id to) {
-    if (type_scalar_bits(own) != 32)
+static Id convert(Emitter *e, const Type *image, Id value, Type *own, Id to) {
+    if (type_scalar_bits(own) < 32)
         return emit(e,
                     type_is_float(image->members[0]) ? SpvOpFConvert
                     : is_signed(image)               ? SpvOpSConvert
                                                      : SpvOpUConvert,
                     to, 1, &value);
-    return is_signed(image) ? emit(e, SpvOpBitcast, to, 1, &value) : value;
+    if (is_signed(image) || type_scalar(own)->kind == TYPE_DOUBLE)
+        return emit(e, SpvOpBitcast, to, 1, &value);
+    return value;
 }
 
 // The first lanes of a texel of four.
@@ -75,6 +98,34 @@ static void require_for_operands(Emitter *e, uint64_t mask) {
         require_capability(&e->w, SpvCapabilityImageGatherExtended);
 }
 
+// Its place among the operands, given that of their mask; or 0 if there is none.
+static uint32_t offset_position(uint32_t mask, uint32_t position) {
+    if (!(mask & (SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask)))
+        return 0;
+    if (mask & SpvImageOperandsGradMask)
+        return position + 3;
+    return position + (mask & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask) ? 2 : 1);
+}
+
+// Vulkan's validation layer takes an unsigned offset of -1 for one that is far out of range.
+static Id emit_offset(Emitter *e, Value *offset) {
+    Type *type = offset->type;
+    Attr *constant = value_as_constant(offset);
+    if (type_scalar(type) != e->ctx->i32 || type_lanes(type) > 3)
+        fail_at(e->ctx, e->w.op, "%s is not an offset in an image", type_text(e->ctx, type));
+    if (!constant)
+        return emit_sign_change(e, emit_value(e, offset), type, true);
+    Id number = emit_signed_type(e, e->ctx->i32), lanes[3];
+    for (uint32_t i = 0; i < type_lanes(type); i++) {
+        const Attr *lane = type_is_vector(type) ? const_part(e->ctx, constant, i) : constant;
+        lanes[i] = intern(&e->w, SpvOpConstant, number, WORDS((uint32_t)attr_number(lane)));
+    }
+    if (!type_is_vector(type))
+        return lanes[0];
+    return intern(&e->w, SpvOpConstantComposite, emit_signed_type(e, type), type_lanes(type),
+                  lanes);
+}
+
 // A read, fetch, sample or gather. A comparison with one sample gives a single number.
 static Id read_texel(Emitter *e, const Op *op) {
     const Op *both = value_defined_by(op_operand(op, 0), OP_SPIRV);
@@ -83,11 +134,15 @@ static Id read_texel(Emitter *e, const Op *op) {
     if (!type_is_shader_image(image))
         fail_at(e->ctx, op, "Vulkan has no image like %s", type_text(e->ctx, image));
     Id *words = NEW_ARRAY(e->local, Id, op->operand_count);
-    for (uint32_t i = 0; i < op->operand_count; i++) {
-        const Attr *mask = value_as(op_operand(op, i), ATTR_LITERAL);
-        words[i] = mask ? (uint32_t)mask->number : emit_value(e, op_operand(op, i));
-        if (mask)
-            require_for_operands(e, mask->number);
+    for (uint32_t i = 0, offset = 0; i < op->operand_count; i++) {
+        Value *operand = op_operand(op, i);
+        if (value_as(operand, ATTR_LITERAL)) {
+            words[i] = op_literal(op, i);
+            require_for_operands(e, words[i]);
+            offset = offset_position(words[i], i);
+        } else {
+            words[i] = offset && i == offset ? emit_offset(e, operand) : emit_value(e, operand);
+        }
     }
     if (op->instruction == SpvOpImageRead && !handle_param(image, IMAGE_FORMAT))
         require_capability(&e->w, SpvCapabilityStorageImageReadWithoutFormat);
@@ -130,8 +185,12 @@ static const Type *image_of(const Op *texel_pointer) {
 static void emit_texel_pointer(Emitter *e, Op *op) {
     const Type *image = image_of(op);
     SpvImageFormat format = handle_param(image, IMAGE_FORMAT);
-    if (format != SpvImageFormatR32i && format != SpvImageFormatR32ui)
-        fail_at(e->ctx, op, "an atomic needs an image whose format is R32i or R32ui");
+    bool is_word = format == SpvImageFormatR32i || format == SpvImageFormatR32ui ||
+                   format == SpvImageFormatR32f;
+    if (is_word ? type_scalar_bits(image->members[0]) != 32
+                : !is_long_format(format) || !type_is_integer(image->members[0]))
+        fail_at(e->ctx, op,
+                "an atomic needs an image of one 32-bit number or 64-bit integer, with its format");
     Id type =
         intern(&e->w, SpvOpTypePointer, 0, WORDS(SpvStorageClassImage, texel_type(e, image, 1)));
     Id where = emit_value(e, op_operand(op, 1));
@@ -139,32 +198,19 @@ static void emit_texel_pointer(Emitter *e, Op *op) {
                  WORDS(pointer_id(e, op_operand(op, 0)), where, emit_u32(e, 0)));
     if (value_as_op(op_operand(op, 0))->mode == ACCESS_NON_UNIFORM)
         mark_non_uniform(e, id);
-    define_pointer(e, &op->value, id, e->ctx->i32);
-}
-
-// All other integers of the output are unsigned, so only this atomic needs casts.
-static void emit_signed_update(Emitter *e, Op *op, const Type *image) {
-    if (op->code != OP_ATOMICRMW)
-        fail_at(e->ctx, op, "Spry has only atomicrmw on the texels of a signed image");
-    Id type = texel_type(e, image, 1);
-    Id value = convert(e, image, emit_value(e, op_operand(op, 1)), op->type, type);
-    Id scope = emit_atomic_scope(e, op),
-       order = emit_atomic_semantics(e, MIN(op->ordering, ORDERING_ACQ_REL));
-    Id old = emit(e, atomic_update_opcode(op->mode), type,
-                  WORDS(pointer_id(e, op_operand(op, 0)), scope, order, value));
-    define_value(e, &op->value, convert(e, image, old, op->type, emit_type(e, op->type)));
+    define_pointer(e, &op->value, id, stored_number(e, image));
 }
 
 bool emit_texel_access(Emitter *e, Op *op) {
-    const Op *pointer = op->ordering && op->operand_count
-                            ? value_defined_by(op_operand(op, op->code == OP_STORE), OP_SPIRV)
-                            : NULL;
+    const Op *pointer =
+        op->ordering && is_access(op) ? value_defined_by(access_pointer(op), OP_SPIRV) : NULL;
     SpvOp opcode = op->code == OP_SPIRV ? op->instruction : SpvOpNop;
     if (opcode == SpvOpImageSampleImplicitLod || opcode == SpvOpImageSampleDrefImplicitLod ||
         opcode == SpvOpImageQueryLod)
-        need_stage(e, SPRY_STAGE_FRAGMENT, "a level of detail that is worked out from derivatives");
-    if (pointer && pointer->instruction == SpvOpImageTexelPointer && is_signed(image_of(pointer))) {
-        emit_signed_update(e, op, image_of(pointer));
+        need_derivatives(e, "a level of detail that is worked out from derivatives");
+    if (pointer && pointer->instruction == SpvOpImageTexelPointer) {
+        Id pointee = texel_type(e, image_of(pointer), 1);
+        emit_atomic_on(e, op, pointer_id(e, access_pointer(op)), pointee);
     } else if (opcode == SpvOpImageTexelPointer) {
         emit_texel_pointer(e, op);
     } else if (opcode == SpvOpSampledImage) {

@@ -69,6 +69,8 @@ static void put_variable(Text *text, const SpryVariable *v) {
     if (v->number_type != SPRY_NUMBER_NONE)
         text_format(text, ", \"type\": \"%s\", \"bits\": %u", number_names[v->number_type],
                     v->bits);
+    if (v->is_signed)
+        text_put(text, ", \"signed\": true");
     if (v->kind >= SPRY_VARIABLE_INPUT)
         text_format(text, ", \"components\": %u", v->components);
     if (v->size)

@@ -9,6 +9,7 @@ enum {
     DEPTH_WRITE,
     DEPTH_BOUND,
     RECONVERGENCE,
+    DERIVATIVES,
     SPECIALS,
     SUBNORMALS,
     ROUNDING
@@ -26,6 +27,8 @@ static const struct Mode {
     {SpvExecutionModeDepthLess, DEPTH_BOUND},
     {SpvExecutionModeDepthUnchanged, DEPTH_BOUND},
     {SpvExecutionModeMaximallyReconvergesKHR, RECONVERGENCE},
+    {SpvExecutionModeDerivativeGroupQuadsKHR, DERIVATIVES},
+    {SpvExecutionModeDerivativeGroupLinearKHR, DERIVATIVES},
     {SpvExecutionModeSignedZeroInfNanPreserve, SPECIALS, SpvCapabilitySignedZeroInfNanPreserve},
     {SpvExecutionModeDenormPreserve, SUBNORMALS, SpvCapabilityDenormPreserve},
     {SpvExecutionModeDenormFlushToZero, SUBNORMALS, SpvCapabilityDenormFlushToZero},
@@ -40,6 +43,21 @@ _Noreturn static void refuse(Emitter *e, const Symbol *entry, uint32_t mode, con
             problem);
 }
 
+// Quads are squares of invocations, or else runs of four.
+static bool forms_quads(const Symbol *entry, uint32_t mode) {
+    const uint32_t *size = entry->entry_point->size;
+    if (!is_entry_point_of(entry, STAGE_COMPUTE))
+        return false;
+    if (mode == SpvExecutionModeDerivativeGroupQuadsKHR)
+        return size[0] % 2 == 0 && size[1] % 2 == 0;
+    return size[0] * size[1] * size[2] % 4 == 0;
+}
+
+static MapValue *chosen_mode(Emitter *e, const Symbol *entry, uint32_t group, uint64_t width) {
+    uint64_t id = symbol_info(e, entry)->value.id;
+    return map_slot(e->w.arena, &e->modes, id << 32 | width << 8 | group);
+}
+
 void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t width) {
     const struct Mode *row = known_modes;
     while (row < known_modes + COUNT_OF(known_modes) && row->mode != mode)
@@ -48,6 +66,8 @@ void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t 
         refuse(e, entry, mode, "is not one that Spry has for Vulkan");
     if (row->group <= DEPTH_BOUND && !is_entry_point_of(entry, STAGE_FRAGMENT))
         refuse(e, entry, mode, "needs a fragment shader");
+    if (row->group == DERIVATIVES && !forms_quads(entry, mode))
+        refuse(e, entry, mode, "needs a compute shader whose work-group divides into such quads");
     bool has_width = row->group >= SPECIALS;
     if (has_width && width != 16 && width != 32 && width != 64)
         refuse(e, entry, mode, "needs a width of 16, 32 or 64");
@@ -58,8 +78,7 @@ void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t 
         return;
 
     Id id = symbol_info(e, entry)->value.id;
-    MapValue *chosen =
-        map_slot(e->w.arena, &e->modes, (uint64_t)id << 32 | width << 8 | row->group);
+    MapValue *chosen = chosen_mode(e, entry, row->group, width);
     if (chosen->number == mode)
         return;
     if (chosen->number)
@@ -71,6 +90,24 @@ void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t 
         require_for_enumerant(e, "ExecutionMode", mode);
     write_instruction(&e->w, SECTION_EXECUTION_MODES, SpvOpExecutionMode, has_width ? 3 : 2,
                       (uint32_t[]){id, mode, (uint32_t)width});
+}
+
+// As in HLSL: squares, unless the work-group is one row.
+void choose_derivative_groups(Emitter *e, const Symbol *entry, const StageNeed *derivative) {
+    if (chosen_mode(e, entry, DERIVATIVES, 0)->number)
+        return;
+    e->w.op = &derivative->place;
+    uint32_t mode = forms_quads(entry, SpvExecutionModeDerivativeGroupQuadsKHR)
+                        ? SpvExecutionModeDerivativeGroupQuadsKHR
+                        : SpvExecutionModeDerivativeGroupLinearKHR;
+    if (!forms_quads(entry, mode))
+        fail_at(e->ctx, e->w.op,
+                "%s needs quads, and the work-group of '%.*s' does not divide into them" NOTE
+                "make its size a multiple of 4",
+                derivative->what, STR_ARG(symbol_name(entry)));
+    require_extension(&e->w, SPV_KHR_compute_shader_derivatives,
+                      arena_format(e->w.arena, "in a compute shader, %s", derivative->what).data);
+    write_shader_mode(e, entry, mode, 0);
 }
 
 static void check_local_size(Emitter *e, const Symbol *entry, const Attr *node) {

@@ -19,20 +19,42 @@ void shaders_begin(Emitter *e) {
     e->w.version = e->target->max_version;
     require_capability(&e->w, SpvCapabilityShader);
     write_memory_model(e);
+    FOR_EACH_SYMBOL (symbol, e->module)
+        e->shaders->converts_to_integers |=
+            function_has_op(symbol, OP_FPTOSI) || function_has_op(symbol, OP_FPTOUI);
 }
 
 _Static_assert(COUNT_OF(stages) == SHADER_STAGE_COUNT, "a function has a need for each stage");
 
+static StageNeed *new_need(Emitter *e, const char *what) {
+    StageNeed need = {
+        what, {.value.code = OP_MODULE, .origin = e->w.op->origin, .location = e->w.op->location}};
+    return arena_copy(e->w.arena, &need, sizeof need);
+}
+
 void need_stage(Emitter *e, SpryStage stage, const char *what) {
     StageNeed **needs = symbol_info(e, e->function)->stage_needs;
-    for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        if (stages[i].stage != stage || needs[i])
-            continue;
-        needs[i] = NEW(e->w.arena, StageNeed);
-        *needs[i] = (StageNeed){
-            what,
-            {.value.code = OP_MODULE, .origin = e->w.op->origin, .location = e->w.op->location}};
-    }
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if (stages[i].stage == stage && !needs[i])
+            needs[i] = new_need(e, what);
+}
+
+void need_derivatives(Emitter *e, const char *what) {
+    MapValue *slot =
+        map_slot(e->w.arena, &e->shaders->derivatives, KEY(symbol_info(e, e->function)));
+    if (!slot->pointer)
+        slot->pointer = new_need(e, what);
+}
+
+static void provide_derivatives(Emitter *e, SymbolInfo *function, void *entry_point) {
+    const Symbol *entry = entry_point;
+    const StageNeed *need = map_get(&e->shaders->derivatives, KEY(function)).pointer;
+    if (need && is_entry_point_of(entry, STAGE_VERTEX))
+        fail_at(e->ctx, &need->place,
+                "%s needs a fragment or compute shader, and '%.*s' is neither", need->what,
+                STR_ARG(symbol_name(entry)));
+    if (need && !is_entry_point_of(entry, STAGE_FRAGMENT))
+        choose_derivative_groups(e, entry, need);
 }
 
 static void check_needs(Emitter *e, SymbolInfo *function, void *entry_point) {
@@ -179,6 +201,9 @@ void shaders_finish(Emitter *e) {
     }
     decorate_device_blocks(e);
     write_requested_modes(e);
+    if (e->shaders->derivatives.count)
+        FOR_EACH_ENTRY_POINT (function, e->module)
+            visit_callees(e, function, provide_derivatives, function);
     if (e->module->shader->program)
         describe_kernels(e, e->module->shader->program);
     list_device_features(e);

@@ -26,6 +26,8 @@ typedef struct StageNeed {
 struct Shaders {
     Map by_id, by_symbol, built_ins, constants; // to a Global
     bool orders_device_memory; // whether invocations may read what others have written to buffers
+    bool converts_to_integers; // whether any function does so with a float
+    Map derivatives;           // from a function's SymbolInfo to a StageNeed
     Reflection *reflection;
     Map device_blocks; // from a type to the block that holds one at a device address
     Words device_block_ids;
@@ -35,12 +37,16 @@ struct Shaders {
 
 // Notes that the current operation is possible only in this stage.
 void need_stage(Emitter *e, SpryStage stage, const char *what);
+// Likewise, for what a fragment shader has, and a compute shader whose invocations form quads.
+void need_derivatives(Emitter *e, const char *what);
 
 // ---- modes.c
 
 // Once, however often it is asked for. `width` is 0 unless the mode is for floats.
 void write_shader_mode(Emitter *e, const Symbol *entry, uint32_t mode, uint64_t width);
 void write_requested_modes(Emitter *e);
+// After those, for a compute shader.
+void choose_derivative_groups(Emitter *e, const Symbol *entry, const StageNeed *derivative);
 
 // ---- variables.c. Each of these notes the use in the current function.
 
@@ -77,6 +83,11 @@ void decorate_device_blocks(Emitter *e);
 // For one that the module declares. `taken` is for all those of the entry point.
 void check_stage_variable(Emitter *e, const SpryEntryPoint *entry, const Global *global,
                           Map *taken);
+
+// ---- signs.c. Each takes integers, or vectors or arrays of them.
+
+Id emit_signed_type(Emitter *e, Type *type);
+Id emit_sign_change(Emitter *e, Id value, Type *type, bool to_signed);
 
 // ---- images.c
 

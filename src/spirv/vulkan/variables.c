@@ -131,6 +131,8 @@ static void bind(Emitter *e, Global *global) {
     if (type_is_shader_image(source->declared)) {
         reflect_numbers(variable, source->declared->members[0]);
         variable->is_writable = handle_param(source->declared, IMAGE_SAMPLED) == 2;
+        variable->is_signed = type_is_target(source->declared, "spirv.SignedImage") &&
+                              variable->number_type == SPRY_NUMBER_INTEGER;
         variable->format = handle_param(source->declared, IMAGE_FORMAT);
     }
     variable->count = descriptor->count;
@@ -152,12 +154,39 @@ static void require_built_in(Emitter *e, SpvBuiltIn built_in) {
         require_for_enumerant(e, "BuiltIn", built_in);
 }
 
+// The grammar's first choice for these is what a geometry shader needs.
+static void require_built_in_output(Emitter *e, SpvBuiltIn built_in) {
+    SpvCapability own =
+        built_in == SpvBuiltInLayer ? SpvCapabilityShaderLayer : SpvCapabilityShaderViewportIndex;
+    if (built_in != SpvBuiltInLayer && built_in != SpvBuiltInViewportIndex)
+        require_built_in(e, built_in);
+    else
+        require_feature(
+            e, e->w.version >= SPIRV_VERSION(1, 5) ? own : SpvCapabilityShaderViewportIndexLayerEXT,
+            "a vertex shader's choice of a layer or viewport");
+}
+
+// Only at a location does the sign matter: it must be that of the attribute's or target's format.
+static bool is_marked_signed(const ShaderVariable *source) {
+    const Op *global = source->global->op;
+    const Attr *decorations = op_attachment(global, "!spirv.Decorations");
+    bool has_location = false;
+    for (uint32_t i = 0; i < tuple_count(decorations); i++)
+        has_location |= attr_number(tuple_item(decorations->items[i], 0)) == SpvDecorationLocation;
+    Type *type = source->global->value_type;
+    while (type->kind == TYPE_ARRAY)
+        type = type->element;
+    return has_location && op_attachment(global, "!spry.signed") &&
+           type_is_integer(type_scalar(type)) && type_scalar_bits(type) >= 16;
+}
+
 static void describe_stage_variable(Emitter *e, Global *global) {
     const ShaderVariable *source = global->source;
     bool is_input = global->storage == SpvStorageClassInput;
     SpryVariable *variable =
         reflect(e, global, is_input ? SPRY_VARIABLE_INPUT : SPRY_VARIABLE_OUTPUT, source->name);
     reflect_numbers(variable, source->declared);
+    variable->is_signed = is_marked_signed(source);
     global->needs_flat =
         is_input && (variable->number_type == SPRY_NUMBER_INTEGER || variable->bits == 64);
     const Attr *decorations = op_attachment(source->global->op, "!spirv.Decorations");
@@ -176,8 +205,10 @@ static void describe_stage_variable(Emitter *e, Global *global) {
         fail_at(e->ctx, source->global->op,
                 "'%.*s' has the type %s, which Vulkan cannot pass between stages",
                 STR_ARG(source->name), type_text(e->ctx, source->declared));
-    if (variable->built_in >= 0)
+    if (variable->built_in >= 0 && is_input)
         require_built_in(e, variable->built_in);
+    else if (variable->built_in >= 0)
+        require_built_in_output(e, variable->built_in);
     if (variable->bits == 16)
         require_feature(e, SpvCapabilityStorageInputOutput16, "a stage variable of 16 bits");
     decorate_from_metadata(e, global->id, ON_STAGE_VARIABLE, decorations);
@@ -241,6 +272,8 @@ static Id emit_contents_type(Emitter *e, const ShaderVariable *source) {
         return emit_block_type(e, source);
     if (space == SPACE_CONSTANT)
         return emit_opaque_type(e, source->global->value_type);
+    if (is_marked_signed(source))
+        return emit_signed_type(e, source->declared);
     return source->sized_by ? emit_sized_array(e, source)
                             : emit_type(e, source->global->value_type);
 }
