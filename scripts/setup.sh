@@ -109,12 +109,21 @@ setup_gpu() {
   touch "$folder/.complete"
 }
 
+# Its manifest is given the library's path, so that the folder need not be searched for libraries.
+validation_layer() {
+  local prefix=$SPRY_CACHE/validation
+  conda_forge validation vulkan-validation-layers
+  [[ ! -e $prefix/.complete ]] ||
+    sed -i "s|\"libVkLayer|\"$prefix/lib/libVkLayer|" "$prefix"/share/vulkan/explicit_layer.d/*.json
+}
+
 setup_test() {
   runtimes
   debian python3 g++ git pkgconf libcmocka-dev clang-14 clang-15 clang-19 llvm-14 \
     llvm-19 llvm-22 llvm-22-dev llvm-22-tools mlir-22-tools python3-gmpy2 python3-mpmath
   command -v rustc >/dev/null || debian rustc
   conda_forge lavapipe mesa-lavapipe
+  validation_layer
   setup_gpu
 }
 

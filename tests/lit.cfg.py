@@ -36,6 +36,17 @@ if lit_config.params.get("verify_each"):
 # A sanitizer's report must not pass for the exit status of a refusal.
 for variable in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
     env[variable] = "abort_on_error=1:" + env.get(variable, "")
+# Vulkan's validation layer stops a program at its first error or warning.
+layer = Path(env["SPRY_CACHE"], "validation")
+if (layer / ".complete").exists():
+    env["VK_LAYER_PATH"] = str(layer / "share/vulkan/explicit_layer.d")
+    env["VK_INSTANCE_LAYERS"] = "VK_LAYER_KHRONOS_validation"
+    for setting, value in {
+        "REPORT_FLAGS": "error,warn",
+        "DEBUG_ACTION": "VK_DBG_LAYER_ACTION_LOG_MSG,VK_DBG_LAYER_ACTION_BREAK",
+        "CHECK_SHADERS_CACHING": "false",
+    }.items():
+        env[f"VK_KHRONOS_VALIDATION_{setting}"] = value
 config.environment = env
 
 cache = dict(
@@ -87,7 +98,7 @@ def has_vulkan():
     return "VK_DRIVER_FILES" in env or glob.glob("/usr/share/vulkan/icd.d/lvp_icd*")
 
 
-runtimes = {"opencl": has_opencl(), "vulkan": has_vulkan()}
+runtimes = {"opencl": has_opencl(), "vulkan": has_vulkan(), "validation": "VK_LAYER_PATH" in env}
 runtimes["spirv-headers"] = Path(env["SPRY_SPIRV_HEADERS"], ".complete").exists()
 if platform.machine() == "x86_64":
     runtimes["gpu-compilers"] = Path(env["SPRY_CACHE"], "gpu/.complete").exists()

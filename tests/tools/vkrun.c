@@ -3,7 +3,7 @@
 //
 //   vkrun --compute SPV --groups X,Y,Z [RESOURCE...]
 //   vkrun --vertex SPV --fragment SPV --size W,H --vertices FILE
-//         --attribute FLOATS... --target FILE... [RESOURCE...]
+//         --attribute LANES[,signed]... --target FILE... [RESOURCE...]
 //
 // RESOURCE is one of
 //   --buffer SET,BINDING,KIND,FILE   repeat a binding to make an array
@@ -13,7 +13,9 @@
 // The entry points are main, vs_main and ps_main. Vertices form a triangle
 // list. Targets are RGBA32F; their files give the pixels before the draw.
 // Textures are RGBA32F and 4 by 4; a read-only one's file goes on with its two
-// smaller levels. A sampler's file holds its VkFilter.
+// smaller levels, and a depth texture has one float for each texel. A sampler's file
+// holds its VkFilter, and then perhaps a VkCompareOp. Attributes are floats, unless
+// they are signed integers.
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -21,7 +23,10 @@
 #include <string.h>
 #include <vulkan/vulkan.h>
 
-enum { MAX_ITEMS = 32, MAX_SETS = 4, TEXTURE_SIDE = 4, TEXTURE_LEVELS = 3, TEXEL_BYTES = 16 };
+enum { MAX_ITEMS = 32, MAX_SETS = 4, TEXTURE_SIDE = 4, TEXTURE_LEVELS = 3 };
+
+#define COLOR_FORMAT VK_FORMAT_R32G32B32A32_SFLOAT
+#define DEPTH_FORMAT VK_FORMAT_D32_SFLOAT
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define TYPE(name) .sType = VK_STRUCTURE_TYPE_##name
@@ -30,7 +35,7 @@ enum { MAX_ITEMS = 32, MAX_SETS = 4, TEXTURE_SIDE = 4, TEXTURE_LEVELS = 3, TEXEL
 typedef struct {
     const char *name;
     VkDescriptorType type;
-    VkFormat format; // Undefined unless this is a texel buffer.
+    VkFormat format; // Of texels.
 } Kind;
 
 static const Kind kinds[] = {
@@ -41,9 +46,13 @@ static const Kind kinds[] = {
     {"texel-r32i", VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, VK_FORMAT_R32_SINT},
     {"rw-texel-r32i", VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_FORMAT_R32_SINT},
     {"rw-texel-r32ui", VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_FORMAT_R32_UINT},
+    {"rw-texel-r64i", VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_FORMAT_R64_SINT},
+    {"rw-texel-r64ui", VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_FORMAT_R64_UINT},
+    {"rw-texel-r32f", VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_FORMAT_R32_SFLOAT},
     {"rw-texel-rgba32f", VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, VK_FORMAT_R32G32B32A32_SFLOAT},
-    {"texture", VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_FORMAT_UNDEFINED},
-    {"rw-texture", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_FORMAT_UNDEFINED},
+    {"texture", VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, COLOR_FORMAT},
+    {"depth-texture", VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, DEPTH_FORMAT},
+    {"rw-texture", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, COLOR_FORMAT},
     {"sampler", VK_DESCRIPTOR_TYPE_SAMPLER, VK_FORMAT_UNDEFINED},
 };
 
@@ -58,7 +67,7 @@ typedef struct {
     uint32_t set, binding, element;
     const Kind *kind;
     Buffer buffer;
-    VkImage image;
+    VkImage image; // If it is writable.
 } Resource;
 
 typedef struct {
@@ -131,14 +140,19 @@ static bool parse_resource(Job *job, const char *text) {
 }
 
 static bool parse_attribute(Job *job, const char *text) {
-    static const VkFormat formats[] = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32G32_SFLOAT,
-                                       VK_FORMAT_R32G32B32_SFLOAT, VK_FORMAT_R32G32B32A32_SFLOAT};
-    uint32_t floats, i = next_slot(&job->num_attributes);
-    if (sscanf(text, "%u", &floats) != 1 || floats < 1 || floats > 4)
+    static const VkFormat formats[][2] = {
+        {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32_SINT},
+        {VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32_SINT},
+        {VK_FORMAT_R32G32B32_SFLOAT, VK_FORMAT_R32G32B32_SINT},
+        {VK_FORMAT_R32G32B32A32_SFLOAT, VK_FORMAT_R32G32B32A32_SINT},
+    };
+    uint32_t lanes, i = next_slot(&job->num_attributes);
+    if (sscanf(text, "%u", &lanes) != 1 || lanes < 1 || lanes > 4)
         return false;
-    job->attributes[i] = (VkVertexInputAttributeDescription){
-        .location = i, .format = formats[floats - 1], .offset = job->stride};
-    job->stride += 4 * floats;
+    VkFormat format = formats[lanes - 1][strstr(text, ",signed") != NULL];
+    job->attributes[i] =
+        (VkVertexInputAttributeDescription){.location = i, .format = format, .offset = job->stride};
+    job->stride += 4 * lanes;
     return true;
 }
 
@@ -180,7 +194,44 @@ static bool parse_option(Job *job, const char *name, const char *value) {
 
 // Device and memory
 
-// Opens the first device with every core feature it has.
+// What shaders use beyond Vulkan 1.3, each with the type of its struct of features. The types are
+// numbers because packaged headers are older than some of them.
+static const struct {
+    const char *name;
+    VkStructureType features;
+} extensions[] = {
+    {"VK_EXT_shader_atomic_float", 1000260000},
+    {"VK_EXT_shader_image_atomic_int64", 1000234000},
+    {"VK_KHR_compute_shader_derivatives", 1000201000},
+    {"VK_KHR_shader_maximal_reconvergence", 1000434000},
+};
+
+// Has room for the features of any of those.
+typedef struct {
+    VkStructureType type;
+    void *next;
+    VkBool32 flags[16];
+} AnyFeatures;
+
+// Lists those that the device has, and links their features in that order. Returns their count.
+static uint32_t find_extensions(const char **names, AnyFeatures *features) {
+    static VkExtensionProperties all[1024];
+    uint32_t total = COUNT(all), count = 0;
+    CHECK(vkEnumerateDeviceExtensionProperties(gpu, NULL, &total, all));
+    for (uint32_t i = 0; i < total; i++) {
+        for (size_t k = 0; k < COUNT(extensions); k++) {
+            if (strcmp(all[i].extensionName, extensions[k].name) != 0)
+                continue;
+            if (count)
+                features[count - 1].next = &features[count];
+            features[count] = (AnyFeatures){extensions[k].features};
+            names[count++] = extensions[k].name;
+        }
+    }
+    return count;
+}
+
+// Opens the first device with every feature it has.
 static void open_device(void) {
     VkApplicationInfo app = {TYPE(APPLICATION_INFO), .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo instance_info = {TYPE(INSTANCE_CREATE_INFO), .pApplicationInfo = &app};
@@ -198,7 +249,11 @@ static void open_device(void) {
         if (++queue_family == count)
             die("no queue for graphics and compute");
 
-    VkPhysicalDeviceVulkan13Features v13 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES)};
+    const char *names[COUNT(extensions)];
+    AnyFeatures more[COUNT(extensions)];
+    count = find_extensions(names, more);
+    VkPhysicalDeviceVulkan13Features v13 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES),
+                                            .pNext = count ? more : NULL};
     VkPhysicalDeviceVulkan12Features v12 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_2_FEATURES),
                                             .pNext = &v13};
     VkPhysicalDeviceVulkan11Features v11 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_1_FEATURES),
@@ -208,8 +263,9 @@ static void open_device(void) {
     VkDeviceQueueCreateInfo queue = {TYPE(DEVICE_QUEUE_CREATE_INFO),
                                      .queueFamilyIndex = queue_family, .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
-    VkDeviceCreateInfo info = {TYPE(DEVICE_CREATE_INFO), .pNext = &features,
-                               .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue};
+    VkDeviceCreateInfo info = {TYPE(DEVICE_CREATE_INFO),       .pNext = &features,
+                               .queueCreateInfoCount = 1,      .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = count, .ppEnabledExtensionNames = names};
     CHECK(vkCreateDevice(gpu, &info, NULL, &device));
 }
 
@@ -266,18 +322,24 @@ static void barrier(VkCommandBuffer commands, const VkImageMemoryBarrier *transi
                          &memory, 0, NULL, transition ? 1 : 0, transition);
 }
 
-static VkBufferImageCopy whole_level(VkExtent2D size, uint32_t level) {
-    return (VkBufferImageCopy){.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
+static VkImageAspectFlags aspect_of(VkFormat format) {
+    return format == DEPTH_FORMAT ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+}
+
+static VkBufferImageCopy whole_level(VkExtent2D size, uint32_t level, VkFormat format) {
+    return (VkBufferImageCopy){.imageSubresource = {aspect_of(format), level, 0, 1},
                                .imageExtent = {size.width >> level, size.height >> level, 1}};
 }
 
 // Creates an image in the general layout, filled from the buffer.
 static VkImage create_image(VkCommandBuffer commands, const Buffer *texels, VkExtent2D size,
-                            uint32_t levels, VkImageUsageFlags usage, VkImageView *view) {
-    const VkImageSubresourceRange whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, levels, 0, 1};
+                            uint32_t levels, VkFormat format, VkImageUsageFlags usage,
+                            VkImageView *view) {
+    const VkImageSubresourceRange whole = {aspect_of(format), 0, levels, 0, 1};
+    const size_t texel_bytes = format == DEPTH_FORMAT ? 4 : 16;
     VkImageCreateInfo info = {TYPE(IMAGE_CREATE_INFO),
                               .imageType = VK_IMAGE_TYPE_2D,
-                              .format = VK_FORMAT_R32G32B32A32_SFLOAT,
+                              .format = format,
                               .extent = {size.width, size.height, 1},
                               .mipLevels = levels,
                               .arrayLayers = 1,
@@ -299,9 +361,9 @@ static VkImage create_image(VkCommandBuffer commands, const Buffer *texels, VkEx
     barrier(commands, &transition);
     size_t offset = 0;
     for (uint32_t level = 0; level < levels; level++) {
-        VkBufferImageCopy copy = whole_level(size, level);
+        VkBufferImageCopy copy = whole_level(size, level, format);
         copy.bufferOffset = offset;
-        offset += (size_t)TEXEL_BYTES * copy.imageExtent.width * copy.imageExtent.height;
+        offset += texel_bytes * copy.imageExtent.width * copy.imageExtent.height;
         vkCmdCopyBufferToImage(commands, texels->handle, image, VK_IMAGE_LAYOUT_GENERAL, 1, &copy);
     }
     if (offset != texels->size)
@@ -311,7 +373,7 @@ static VkImage create_image(VkCommandBuffer commands, const Buffer *texels, VkEx
 }
 
 static void read_image(VkCommandBuffer commands, VkImage image, VkExtent2D size, const Buffer *to) {
-    VkBufferImageCopy copy = whole_level(size, 0);
+    VkBufferImageCopy copy = whole_level(size, 0, COLOR_FORMAT);
     barrier(commands, NULL);
     vkCmdCopyImageToBuffer(commands, image, VK_IMAGE_LAYOUT_GENERAL, to->handle, 1, &copy);
 }
@@ -320,15 +382,19 @@ static VkDescriptorImageInfo create_texture_or_sampler(VkCommandBuffer commands,
     const VkExtent2D size = {TEXTURE_SIDE, TEXTURE_SIDE};
     VkDescriptorImageInfo info = {.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
     if (r->kind->type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE)
-        r->image = create_image(commands, &r->buffer, size, TEXTURE_LEVELS,
-                                VK_IMAGE_USAGE_SAMPLED_BIT, &info.imageView);
+        create_image(commands, &r->buffer, size, TEXTURE_LEVELS, r->kind->format,
+                     VK_IMAGE_USAGE_SAMPLED_BIT, &info.imageView);
     if (r->kind->type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE)
-        r->image = create_image(commands, &r->buffer, size, 1, VK_IMAGE_USAGE_STORAGE_BIT,
-                                &info.imageView);
+        r->image = create_image(commands, &r->buffer, size, 1, r->kind->format,
+                                VK_IMAGE_USAGE_STORAGE_BIT, &info.imageView);
     if (r->kind->type == VK_DESCRIPTOR_TYPE_SAMPLER) {
-        VkFilter filter = *(const VkFilter *)r->buffer.mapped;
-        VkSamplerCreateInfo sampler = {TYPE(SAMPLER_CREATE_INFO), .magFilter = filter,
-                                       .minFilter = filter, .maxLod = VK_LOD_CLAMP_NONE};
+        const uint32_t *words = r->buffer.mapped;
+        VkFilter filter = words[0];
+        VkCompareOp comparison = r->buffer.size > sizeof *words ? words[1] : VK_COMPARE_OP_NEVER;
+        VkSamplerCreateInfo sampler = {
+            TYPE(SAMPLER_CREATE_INFO), .magFilter = filter,
+            .minFilter = filter,       .compareEnable = comparison != VK_COMPARE_OP_NEVER,
+            .compareOp = comparison,   .maxLod = VK_LOD_CLAMP_NONE};
         CHECK(vkCreateSampler(device, &sampler, NULL, &info.sampler));
     }
     return info;
@@ -361,7 +427,7 @@ static void write_descriptor(VkCommandBuffer commands, VkDescriptorSet set, Reso
     VkDescriptorImageInfo image = create_texture_or_sampler(commands, r);
     VkDescriptorBufferInfo whole = {r->buffer.handle, 0, VK_WHOLE_SIZE};
     VkBufferView view = VK_NULL_HANDLE;
-    if (r->kind->format != VK_FORMAT_UNDEFINED) {
+    if (r->kind->format != VK_FORMAT_UNDEFINED && !image.imageView) {
         VkBufferViewCreateInfo info = {TYPE(BUFFER_VIEW_CREATE_INFO), .buffer = r->buffer.handle,
                                        .format = r->kind->format, .range = VK_WHOLE_SIZE};
         CHECK(vkCreateBufferView(device, &info, NULL, &view));
@@ -450,7 +516,7 @@ static VkPipeline create_draw_pipeline(const Job *job, VkPipelineLayout layout,
     VkFormat formats[MAX_ITEMS];
     VkPipelineColorBlendAttachmentState blends[MAX_ITEMS];
     for (uint32_t i = 0; i < job->num_targets; i++) {
-        formats[i] = VK_FORMAT_R32G32B32A32_SFLOAT;
+        formats[i] = COLOR_FORMAT;
         blends[i] = (VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xf};
     }
     VkPipelineRenderingCreateInfo rendering = {TYPE(PIPELINE_RENDERING_CREATE_INFO),
@@ -502,7 +568,7 @@ static void record_draw(Job *job, VkCommandBuffer commands, VkPipelineLayout lay
         load_buffer(target);
         attachments[i] = (VkRenderingAttachmentInfo){TYPE(RENDERING_ATTACHMENT_INFO),
                                                      .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
-        images[i] = create_image(commands, target, job->size, 1,
+        images[i] = create_image(commands, target, job->size, 1, COLOR_FORMAT,
                                  VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, &attachments[i].imageView);
     }
 

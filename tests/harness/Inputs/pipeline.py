@@ -3,7 +3,8 @@
 pipeline.py RUNNER STEM... NAME=VALUES...: each STEM has a .spv and a .json. VALUES are the numbers
 in the resource, push constants, vertex input or specialisation constant (by ID) of that name; the
 elements of an array are NAME.0, NAME.1... Each texel of a texture holds its x, y and level, and 1.
-What the shaders may write is printed.
+In one that is named depth, it holds (x + 4 y) / 16 at the first level and 1 at the others. A
+64-bit number is given as two words. What the shaders may write is printed.
 """
 
 import json
@@ -17,6 +18,10 @@ KINDS = {
     ("uniform_buffer", None): "uniform",
     ("uniform_texel_buffer", None): "texel-r32i",
     ("storage_texel_buffer", "R32i"): "rw-texel-r32i",
+    ("storage_texel_buffer", "R32ui"): "rw-texel-r32ui",
+    ("storage_texel_buffer", "R32f"): "rw-texel-r32f",
+    ("storage_texel_buffer", "R64i"): "rw-texel-r64i",
+    ("storage_texel_buffer", "R64ui"): "rw-texel-r64ui",
     ("storage_texel_buffer", "Rgba32f"): "rw-texel-rgba32f",
     ("sampled_image", None): "texture",
     ("storage_image", "Rgba32f"): "rw-texture",
@@ -60,6 +65,8 @@ def add_binding(binding):
         name = binding["name"] + (f".{element}" if binding["count"] > 1 else "")
         kind = KINDS[binding["descriptor_type"], binding.get("format")]
         default = texture() if kind == "texture" else bytes(256)
+        if name == "depth":
+            kind, default = "depth-texture", struct.pack("<21f", *(min(n / 16, 1) for n in range(21)))
         path = save(name, pack(data[name]) if name in data else default)
         command.extend(["--buffer", f"{binding['set']},{binding['binding']},{kind},{path}"])
         if binding["writable"]:
@@ -67,12 +74,13 @@ def add_binding(binding):
 
 
 def add_vertices(inputs):
-    columns = [(pack(data[each["name"]]), 4 * each["components"]) for each in inputs]
+    columns = [(pack(data[each["name"]]), 4 * each["components"] * each["count"]) for each in inputs]
     count = len(columns[0][0]) // columns[0][1]
     rows = [column[i * size : (i + 1) * size] for i in range(count) for column, size in columns]
     command.extend(["--size", f"{SIZE},{SIZE}", "--vertices", save("vertices", b"".join(rows))])
     for each in inputs:
-        command.extend(["--attribute", str(each["components"])])
+        sign = ",signed" if each.get("signed") else ""
+        command.extend(["--attribute", f"{each['components']}{sign}"] * each["count"])
 
 
 for stem in stems:

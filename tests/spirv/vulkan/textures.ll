@@ -37,8 +37,11 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
       <2 x float> <float 0.625, float 0.375>, float 0.0, <2 x i32> zeroinitializer)
   call void @put(i32 0, <4 x float> %plain)
 ; CHECK-SAME: {{^}} 0 1 1 1
+  %ones = insertelement <2 x i32> <i32 1, i32 poison>, i32 -1, i32 1
+  %swapped = shufflevector <2 x i32> %ones, <2 x i32> poison, <2 x i32> <i32 1, i32 0>
+  %offset = mul <2 x i32> %swapped, splat (i32 1)
   %moved = call <4 x float> @llvm.spv.resource.samplelevel(TEXTURE %t, SAMPLER %n,
-      <2 x float> <float 0.625, float 0.375>, float 1.0, <2 x i32> <i32 -1, i32 1>)
+      <2 x float> <float 0.625, float 0.375>, float 1.0, <2 x i32> %offset)
   call void @put(i32 1, <4 x float> %moved)
 ; CHECK-SAME: {{^}} 1.50 0.50 0 1
   %blended = call <4 x float> @llvm.spv.resource.samplelevel(TEXTURE %t, SAMPLER %l,
