@@ -44,7 +44,7 @@ conda_forge() {
 }
 
 setup_build() {
-  debian gcc libc6-dev binutils make cmake spirv-headers libxxhash-dev
+  debian gcc libc6-dev binutils make cmake libxxhash-dev
 }
 
 runtimes() {
@@ -124,6 +124,7 @@ setup_test() {
   command -v rustc >/dev/null || debian rustc
   conda_forge lavapipe mesa-lavapipe
   validation_layer
+  conda_forge "${SPRY_SPIRV_HEADERS##*/}" "spirv-headers=${SPRY_SPIRV_HEADERS##*-}"
   setup_gpu
 }
 
