@@ -30,12 +30,18 @@ void link_load_all(Linker *k);
 // Whether `test`, which looks at the module's symbols and holds for them, also holds for those that
 // are reached. It reads as few bodies as it can, and keeps only the first of them.
 bool link_holds_for_reached(Linker *k, bool (*test)(void *), void *argument);
+// Takes out of the module what is not reached, as link_load_all does, but leaves most bodies of a
+// large input pending. `visit`, which may be null, sees each of those before it is freed.
+typedef void BodyVisitor(void *argument, Symbol *function);
+void link_survey(Linker *k, BodyVisitor *visit, void *argument);
+// Loads one of those.
+void link_load(Linker *k, Symbol *function);
 // The reached definition after `previous`, or with null the first; null at the end. Each must get
 // link_stream before the next is asked for.
 Symbol *link_next_function(Linker *k, const Symbol *previous);
 // As stream_begin, and follows what the body refers to.
 ArenaMark link_stream(Linker *k, Symbol *function);
-// Whether what is reached uses a function other than by calling it. All must be loaded.
+// Whether what is reached uses a function other than by calling it. All must be surveyed or loaded.
 bool link_takes_function_addresses(const Linker *k);
 // Works out anew what is reached, once constructors have run and maybe other code has gone.
 void link_drop_unreached(Linker *k);

@@ -40,10 +40,11 @@ struct Linker {
     Symbol *user;         // whose body or initialiser is being followed
     Map constants;        // from one that has been followed to what it became
     uint32_t awaited;     // how many of the program's definitions are not reached yet
-    uint64_t held_values; // in the bodies that link_holds_for_reached has kept
+    uint64_t held_values; // in the bodies that were kept after a look
     bool is_known;        // whether the module holds only what is reached
     bool is_loaded;       // and all its bodies
     bool takes_function_addresses;
+    bool has_changed_body; // by pointing it at another symbol
 };
 
 static inline bool is_structor_list(const Symbol *symbol) {

@@ -85,6 +85,7 @@ static void follow_use(Use *use, void *linker) {
         is_callee ? follow_address(k, value_as_symbol(use->value)) : follow_constant(k, constant);
     if (result == constant)
         return;
+    k->has_changed_body = true;
     use_set(use, &result->value);
     function_note_op(k->ctx, k->user, use->user);
 }
@@ -143,7 +144,7 @@ static void follow_body(Linker *k, Symbol *function) {
 }
 
 // In text, a blockaddress counts on the blocks' positions.
-static void load_reachable_blocks(Linker *k, Symbol *function) {
+void link_load(Linker *k, Symbol *function) {
     load_from_part(k, function);
     if (!k->is_for_text && function_body(function)->first)
         remove_unreachable_blocks(function);
@@ -158,7 +159,7 @@ static Symbol *take_function(Linker *k) {
 
 void follow_all(Linker *k) {
     for (Symbol *function; (function = take_function(k));) {
-        load_reachable_blocks(k, function);
+        link_load(k, function);
         follow_body(k, function);
     }
 }
@@ -221,12 +222,13 @@ void link_start(Linker *k, bool has_exports) {
     k->has_exports = has_exports;
     reach_roots(k, true);
     follow_variables(k);
-    bool can_stream = has_exports && k->parts.count == 1 && !k->module->bodies_add_symbols;
+    bool needs_survey = k->parts.count > 1;
     FOR_EACH_SYMBOL (symbol, k->module)
-        if (symbol->is_unreached && is_unusual(k, symbol))
-            can_stream = false;
-    if (!can_stream || k->is_for_text)
+        needs_survey |= symbol->is_unreached && is_unusual(k, symbol);
+    if (!has_exports || k->module->bodies_add_symbols || k->is_for_text)
         link_load_all(k);
+    else if (needs_survey)
+        link_survey(k, NULL, NULL);
 }
 
 // ---- All at once
@@ -239,6 +241,14 @@ static void drop_unreached_symbols(Linker *k) {
     k->is_known = true;
 }
 
+static void settle_metadata(Linker *k) {
+    for (uint32_t i = 1; i < k->parts.count; i++)
+        if (k->parts.items[i]->role == ROLE_LIBRARY && k->parts.items[i]->is_reached)
+            merge_metadata(k, k->parts.items[i]);
+    if (k->parts.count > 1 || k->is_for_text)
+        mend_metadata(k);
+}
+
 void link_load_all(Linker *k) {
     if (k->is_loaded)
         return;
@@ -246,13 +256,9 @@ void link_load_all(Linker *k) {
     drop_unreached_symbols(k);
     FOR_EACH_SYMBOL (function, k->module)
         if (function->pending_body)
-            load_reachable_blocks(k, function);
+            link_load(k, function);
     k->is_loaded = true;
-    for (uint32_t i = 1; i < k->parts.count; i++)
-        if (k->parts.items[i]->role == ROLE_LIBRARY && k->parts.items[i]->is_reached)
-            merge_metadata(k, k->parts.items[i]);
-    if (k->parts.count > 1 || k->is_for_text)
-        mend_metadata(k);
+    settle_metadata(k);
 }
 
 bool link_takes_function_addresses(const Linker *k) {
@@ -268,7 +274,7 @@ void link_drop_unreached(Linker *k) {
 // ---- One function at a time
 
 // Follows a body, and leaves it pending. Its warnings come when it is read again.
-static void peek_at_body(Linker *k, Symbol *function) {
+static void peek_at_body(Linker *k, Symbol *function, BodyVisitor *visit, void *argument) {
     Host *host = k->ctx->host;
     uint64_t place = function->pending_body;
     bool had_attachments = function->op->attachments;
@@ -278,12 +284,38 @@ static void peek_at_body(Linker *k, Symbol *function) {
     host->repeated_warnings = repeated;
     remove_unreachable_blocks(function);
     follow_body(k, function);
+    if (visit)
+        visit(argument, function);
     stream_end(function, mark);
     function_reset_summary(function);
     function->body_discarded = false;
     function->pending_body = place;
     if (!had_attachments)
         function->op->attachments = NULL;
+}
+
+// Follows a body, and keeps it unless enough are kept and a second reading would give the same.
+static void look_at_body(Linker *k, Symbol *function, BodyVisitor *visit, void *argument) {
+    if (function->pending_body && function->home == k->module &&
+        k->held_values > MOST_HELD_VALUES) {
+        k->has_changed_body = false;
+        peek_at_body(k, function, visit, argument);
+        if (!k->has_changed_body)
+            return;
+    }
+    link_load(k, function);
+    follow_body(k, function);
+    k->held_values += function->value_count;
+}
+
+void link_survey(Linker *k, BodyVisitor *visit, void *argument) {
+    if (k->is_loaded)
+        return;
+    k->functions.done = 0;
+    for (Symbol *function; (function = take_function(k));)
+        look_at_body(k, function, visit, argument);
+    drop_unreached_symbols(k);
+    settle_metadata(k);
 }
 
 static bool holds_so_far(Linker *k, bool (*test)(void *), void *argument) {
@@ -312,13 +344,7 @@ bool link_holds_for_reached(Linker *k, bool (*test)(void *), void *argument) {
         Symbol *function = take_function(k);
         if (!function)
             break;
-        if (function->pending_body && k->held_values > MOST_HELD_VALUES) {
-            peek_at_body(k, function);
-            continue;
-        }
-        load_reachable_blocks(k, function);
-        follow_body(k, function);
-        k->held_values += function->value_count;
+        look_at_body(k, function, NULL, NULL);
     }
     drop_unreached_symbols(k);
     return test(argument);

@@ -85,6 +85,12 @@ static void advance(Lowering *l, Symbol *function) {
     }
 }
 
+void lower_body(Lowering *l, Symbol *function) {
+    if (function->pending_body)
+        link_load(l->linker, function);
+    advance(l, function);
+}
+
 void lower_all_bodies(Lowering *l) {
     link_load_all(l->linker);
     FOR_EACH_SYMBOL (function, l->module)

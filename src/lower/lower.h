@@ -76,6 +76,8 @@ const char *pass_name(size_t index);
 
 // Loads each body that is reached, and brings it through the passes above the current one.
 void lower_all_bodies(Lowering *l);
+// The same for one, after link_survey.
+void lower_body(Lowering *l, Symbol *function);
 // It differs from the function's own between legalize_symbols and legalize_types.
 Type *type_of_body(Lowering *l, const Symbol *function);
 bool is_trap(const Symbol *symbol);
@@ -138,7 +140,6 @@ bool has_function_pointers(const Lowering *l);
 bool has_relative_tables(const Lowering *l);
 bool has_flat_pointers_to_follow(const Lowering *l);
 bool has_device_intrinsics(const Lowering *l);
-bool has_traps(const Lowering *l);
 bool has_dynamic_local_memory(const Lowering *l);
 bool has_initialized_local_memory(const Lowering *l);
 bool has_kernels(const Lowering *l);

@@ -28,9 +28,13 @@ void text_put_signed(Text *text, int64_t number) {
 void text_format(Text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t spare = text->capacity - text->length;
+    size_t length =
+        (size_t)vsnprintf(spare ? text->data + text->length : NULL, spare, format, arguments);
     va_end(arguments);
     char *room = text_extend(text, length);
+    if (length < spare)
+        return;
     va_start(arguments, format);
     (void)vsnprintf(room, length + 1, format, arguments);
     va_end(arguments);

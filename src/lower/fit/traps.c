@@ -9,6 +9,8 @@
 // flag is tested after each barrier too, and is volatile then, as the driver must not reason it
 // away.
 //
+// In a large module, only the bodies that lead to a trap or follow from one are loaded.
+//
 //   call void @fail()            =>   call void @fail(ptr %flag)
 //                                     if (load %flag) ret void
 //   define void @fail() {             define void @fail(ptr %flag) {
@@ -24,15 +26,16 @@ typedef VEC(Op *) Calls;
 typedef struct Trapper {
     Calls calls;   // to the function
     bool may_trap; // or return after a barrier
-    bool is_searched;
-    Symbol *body; // the function that has the flag, if it is a parameter
+    bool is_searched, is_noted;
+    Symbols callers; // while bodies are pending
+    Symbol *body;    // the function that has the flag, if it is a parameter
     Value *flag;
 } Trapper;
 
 typedef struct Traps {
     Lowering *l;
     Arena *arena;
-    Trapper *functions; // by a symbol's index
+    Map trappers; // from a symbol
     Calls traps;
     Symbols trapping;
     Reach taken;        // the symbols whose addresses are used, other than to call them
@@ -46,7 +49,7 @@ bool is_trap(const Symbol *symbol) {
            symbol->intrinsic == INTRINSIC_spv_abort;
 }
 
-bool has_traps(const Lowering *l) {
+static bool has_traps(const Lowering *l) {
     FOR_EACH_SYMBOL (symbol, l->module)
         if (is_trap(symbol))
             return true;
@@ -55,6 +58,13 @@ bool has_traps(const Lowering *l) {
 
 static Symbol *function_of(const Op *op) {
     return op_parent(op)->symbol;
+}
+
+static Trapper *trapper_of(Traps *t, const Symbol *function) {
+    MapValue *slot = map_slot(t->arena, &t->trappers, KEY(function));
+    if (!slot->pointer)
+        slot->pointer = NEW(t->arena, Trapper);
+    return slot->pointer;
 }
 
 static Calls *indirect_calls_of(Traps *t, Type *function_type) {
@@ -81,14 +91,44 @@ static void note_op(Traps *t, Op *op) {
     } else if (is_trap(callee)) {
         vec_push(t->arena, &t->traps, op);
     } else {
-        vec_push(t->arena, &t->functions[callee->index].calls, op);
+        Calls *calls = &trapper_of(t, callee)->calls;
+        vec_push(t->arena, calls, op);
     }
 }
 
+static void note_as_caller(void *traps, Symbol *function) {
+    Traps *t = traps;
+    FOR_EACH_BLOCK (block, function_body(function)) {
+        FOR_EACH_OP (op, block) {
+            Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
+            Symbols *callers = callee ? &trapper_of(t, callee)->callers : NULL;
+            if (callers && (!callers->count || vec_last(callers) != function))
+                vec_push(t->arena, callers, function);
+        }
+    }
+}
+
+static void note_body(Traps *t, Symbol *function) {
+    Trapper *trapper = trapper_of(t, function);
+    if (trapper->is_noted || !symbol_is_function(function) || !function_is_defined(function))
+        return;
+    trapper->is_noted = true;
+    lower_body(t->l, function);
+    FOR_EACH_BLOCK (block, function_body(function))
+        FOR_EACH_OP (op, block)
+            note_op(t, op);
+}
+
+static void note_callers(Traps *t, const Symbol *function) {
+    const Symbols *callers = &trapper_of(t, function)->callers;
+    for (uint32_t i = 0; i < callers->count; i++)
+        note_body(t, callers->items[i]);
+}
+
 static void mark_trapping(Traps *t, Symbol *function) {
-    if (!t->functions[function->index].may_trap)
+    if (!trapper_of(t, function)->may_trap)
         vec_push(t->arena, &t->trapping, function);
-    t->functions[function->index].may_trap = true;
+    trapper_of(t, function)->may_trap = true;
 }
 
 // Returns the direct call that runs in place of `call` when its callee is `function`.
@@ -119,13 +159,15 @@ static void add_direct_calls(Traps *t, Symbol *function) {
     Calls *indirect = indirect_calls_of(t, function->value_type);
     for (uint32_t i = indirect->count; i-- > 0;) {
         Op *direct = add_direct_call(t, indirect->items[i], function);
-        vec_push(t->arena, &t->functions[function->index].calls, direct);
+        Calls *calls = &trapper_of(t, function)->calls;
+        vec_push(t->arena, calls, direct);
     }
 }
 
 static void mark_callers(Traps *t, uint32_t first) {
     for (uint32_t i = first; i < t->trapping.count; i++) {
-        Trapper *callee = &t->functions[t->trapping.items[i]->index];
+        Trapper *callee = trapper_of(t, t->trapping.items[i]);
+        note_callers(t, t->trapping.items[i]);
         if (is_reached(&t->taken, t->trapping.items[i]))
             add_direct_calls(t, t->trapping.items[i]);
         for (uint32_t k = 0; k < callee->calls.count; k++)
@@ -133,14 +175,28 @@ static void mark_callers(Traps *t, uint32_t first) {
     }
 }
 
+// Whether some bodies are pending, and no call can arise or be hidden in one.
+static bool can_load_on_demand(const Lowering *l) {
+    bool has_pending = false;
+    FOR_EACH_SYMBOL (symbol, l->module)
+        has_pending |= symbol->pending_body != 0;
+    return has_pending && !link_takes_function_addresses(l->linker) && !l->ctx->loaded_intrinsics;
+}
+
 static void find_trapping_functions(Traps *t) {
-    FOR_EACH_SYMBOL (symbol, t->l->module) {
-        if (symbol->initializer)
-            reach_value(&t->taken, &symbol->initializer->value);
-        if (symbol_is_function(symbol))
-            FOR_EACH_BLOCK (block, function_body(symbol))
-                FOR_EACH_OP (op, block)
-                    note_op(t, op);
+    if (can_load_on_demand(t->l)) {
+        FOR_EACH_SYMBOL (symbol, t->l->module)
+            note_as_caller(t, symbol);
+        FOR_EACH_SYMBOL (symbol, t->l->module)
+            if (is_trap(symbol))
+                note_callers(t, symbol);
+    } else {
+        lower_all_bodies(t->l);
+        FOR_EACH_SYMBOL (symbol, t->l->module) {
+            if (symbol->initializer)
+                reach_value(&t->taken, &symbol->initializer->value);
+            note_body(t, symbol);
+        }
     }
     for (uint32_t i = 0; i < t->traps.count; i++)
         mark_trapping(t, function_of(t->traps.items[i]));
@@ -157,6 +213,7 @@ static bool is_barrier(const Op *op) {
 }
 
 static void search_for_barriers(Traps *t, Symbol *function, Symbols *work) {
+    note_body(t, function);
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP (op, block) {
             Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
@@ -178,9 +235,9 @@ static void find_barriers(Traps *t) {
         vec_push(t->arena, &work, t->trapping.items[i]);
     while (work.count) {
         Symbol *function = vec_pop(&work);
-        if (!t->functions[function->index].is_searched)
+        if (!trapper_of(t, function)->is_searched)
             search_for_barriers(t, function, &work);
-        t->functions[function->index].is_searched = true;
+        trapper_of(t, function)->is_searched = true;
     }
     mark_callers(t, count);
 }
@@ -239,7 +296,7 @@ static void build_wrapper(Traps *t, Symbol *function, Symbol *body) {
 }
 
 static void check_callers(Traps *t, Symbol *function) {
-    Trapper *trapper = &t->functions[function->index];
+    Trapper *trapper = trapper_of(t, function);
     for (uint32_t i = 0; i < trapper->calls.count; i++)
         if (trapper->calls.items[i]->function_type != function->value_type ||
             function->value_type->flags & TYPE_IS_VARARG)
@@ -249,7 +306,7 @@ static void check_callers(Traps *t, Symbol *function) {
 }
 
 static void give_flag(Traps *t, Symbol *function) {
-    Trapper *trapper = &t->functions[function->index];
+    Trapper *trapper = trapper_of(t, function);
     function->attributes = without_promises(t->l->ctx, function->attributes);
     if (!trapper->calls.count) {
         trapper->body = function;
@@ -309,27 +366,34 @@ static void rewrite_call(void *traps, Symbol *body, Op *op) {
     Symbol *callee = op->code == OP_CALL ? resolved_callee(op) : NULL;
     if (callee && is_trap(callee))
         replace_trap(t, body, op);
-    else if (callee && t->functions[callee->index].may_trap)
-        pass_flag(t, body, op, t->functions[callee->index].body);
+    else if (callee && trapper_of(t, callee)->may_trap)
+        pass_flag(t, body, op, trapper_of(t, callee)->body);
     else if (t->has_barriers && is_barrier(op))
         return_if_trapped(t, body, op);
 }
 
+static void rewrite_traps(Traps *t) {
+    find_trapping_functions(t);
+    hide_trapping_functions(t);
+    if (target_has(t->l->target, QUIRK_RESUMES_AT_BARRIERS))
+        find_barriers(t);
+    for (uint32_t i = 0; i < t->trapping.count; i++)
+        check_callers(t, t->trapping.items[i]);
+    for (uint32_t i = 0; i < t->trapping.count; i++)
+        give_flag(t, t->trapping.items[i]);
+    for (uint32_t i = 0; i < t->trapping.count; i++) {
+        t->caller = trapper_of(t, t->trapping.items[i]);
+        visit_ops_backwards(t->caller->body, rewrite_call, t);
+    }
+}
+
 void lower_traps(Lowering *l) {
+    if (!has_traps(l))
+        return;
     Traps t = {.l = l, .arena = arena_open(l->ctx->host)};
     t.taken.arena = t.arena;
-    t.functions = NEW_ARRAY(t.arena, Trapper, l->module->symbol_count);
-    find_trapping_functions(&t);
-    hide_trapping_functions(&t);
-    if (target_has(l->target, QUIRK_RESUMES_AT_BARRIERS))
-        find_barriers(&t);
-    for (uint32_t i = 0; i < t.trapping.count; i++)
-        check_callers(&t, t.trapping.items[i]);
-    for (uint32_t i = 0; i < t.trapping.count; i++)
-        give_flag(&t, t.trapping.items[i]);
-    for (uint32_t i = 0; i < t.trapping.count; i++) {
-        t.caller = &t.functions[t.trapping.items[i]->index];
-        visit_ops_backwards(t.caller->body, rewrite_call, &t);
-    }
+    link_survey(l->linker, note_as_caller, &t);
+    if (has_traps(l))
+        rewrite_traps(&t);
     arena_close(t.arena);
 }

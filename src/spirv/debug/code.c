@@ -131,7 +131,7 @@ static Id make_local(DebugInfo *d, const Attr *variable) {
 }
 
 // 0 if the expression has an operation that the format lacks.
-static Id debug_expression(DebugInfo *d, const Attr *expression) {
+static Id make_expression(DebugInfo *d, const Attr *expression) {
     Operands steps = {0};
     uint32_t count = node_is(expression, NODE_EXPRESSION) ? expression->count : 0;
     for (uint32_t i = 0, end; i < count; i = end) {
@@ -154,6 +154,12 @@ static Id debug_expression(DebugInfo *d, const Attr *expression) {
         add_id(d, &steps, debug_intern(d, DEBUG_INSTRUCTION(Operation), &o));
     }
     return debug_intern(d, DEBUG_INSTRUCTION(Expression), &steps);
+}
+
+static Id debug_expression(DebugInfo *d, const Attr *expression) {
+    if (!attr_is(expression, ATTR_NODE))
+        return make_expression(d, NULL);
+    return debug_node(d, expression, AS_EXPRESSION, make_expression);
 }
 
 // The id of a value if it has one here, or of a constant that needs no new capability; else 0.

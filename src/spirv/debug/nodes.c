@@ -26,7 +26,7 @@ Id debug_node(DebugInfo *d, const Attr *node, Role role, Id (*make)(DebugInfo *,
 }
 
 void add_id(DebugInfo *d, Operands *operands, Id id) {
-    vec_push(d->e->w.arena, operands, id);
+    vec_push(d->e->local, operands, id);
 }
 
 void add_constant(DebugInfo *d, Operands *operands, uint64_t number) {
@@ -71,10 +71,12 @@ Id debug_write(DebugInfo *d, Id id, uint32_t instruction, const Operands *operan
 Id debug_intern(DebugInfo *d, uint32_t instruction, Operands *operands) {
     add_id(d, operands, instruction);
     Str key = {(const char *)operands->items, operands->count-- * sizeof(Id)};
-    MapValue *known = strmap_slot(d->e->w.arena, &d->interned, key);
-    if (!known->number)
-        known->number = debug_write(d, 0, instruction, operands);
-    return (Id)known->number;
+    Id id = (Id)strmap_get(&d->interned, key).number;
+    if (!id) {
+        id = debug_write(d, 0, instruction, operands);
+        strmap_slot(d->e->w.arena, &d->interned, arena_copy_str(d->e->w.arena, key))->number = id;
+    }
+    return id;
 }
 
 uint32_t debug_flags(const Attr *node) {
@@ -133,9 +135,14 @@ Id debug_path(DebugInfo *d, const Attr *node) {
 }
 
 Id debug_source(DebugInfo *d, const Attr *node) {
-    Operands o = {0};
-    add_id(d, &o, debug_path(d, node));
-    return debug_intern(d, DEBUG_INSTRUCTION(Source), &o);
+    const Attr *file = node_field(node, FIELD_FILE);
+    if (!d->source || file != d->source_file) {
+        Operands o = {0};
+        add_id(d, &o, debug_path(d, node));
+        d->source = debug_intern(d, DEBUG_INSTRUCTION(Source), &o);
+        d->source_file = file;
+    }
+    return d->source;
 }
 
 static uint64_t dwarf_version(const Module *module) {

@@ -22,6 +22,8 @@ typedef struct DebugInfo {
     Map typedefs;     // from a nameless type to one that names it
     Map globals;      // those that are written
     StrMap interned;
+    const Attr *source_file; // the last that was asked for
+    Id source;
     uint32_t depth;
     // What was written last in the current function.
     const Symbol *function;
@@ -32,7 +34,15 @@ typedef struct DebugInfo {
 } DebugInfo;
 
 // Bad metadata can use one node in several ways.
-typedef enum Role { AS_SCOPE, AS_TYPE, AS_DECLARATION, AS_VARIABLE, AS_CALL_SITE, AS_PATH } Role;
+typedef enum Role {
+    AS_SCOPE,
+    AS_TYPE,
+    AS_DECLARATION,
+    AS_VARIABLE,
+    AS_CALL_SITE,
+    AS_PATH,
+    AS_EXPRESSION
+} Role;
 
 // The id of a node in a role, which `make` writes at the first call. The result is 0 if the node
 // is null, leads back to itself, is too deep, or if `make` gives 0.
