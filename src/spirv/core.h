@@ -55,6 +55,11 @@ Id emit_function_pointer(Emitter *e, Symbol *function);
 // assembly.c
 void emit_assembly(Emitter *e, Op *op);
 
+// cache_controls.c
+// Whether the pointer that an operation gives has some to be written; and writes them, for this id.
+bool has_cache_controls(Emitter *e, const Op *op);
+void decorate_with_cache_controls(Emitter *e, Id id, const Op *op);
+
 // instructions.c
 void emit_chosen_instruction(Emitter *e, Op *op);
 void emit_system_value(Emitter *e, Op *op);

@@ -56,9 +56,10 @@ void emit_gep(Emitter *e, Op *op) {
     uint32_t count = op->operand_count;
     Type *pointee = emit_indices(e, op, ids);
     Id base = emit_pointer(e, op_operand(op, 0), op->element_type);
-    // A first index of zero is left out.
+    bool is_decorated = UNLIKELY(op->attachments != NULL) && has_cache_controls(e, op);
+    // A first index of zero is left out, unless the result needs an id of its own.
     const Attr *first = count > 1 ? value_as(op_operand(op, 1), ATTR_INTEGER) : NULL;
-    uint32_t skipped = first && first->number == 0;
+    uint32_t skipped = first && first->number == 0 && !is_decorated;
     if (count - skipped > 1) {
         bool inside = op->flags & FLAG_INBOUNDS;
         SpvOp opcode = skipped ? (inside ? SpvOpInBoundsAccessChain : SpvOpAccessChain)
@@ -66,6 +67,8 @@ void emit_gep(Emitter *e, Op *op) {
         ids[skipped] = base;
         base = emit(e, opcode, emit_pointer_type(e, op->type, pointee), count - skipped,
                     ids + skipped);
+        if (is_decorated)
+            decorate_with_cache_controls(e, base, op);
     }
     define_pointer(e, &op->value, base, pointee);
 }

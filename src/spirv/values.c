@@ -60,6 +60,9 @@ Id emit_other_pointer(Emitter *e, Value *pointer, Type *pointee) {
         info->cast = emit(e, SpvOpBitcast, type, 1, &info->id);
         info->cast_type = type;
         info->cast_label = e->label;
+        const Op *maker = value_as_op(pointer);
+        if (maker && UNLIKELY(maker->attachments != NULL) && has_cache_controls(e, maker))
+            decorate_with_cache_controls(e, info->cast, maker);
     }
     return info->cast;
 }

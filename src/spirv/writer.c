@@ -1,6 +1,8 @@
 // Appending instructions to sections, and joining the sections into a module.
 #include "spirv/writer.h"
 
+#include "target/decorations.h"
+
 #include "target/grammar.h"
 
 #include "support/text.h"
@@ -163,7 +165,8 @@ void write_name(Writer *w, Id id, Str name) {
 }
 
 bool is_new_decoration(Writer *w, Id id, uint32_t decoration, uint32_t first_operand) {
-    uint32_t variant = decoration == SpvDecorationFuncParamAttr ? first_operand & 0xFFFF : 0;
+    bool may_repeat = decoration == SpvDecorationFuncParamAttr || is_cache_control(decoration);
+    uint32_t variant = may_repeat ? first_operand & 0xFFFF : 0;
     uint64_t key = (uint64_t)id << 32 | variant << 16 | (decoration & 0xFFFF);
     return decoration == SpvDecorationUserSemantic ||
            !map_slot(w->arena, &w->decorations, key)->number++;
