@@ -5,18 +5,29 @@
 //   @front = addrspace(7) constant i32     =>   @front = addrspace(7) constant i1
 //   %x = load i32, ptr addrspace(7) @front      store i32 (zext (load i1, @front)), ptr %copy
 //                                               %x = load i32, ptr %copy
+#include "ir/analysis/reach.h"
 #include "ir/metadata.h"
 #include "lower/logical/references.h"
 
+#include <stdlib.h>
+
 enum { WIDEST_COLUMN = 4, MOST_NUMBERS = 4096 };
 
-static int64_t built_in_of(const Symbol *global) {
+// The number that the decoration has, or -1 if the variable lacks it.
+static int64_t decoration_of(const Symbol *global, SpvDecoration kind) {
     const Attr *decorations = op_attachment(global->op, "!spirv.Decorations");
     for (uint32_t i = 0; i < tuple_count(decorations); i++)
-        if (attr_number(tuple_item(decorations->items[i], 0)) == SpvDecorationBuiltIn)
-            return (int64_t)attr_number(tuple_item(decorations->items[i], 1));
+        if (attr_number(tuple_item(decorations->items[i], 0)) == kind)
+            return (uint32_t)attr_number(tuple_item(decorations->items[i], 1));
     return -1;
 }
+
+static bool is_stage_variable(const Symbol *symbol) {
+    uint64_t space = symbol->address.type->number;
+    return symbol->op->code == OP_GLOBAL && (space == SPACE_INPUT || space == SPACE_OUTPUT);
+}
+
+// ---- Types
 
 // The IR does not tell a matrix's shape, so its columns are the longest that divide it.
 static Type *in_columns(Context *ctx, Type *type) {
@@ -35,7 +46,7 @@ static Type *in_columns(Context *ctx, Type *type) {
 
 static Type *stage_type(Context *ctx, const Symbol *global) {
     Type *type = global->value_type;
-    switch (built_in_of(global)) {
+    switch (decoration_of(global, SpvDecorationBuiltIn)) {
     case SpvBuiltInFrontFacing:
     case SpvBuiltInHelperInvocation:
         return type_is_integer(type) ? ctx->i1 : type;
@@ -49,10 +60,79 @@ static Type *stage_type(Context *ctx, const Symbol *global) {
 }
 
 bool is_misshapen_stage_variable(Context *ctx, const Symbol *global) {
-    uint64_t space = global->address.type->number;
-    return global->op->code == OP_GLOBAL && (space == SPACE_INPUT || space == SPACE_OUTPUT) &&
-           stage_type(ctx, global) != global->value_type;
+    return is_stage_variable(global) && stage_type(ctx, global) != global->value_type;
 }
+
+// ---- Locations
+
+typedef struct Placed {
+    Symbol *global;
+    int64_t location;
+    int64_t growth; // how many more locations it takes as a matrix than as one vector
+} Placed;
+
+static int compare_places(const void *a, const void *b) {
+    int64_t left = ((const Placed *)a)->location, right = ((const Placed *)b)->location;
+    return (left > right) - (left < right);
+}
+
+static int64_t growth_of(Context *ctx, Type *type) {
+    Type *matrix = in_columns(ctx, type);
+    if (!type_is_vector(type) || matrix->kind != TYPE_ARRAY)
+        return 0;
+    bool has_long_columns = type_scalar_bits(type) == 64 && type_lanes(matrix->element) > 2;
+    return (int64_t)matrix->number * (has_long_columns ? 2 : 1) - 1;
+}
+
+static void set_location(Context *ctx, Arena *arena, Symbol *global, int64_t location) {
+    const Attr *old = op_attachment(global->op, "!spirv.Decorations");
+    Attr **list = arena_copy(arena, old->items, old->count * sizeof(Attr *));
+    for (uint32_t i = 0; i < old->count; i++)
+        if (attr_number(tuple_item(list[i], 0)) == SpvDecorationLocation)
+            list[i] = node_tuple(
+                ctx, LIST(Attr *, list[i]->items[0], const_int(ctx, ctx->i32, (uint64_t)location)));
+    op_set_attachment(ctx, global->op, attr_string(ctx, STR("!spirv.Decorations")),
+                      node_tuple(ctx, old->count, list));
+}
+
+// clang counts one location for a long vector. Where an overlap shows that the front end has done
+// so, the variables after each matrix move up.
+static void make_room_for_matrices(Context *ctx, const Reach *used, uint64_t space) {
+    VEC(Placed) all = {0};
+    for (uint32_t i = 0; i < used->symbols.count; i++) {
+        Symbol *global = used->symbols.items[i];
+        int64_t location = decoration_of(global, SpvDecorationLocation);
+        if (is_stage_variable(global) && global->address.type->number == space && location >= 0)
+            vec_push(used->arena, &all,
+                     (Placed){global, location, growth_of(ctx, global->value_type)});
+    }
+    if (all.count)
+        qsort(all.items, all.count, sizeof(Placed), compare_places);
+    bool overlaps = false;
+    for (uint32_t i = 1; i < all.count; i++) {
+        int64_t distance = all.items[i].location - all.items[i - 1].location;
+        if (!distance && (all.items[i].growth || all.items[i - 1].growth)) // the writer refuses it
+            return;
+        overlaps |= distance && distance <= all.items[i - 1].growth;
+    }
+    int64_t shift = 0;
+    for (uint32_t i = 0; overlaps && i < all.count; i++) {
+        set_location(ctx, used->arena, all.items[i].global, all.items[i].location + shift);
+        shift += all.items[i].growth;
+    }
+}
+
+static void place_variables(Context *ctx, Arena *arena, const Symbol *entry) {
+    Reach used = {arena};
+    reach_inside(&used, entry);
+    for (uint32_t i = 0; i < used.symbols.count; i++)
+        if (symbol_is_function(used.symbols.items[i]))
+            reach_inside(&used, used.symbols.items[i]);
+    make_room_for_matrices(ctx, &used, SPACE_INPUT);
+    make_room_for_matrices(ctx, &used, SPACE_OUTPUT);
+}
+
+// ---- Copies
 
 typedef VEC(Value *) Numbers;
 
@@ -118,7 +198,7 @@ static void redirect_to_copy(Use *use, void *reshaper) {
     bool is_first = !copy->slot;
     if (is_first)
         copy->slot = build_alloca(&b, copy->declared, op_alignment(global->op));
-    if (built_in_of(global) == SpvBuiltInHelperInvocation)
+    if (decoration_of(global, SpvDecorationBuiltIn) == SpvBuiltInHelperInvocation)
         transfer(r, use->user, copy, true);
     else if (is_first && global->address.type->number == SPACE_INPUT)
         transfer(r, start, copy, true);
@@ -153,6 +233,8 @@ bool has_misshapen_stage_variables(const Lowering *l) {
 // The inliner has left all their uses in entry points.
 void reshape_stage_variables(Lowering *l) {
     Reshaper r = {arena_open(l->ctx->host)};
+    FOR_EACH_ENTRY_POINT (entry, l->module)
+        place_variables(l->ctx, r.arena, entry);
     FOR_EACH_SYMBOL (global, l->module) {
         if (!is_misshapen_stage_variable(l->ctx, global))
             continue;

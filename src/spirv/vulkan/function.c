@@ -81,9 +81,10 @@ static bool only_moves_lanes(const Op *op) {
 
 // Whether a driver may see the float become an integer again, by way of exact operations alone.
 static bool may_convert_back(const Value *value, uint32_t *steps) {
+    const uint16_t loose = FLAG_REASSOC | FLAG_NSZ;
     FOR_EACH_USE (use, value) {
         const Op *user = use->user;
-        if (user->flags & FLAG_REASSOC && op_info(user)->allowed_flags == FLAGS_FAST &&
+        if ((user->flags & loose) == loose && op_info(user)->allowed_flags == FLAGS_FAST &&
             !only_moves_lanes(user))
             continue;
         if (++*steps > LONGEST_TRACE)
