@@ -69,9 +69,10 @@ void symbol_rename(Symbol *symbol, Str name) {
     Context *ctx = module->ctx;
     forget_name(symbol);
     symbol->is_intrinsic = str_starts_with(name, "llvm.");
-    symbol->is_target_intrinsic = symbol->is_intrinsic && (str_starts_with(name, "llvm.spv.") ||
-                                                           str_starts_with(name, "llvm.nvvm.") ||
-                                                           str_starts_with(name, "llvm.amdgcn."));
+    symbol->is_target_intrinsic =
+        symbol->is_intrinsic &&
+        (str_starts_with(name, "llvm.spv.") || str_starts_with(name, "llvm.fpbuiltin.") ||
+         str_starts_with(name, "llvm.nvvm.") || str_starts_with(name, "llvm.amdgcn."));
     symbol->name = attr_string(ctx, name);
     if (!name.length)
         return;

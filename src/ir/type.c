@@ -32,6 +32,8 @@ static uint16_t own_traits(const Type *type) {
     case TYPE_FLOAT:
     case TYPE_DOUBLE:
         return 0;
+    case TYPE_BFLOAT:
+        return HAS_BFLOAT;
     case TYPE_POINTER:
         return HAS_POINTER;
     case TYPE_VECTOR: {
@@ -50,7 +52,7 @@ static uint16_t own_traits(const Type *type) {
     default:
         if (type->kind > TYPE_LAST_LLVM_KIND)
             return HAS_FOREIGN;
-        return type_is_float(type) ? HAS_ODD_FLOAT : HAS_UNSIZED;
+        return type_is_float(type) ? HAS_WIDE_FLOAT : HAS_UNSIZED;
     }
 }
 

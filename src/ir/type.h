@@ -28,7 +28,7 @@ typedef enum TypeFlag {
 typedef enum Trait {
     HAS_BOOL = 1 << 0,
     HAS_ODD_INTEGER = 1 << 1, // not of 1, 8, 16, 32 or 64 bits
-    HAS_ODD_FLOAT = 1 << 2,   // not half, float or double
+    HAS_WIDE_FLOAT = 1 << 2,  // wider than double
     HAS_ODD_VECTOR = 1 << 3,  // not of 2, 3, 4, 8 or 16 elements, or of pointers or handles
     HAS_LONG_VECTOR = 1 << 4, // of more than 4 elements
     HAS_POINTER = 1 << 5,
@@ -39,6 +39,8 @@ typedef enum Trait {
     HAS_UNSIZED = 1 << 10, // that, or void, a function, a label, metadata or a token
     HAS_SCALABLE = 1 << 11,
     HAS_FOREIGN = 1 << 12, // what is not a type of LLVM IR
+    HAS_BFLOAT = 1 << 15,
+    HAS_ODD_FLOAT = HAS_WIDE_FLOAT | HAS_BFLOAT,
     // Of constants and functions.
     HAS_EXPRESSION = 1 << 13, // a constant expression, block address or inline assembly
     HAS_ADDRESS = 1 << 14,    // the address of a symbol, other than as a callee

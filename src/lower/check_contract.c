@@ -10,7 +10,7 @@ static void require(Lowering *l, const Op *op, bool holds, const char *problem) 
 
 // The types of resources describe memory, and may hold anything.
 static void check_type(Lowering *l, const Op *op, Type *type) {
-    uint32_t illegal = HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR | HAS_EMPTY | HAS_SCALABLE;
+    uint32_t illegal = target_odd_numbers(l->target) | HAS_ODD_VECTOR | HAS_EMPTY | HAS_SCALABLE;
     if (!target_has(l->target, LONG_VECTORS))
         illegal |= HAS_LONG_VECTOR;
     require(l, op, !(type_traits(l->ctx, type) & illegal) || type->kind == TYPE_TARGET,
@@ -43,7 +43,9 @@ static void check_op(Lowering *l, const Op *op) {
     if (op->ordering) {
         const Type *type =
             op->code == OP_LOAD ? op->type : op_operand(op, op->code != OP_STORE)->type;
-        require(l, op, type_is_float(type) || type == l->ctx->i32 || type == l->ctx->i64,
+        require(l, op,
+                type_is_float(type) || type == l->ctx->i32 || type == l->ctx->i64 ||
+                    (type == l->ctx->i16 && target_allows(l->target, SPV_INTEL_16bit_atomics)),
                 "an atomic of a type that SPIR-V has none for");
     }
     if (target_has(l->target, LOGICAL_POINTERS) && type_is_pointer(op->type))

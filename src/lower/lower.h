@@ -1,14 +1,14 @@
 // The passes that turn any legal IR into IR that maps straight to SPIR-V.
 //
 // Afterwards a function holds only:
-// - i8 to i64, half, float, double, pointers, target types, and vectors of 2, 3, 4, 8 or 16 (for
-//   Vulkan, at most 4) numbers or bools;
+// - i8 to i64, half, float, double, bfloat if the target has it, pointers, target types, and
+//   vectors of 2, 3, 4, 8 or 16 (for Vulkan, at most 4) numbers or bools;
 // - arrays and structs of those, none of them empty. Those in memory hold no i1, and OpenCL C's
 //   layout of them is the data layout's;
 // - i1 only as a truth value: in operations with TAKES_BOOL, compared only for equality;
 // - no constant expression outside initialisers, no alias and no call to an intrinsic;
 // - allocas of constant size, which the back end moves to the function's start;
-// - atomics that the target has, on 32 and 64-bit integers and, with their extensions, floats;
+// - atomics that the target has, on 32 and 64-bit integers and, with their extensions, others;
 // - no select of aggregates or handles, and no two edges of a branch that give a phi two values;
 // - if the target needs it, structured control flow: blocks in order, and constructs on branches.
 #pragma once

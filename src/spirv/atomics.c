@@ -63,6 +63,8 @@ void emit_atomic_on(Emitter *e, Op *op, Id pointer, Id pointee) {
     cell.own_type = emit_type(e, type);
     if (type == e->ctx->i64)
         require_capability(&e->w, SpvCapabilityInt64Atomics);
+    if (type == e->ctx->i16)
+        require_feature(e, SpvCapabilityAtomicInt16CompareExchangeINTEL, "an atomic on i16");
     if (op->code == OP_STORE) {
         Id order = emit_atomic_semantics(e, op->ordering);
         emit_void(e, SpvOpAtomicStore,

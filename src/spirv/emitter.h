@@ -67,7 +67,7 @@ struct Emitter {
     Map modes;                    // the execution modes that are written
     uint32_t visit_count;
     Id extended_set, assembly_target;
-    bool has_half, has_type_hints;
+    bool has_half, has_bfloat, has_type_hints;
 
     // The current function.
     Symbol *function;
@@ -236,6 +236,8 @@ void require_for_enumerant(Emitter *e, const char *kind, uint32_t value);
 // Declares a capability, with its extension or version. `what` is the subject of an error.
 void require_feature(Emitter *e, SpvCapability capability, const char *what);
 // Like require_for_opcode, for an atomic instruction on values of this type.
+// For an operation that has been written, if it computes with bfloat.
+void require_for_bfloat(Emitter *e, const Op *op);
 void require_for_atomic(Emitter *e, SpvOp opcode, const Type *type);
 
 // ---- Shaders (vulkan/), which take the place of their twins for OpenCL

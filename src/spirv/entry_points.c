@@ -6,11 +6,9 @@
 static const struct {
     char attachment[28];
     SpvExecutionMode mode;
-    uint32_t count;
 } size_modes[] = {
-    {"!reqd_work_group_size", SpvExecutionModeLocalSize, 3},
-    {"!work_group_size_hint", SpvExecutionModeLocalSizeHint, 3},
-    {"!intel_reqd_sub_group_size", SpvExecutionModeSubgroupSize, 1},
+    {"!reqd_work_group_size", SpvExecutionModeLocalSize},
+    {"!work_group_size_hint", SpvExecutionModeLocalSizeHint},
 };
 
 // An entry point cannot be called, so a kernel that is gets a twin that only calls it.
@@ -85,6 +83,16 @@ static void write_listed_modes(Emitter *e, Id id, Symbol *kernel, bool hints) {
     }
 }
 
+// A driver that lacks the extension chooses the size, as it does for any other kernel.
+static void write_sub_group_size(Emitter *e, Id id, const Symbol *kernel) {
+    enum { PRIMARY = 0 };
+    if (required_sub_group_size(kernel))
+        write_mode(e, id, SpvExecutionModeSubgroupSize, WORDS(required_sub_group_size(kernel)));
+    else if (asks_for_primary_sub_groups(kernel) &&
+             target_can_use(e->target, "ExecutionMode", SpvExecutionModeNamedSubgroupSizeINTEL))
+        write_mode(e, id, SpvExecutionModeNamedSubgroupSizeINTEL, WORDS(PRIMARY));
+}
+
 static void write_modes(Emitter *e, Id id, Symbol *kernel) {
     write_listed_modes(e, id, kernel, false);
     for (size_t i = 0; i < COUNT_OF(size_modes); i++) {
@@ -95,8 +103,9 @@ static void write_modes(Emitter *e, Id id, Symbol *kernel) {
         if (size_modes[i].mode == SpvExecutionModeLocalSize)
             check_workgroup_size(e->ctx, kernel->op, sizes);
         if (tuple_count(node))
-            write_mode(e, id, size_modes[i].mode, size_modes[i].count, sizes);
+            write_mode(e, id, size_modes[i].mode, COUNT_OF(sizes), sizes);
     }
+    write_sub_group_size(e, id, kernel);
     write_listed_modes(e, id, kernel, true);
     write_vector_hint(e, id, tuple_item(op_attachment(kernel->op, "!vec_type_hint"), 0));
     bool forbidden = e->target->contraction == CONTRACTION_OFF;

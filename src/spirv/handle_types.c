@@ -22,6 +22,16 @@ static Id emit_image_type(Emitter *e, Type *type) {
     return intern(&e->w, SpvOpTypeImage, 0, COUNT_OF(operands), operands);
 }
 
+static Id emit_float8_type(Emitter *e, const Type *type) {
+    uint32_t encoding = handle_param(type, 0), lanes = handle_param(type, 1);
+    if ((encoding != SpvFPEncodingFloat8E4M3EXT && encoding != SpvFPEncodingFloat8E5M2EXT) ||
+        !lanes || lanes > 16 || (lanes > 4 && !is_power_of_two(lanes)))
+        fail_type(e, type, "has an unknown encoding or length");
+    require_feature(e, SpvCapabilityFloat8EXT, "a float of 8 bits");
+    Id scalar = intern(&e->w, SpvOpTypeFloat, 0, WORDS(8, encoding));
+    return lanes == 1 ? scalar : intern(&e->w, SpvOpTypeVector, 0, WORDS(scalar, lanes));
+}
+
 Id emit_handle_type(Emitter *e, Type *type) {
     static const SpvOp opcodes[HANDLE_KIND_COUNT] = {
         [HANDLE_PIPE] = SpvOpTypePipe,
@@ -34,6 +44,8 @@ Id emit_handle_type(Emitter *e, Type *type) {
         [HANDLE_NAMED_BARRIER] = SpvOpTypeNamedBarrier,
     };
     HandleKind kind = handle_kind(type);
+    if (kind == HANDLE_FLOAT8)
+        return emit_float8_type(e, type);
     if (kind == HANDLE_NONE || (target_has(e->target, SHADERS) && kind != HANDLE_SAMPLER))
         fail_type(e, type, "is not supported for this target");
     if (kind == HANDLE_IMAGE)

@@ -111,7 +111,11 @@ static Id emit_core(Emitter *e, const Op *op, uint32_t count, const Id *words) {
         return intern(&e->w, op->instruction, type, count, words);
     Id id = emit(e, op->instruction, type, count, words);
     if (op->mode & INSTRUCTION_SATURATES)
-        decorate(&e->w, id, SpvDecorationSaturatedConversion, 0, NULL);
+        decorate(&e->w, id,
+                 op->instruction == SpvOpFConvert
+                     ? SpvDecorationSaturatedToLargestFloat8NormalConversionEXT
+                     : SpvDecorationSaturatedConversion,
+                 0, NULL);
     if (op->mode & INSTRUCTION_ROUNDS)
         decorate(&e->w, id, SpvDecorationFPRoundingMode, WORDS(op->mode >> ROUNDING_SHIFT));
     return id;

@@ -200,7 +200,19 @@ static uint32_t place_of_instruction(SpvOp opcode) {
     }
 }
 
+static void decorate_max_error(Emitter *e, const Op *op) {
+    const Attr *error = tuple_item(op_attachment(op, "!fpmath"), 0);
+    Id id = e->values[op->index].id;
+    if (!attr_is(error, ATTR_FLOAT) || error->type != e->ctx->f32 ||
+        (op->code != OP_EXTENDED && op_info(op)->shape != SHAPE_FLOAT_BINARY))
+        return;
+    require_feature(e, SpvCapabilityFPMaxErrorINTEL, "a bound on an error");
+    decorate(&e->w, id, SpvDecorationFPMaxErrorDecorationINTEL, WORDS((uint32_t)error->number));
+}
+
 void decorate_result(Emitter *e, const Op *op, uint32_t start) {
+    if (target_allows(e->target, SPV_INTEL_fp_max_error))
+        decorate_max_error(e, op);
     const Attr *list = op_attachment(op, "!spirv.Decorations");
     if (!list)
         return;

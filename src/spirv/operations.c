@@ -258,6 +258,8 @@ NEVER_INLINE static void emit_other_op(Emitter *e, Op *op) {
         else
             define_value(e, &op->value, emit_on_values(e, op));
     }
+    if (UNLIKELY(e->has_bfloat))
+        require_for_bfloat(e, op);
     if (UNLIKELY(op->attachments != NULL) && op_has_result(op))
         decorate_result(e, op, start);
 }

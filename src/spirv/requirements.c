@@ -31,22 +31,46 @@ void require_for_opcode(Emitter *e, SpvOp opcode) {
     require_for_enumerant(e, "Op", opcode);
 }
 
+static bool is_arithmetic(const Op *op) {
+    if (op->code == OP_SPIRV)
+        return op->instruction == SpvOpFMod ||
+               (op->instruction >= SpvOpIsNan && op->instruction <= SpvOpSignBitSet);
+    return op_info(op)->shape == SHAPE_FLOAT_BINARY || op->code == OP_FNEG || op->code == OP_FCMP ||
+           op->code == OP_EXTENDED || op->code == OP_EXTENDED_ACCESS;
+}
+
+void require_for_bfloat(Emitter *e, const Op *op) {
+    const Type *first = op->operand_count ? op_operand(op, 0)->type : NULL;
+    if (!((op->type->traits | (first ? first->traits : 0)) & HAS_BFLOAT))
+        return;
+    if (op->code == OP_SPIRV && op->instruction == SpvOpDot)
+        require_feature(e, SpvCapabilityBFloat16DotProductKHR, "a dot product of bfloat");
+    else if (is_arithmetic(op))
+        require_feature(e, SpvCapabilityBFloat16ArithmeticINTEL, "arithmetic on bfloat");
+}
+
 void require_for_atomic(Emitter *e, SpvOp opcode, const Type *type) {
-    static const SpvCapability by_width[][3] = {
+    static const SpvCapability by_type[][4] = {
         {SpvCapabilityAtomicFloat16AddEXT, SpvCapabilityAtomicFloat32AddEXT,
-         SpvCapabilityAtomicFloat64AddEXT},
+         SpvCapabilityAtomicFloat64AddEXT, SpvCapabilityAtomicBFloat16AddINTEL},
         {SpvCapabilityAtomicFloat16MinMaxEXT, SpvCapabilityAtomicFloat32MinMaxEXT,
-         SpvCapabilityAtomicFloat64MinMaxEXT},
+         SpvCapabilityAtomicFloat64MinMaxEXT, SpvCapabilityAtomicBFloat16MinMaxINTEL},
     };
     uint32_t bits = type_scalar_bits(type);
     bool is_add = opcode == SpvOpAtomicFAddEXT;
     if (is_add || opcode == SpvOpAtomicFMinEXT || opcode == SpvOpAtomicFMaxEXT) {
-        require_feature(e, by_width[!is_add][MIN(bits / 32, 2)], grammar_name("Op", opcode));
-        // The extension for halves builds on this one.
-        if (is_add && target_allows(e->target, SPV_EXT_shader_atomic_float_add))
-            require_extension(&e->w, SPV_EXT_shader_atomic_float_add, "AtomicFAddEXT");
+        const char *name = grammar_name("Op", opcode);
+        require_feature(e, by_type[!is_add][type->kind == TYPE_BFLOAT ? 3 : MIN(bits / 32, 2)],
+                        name);
+        // The extensions for 16 bits build on these.
+        Extension base =
+            is_add ? SPV_EXT_shader_atomic_float_add : SPV_EXT_shader_atomic_float_min_max;
+        if (target_allows(e->target, base))
+            require_extension(&e->w, base, name);
         return;
     }
+    if (bits == 16 && opcode != SpvOpAtomicExchange)
+        require_feature(e, SpvCapabilityInt16AtomicsINTEL, "an atomic on i16");
     if (bits == 64)
         require_capability(&e->w, SpvCapabilityInt64Atomics);
     require_for_opcode(e, opcode);

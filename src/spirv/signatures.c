@@ -58,8 +58,9 @@ static Type *hinted_result(const Symbol *function) {
     return NULL;
 }
 
-static Type *or_bytes(Context *ctx, Type *pointee) {
-    uint32_t unusable = HAS_BOOL | HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR | HAS_EMPTY |
+static Type *or_bytes(Emitter *e, Type *pointee) {
+    Context *ctx = e->ctx;
+    uint32_t unusable = HAS_BOOL | target_odd_numbers(e->target) | HAS_ODD_VECTOR | HAS_EMPTY |
                         HAS_UNSIZED | HAS_SCALABLE | HAS_FOREIGN;
     return pointee && !(type_traits(ctx, pointee) & unusable) ? pointee : ctx->i8;
 }
@@ -121,9 +122,9 @@ SymbolInfo *function_info(Emitter *e, Symbol *function) {
     info->param_pointees = NEW_ARRAY(e->w.arena, Type *, type->count);
     for (uint32_t i = 0; i < type->count; i++)
         if (type_is_pointer(type->members[i]))
-            info->param_pointees[i] = or_bytes(e->ctx, param_pointee(e, function, i));
+            info->param_pointees[i] = or_bytes(e, param_pointee(e, function, i));
     if (type_is_pointer(type->element))
-        info->result_pointee = or_bytes(e->ctx, e->has_type_hints ? hinted_result(function) : NULL);
+        info->result_pointee = or_bytes(e, e->has_type_hints ? hinted_result(function) : NULL);
     info->function_type = emit_function_type(e, type, info);
     info->value.id = new_id(&e->w);
     return info;

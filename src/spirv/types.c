@@ -40,6 +40,11 @@ static Id make_number(Emitter *e, Type *type) {
     uint32_t bits = type_scalar_bits(type);
     if (bits == 1)
         return intern(&e->w, SpvOpTypeBool, 0, 0, NULL);
+    if (type->kind == TYPE_BFLOAT) {
+        require_feature(e, SpvCapabilityBFloat16TypeKHR, "the type bfloat");
+        e->has_bfloat = true;
+        return intern(&e->w, SpvOpTypeFloat, 0, WORDS(bits, SpvFPEncodingBFloat16KHR));
+    }
     if (type->traits)
         fail_type(e, type);
     if (type_is_integer(type)) {
@@ -103,6 +108,7 @@ static Id make_type(Emitter *e, Type *type) {
         return intern(&e->w, SpvOpTypeVoid, 0, 0, NULL);
     case TYPE_INTEGER:
     case TYPE_HALF:
+    case TYPE_BFLOAT:
     case TYPE_FLOAT:
     case TYPE_DOUBLE:
         return make_number(e, type);

@@ -1,6 +1,8 @@
 // Finds a module's entry points.
 #include "target/entry_points.h"
 
+#include "ir/metadata.h"
+
 #define HOW_TO_MARK                                                                                \
     "a function with the attribute \"hlsl.shader\"=\"compute\", \"vertex\" or \"pixel\""
 
@@ -43,4 +45,19 @@ void find_entry_points(Module *module, const Target *target) {
     fail_at(module->ctx, NULL,
             "a module for %s needs an entry point" NOTE "that is a spir_kernel, or " HOW_TO_MARK,
             target->platform->api_name);
+}
+
+static const Attr *asked_sub_group_size(const Symbol *kernel) {
+    return tuple_item(op_attachment(kernel->op, "!intel_reqd_sub_group_size"), 0);
+}
+
+bool asks_for_primary_sub_groups(const Symbol *kernel) {
+    const Attr *size = asked_sub_group_size(kernel);
+    return (uint32_t)attr_number(size) == UINT32_MAX || str_is(attr_str(size), "primary");
+}
+
+uint32_t required_sub_group_size(const Symbol *kernel) {
+    return asks_for_primary_sub_groups(kernel)
+               ? 0
+               : (uint32_t)attr_number(asked_sub_group_size(kernel));
 }

@@ -38,3 +38,8 @@ EntryPoint read_hlsl_entry_point(const Symbol *function);
 const Attr *hlsl_constant_buffers(const Module *module);
 // The SelectionControl that [branch] or [flatten] asks of a terminator.
 uint32_t hlsl_selection_hint(const Op *terminator);
+
+// In lanes, or 0 if the kernel asks for none, or for one by name.
+uint32_t required_sub_group_size(const Symbol *kernel);
+// Whether it asks for the size that all of the device's kernels can have.
+bool asks_for_primary_sub_groups(const Symbol *kernel);

@@ -15,6 +15,7 @@ static const char target_names[HANDLE_KIND_COUNT][20] = {
     "spirv.ReserveId",
     "spirv.PipeStorage",
     "spirv.NamedBarrier",
+    [HANDLE_FLOAT8] = "spirv.Float8",
 };
 
 HandleKind handle_kind(const Type *type) {
@@ -41,6 +42,11 @@ uint32_t image_dimensions(const Type *image) {
 
 uint32_t image_coordinates(const Type *image) {
     return image_dimensions(image) + (handle_param(image, IMAGE_ARRAYED) != 0);
+}
+
+Type *float8_type(Context *ctx, uint32_t encoding, const Type *shape) {
+    return type_target(ctx, str_from(target_names[HANDLE_FLOAT8]), 0, NULL,
+                       LIST(int32_t, (int32_t)encoding, (int32_t)type_lanes(shape)));
 }
 
 Type *handle_type(Context *ctx, HandleKind kind, Access access) {

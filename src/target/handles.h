@@ -15,6 +15,7 @@ typedef enum HandleKind {
     HANDLE_RESERVE_ID,
     HANDLE_PIPE_STORAGE,
     HANDLE_NAMED_BARRIER,
+    HANDLE_FLOAT8,
     HANDLE_KIND_COUNT
 } HandleKind;
 
@@ -48,5 +49,8 @@ Type *image_with_access(Context *ctx, const Type *image, Access access);
 Type *handle_type_from_opencl(Context *ctx, Str name, Access access);
 // From a name such as "Event" or "Image__void_1_0_0_0_0_0_0"; '.' may stand for the first '_'.
 Type *handle_type_from_spirv(Context *ctx, Str name);
+// A float of 8 bits, or a vector of as many as `shape` has lanes. Its parameters are the FPEncoding
+// and that count. The IR has no such numbers, so to its passes this is one more opaque value.
+Type *float8_type(Context *ctx, uint32_t encoding, const Type *shape);
 // Fails at `op` unless OpenCL has this image.
 void check_image_type(Context *ctx, const Op *op, const Type *image);

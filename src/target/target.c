@@ -92,6 +92,27 @@ static void find_machine(Target *target, const Module *module) {
                 STR_ARG(module->triple));
 }
 
+// Intel's extensions for numbers are OpenCL's alone, and Spry can compute all that they offer.
+static void resolve_numbers(Target *target) {
+    static const Extension intel[] = {
+        SPV_INTEL_16bit_atomics,
+        SPV_INTEL_bfloat16_arithmetic,
+        SPV_INTEL_bfloat16_conversion,
+        SPV_INTEL_fp_max_error,
+        SPV_INTEL_sigmoid,
+        SPV_INTEL_tensor_float32_conversion,
+    };
+    for (size_t i = 0; i < COUNT_OF(intel); i++)
+        target->allowed[intel[i]] &= target_has(target, OPENCL_INSTRUCTIONS);
+    if (!target_allows(target, SPV_KHR_bfloat16) ||
+        target_forbids(target, SpvCapabilityBFloat16TypeKHR) ||
+        target_forbids(target, SpvCapabilityInt16))
+        return;
+    target->features |= (uint64_t)1 << BFLOAT_TYPE;
+    if (target_can_use(target, "Capability", SpvCapabilityBFloat16ArithmeticINTEL))
+        target->features |= (uint64_t)1 << BFLOAT_ARITHMETIC;
+}
+
 void target_resolve(Target *target, const Module *module) {
     Str rest = module->triple;
     Str machine = str_take_until(&rest, '-');
@@ -129,4 +150,5 @@ void target_resolve(Target *target, const Module *module) {
     // To ask for this format is to allow its extension.
     if (target->debug_format == DEBUG_FORMAT_SHADER)
         target->allowed[SPV_KHR_non_semantic_info] = true;
+    resolve_numbers(target);
 }

@@ -80,6 +80,11 @@ static inline bool target_allows(const Target *target, Extension extension) {
     return target->allowed[extension];
 }
 
+// The traits of the numbers that the target has no type for.
+static inline uint32_t target_odd_numbers(const Target *target) {
+    return HAS_ODD_INTEGER | (target_has(target, BFLOAT_TYPE) ? HAS_WIDE_FLOAT : HAS_ODD_FLOAT);
+}
+
 // Whether an invocation can become a helper with no more than the options allow.
 static inline bool target_has_demotion(const Target *target) {
     return target->max_version >= SPIRV_VERSION(1, 6) ||

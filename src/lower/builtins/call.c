@@ -20,6 +20,10 @@ bool holds_floats(Type *type) {
     return type_is_float(type_scalar(type));
 }
 
+bool holds_bfloats(Type *type) {
+    return type_scalar(type)->kind == TYPE_BFLOAT;
+}
+
 bool holds_numbers(Type *type) {
     return holds_integers(type) || holds_floats(type);
 }
@@ -107,11 +111,14 @@ static void expect_writable_types(Call *c, Type *result, uint32_t count, Value *
         Type *type = i < count ? operands[i]->type : result;
         uint32_t traits = type_scalar_bits(type) ? type_traits(c->ctx, type) : 0;
         bool is_split = (traits & HAS_LONG_VECTOR) && !target_has(c->target, LONG_VECTORS);
-        if ((traits & (HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR)) ||
+        if ((traits & (target_odd_numbers(c->target) | HAS_ODD_VECTOR)) ||
             (is_split && type_lanes(type) != type_lanes(result)))
             fail_at(c->ctx, c->x->op,
-                    "'%.*s' cannot be used with %s, which is no type of core SPIR-V",
-                    STR_ARG(c->builtin->name), type_text(c->ctx, type));
+                    "'%.*s' cannot be used with %s, which is no type of core SPIR-V%s",
+                    STR_ARG(c->builtin->name), type_text(c->ctx, type),
+                    traits & target_odd_numbers(c->target) & HAS_BFLOAT ? NOTE
+                        "allow it with --spirv-ext=+SPV_KHR_bfloat16"
+                                                                        : "");
     }
 }
 
@@ -165,7 +172,7 @@ Value *with_pointee(Call *c, Value *pointer, Type *pointee) {
     return build_instruction(c, SpvOpCopyObject, pointer->type, pointee, 1, &pointer);
 }
 
-Type *declared_pointee(Call *c, Value *pointer) {
+static Type *written_pointee(Call *c, Value *pointer) {
     expect(c, type_is_pointer(pointer->type));
     for (uint32_t i = 0; i < MIN(c->builtin->param_count, call_arg_count(c->x->op)); i++) {
         const MangledType *param = &c->builtin->params[i];
@@ -176,6 +183,12 @@ Type *declared_pointee(Call *c, Value *pointer) {
     if (maker && (maker->code == OP_ALLOCA || (maker->code == OP_GEP && maker->operand_count == 2)))
         return maker->element_type;
     return value_as_symbol(pointer) ? value_as_symbol(pointer)->value_type : NULL;
+}
+
+// Those who ask only move or measure it, which the bits of a bfloat allow on every target.
+Type *declared_pointee(Call *c, Value *pointer) {
+    Type *type = written_pointee(c, pointer);
+    return type && holds_bfloats(type) ? integers_like(c->x, type, 16) : type;
 }
 
 static bool keeps_address(const Op *op) {

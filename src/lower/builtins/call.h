@@ -55,10 +55,24 @@ struct Call {
 // Null for a function that is none. (names.c)
 const Builtin *builtin_named_by(Lowering *l, const Symbol *function);
 
-// ---- Halves as 16-bit integers (half_bits.c)
+// ---- Halves as 16-bit integers (floats/half_bits.c)
 
 Value *build_from_half_bits(const Expansion *x, Value *half, Type *floats);
 Value *build_to_half_bits(const Expansion *x, Value *value, SpvFPRoundingMode rounding);
+
+// ---- Other narrow floats, and bounds on errors (floats/)
+
+// The name is what follows "__builtin_spirv_" or "__spirv_". (narrow.c)
+bool find_narrow_conversion(Str name, Builtin *builtin);
+// Leaves the call's "fpbuiltin-max-error" to the driver, where that is allowed. (accuracy.c)
+void note_asked_error(Call *c, Value *result);
+// The call with numbers of another type: wider floats, or the integers of their bits. (bfloats.c)
+Call call_in_type(const Call *c, Type *from, Type *to);
+// From the result of such a call to that of `c`.
+Value *result_in_type(Call *c, Value *value);
+// As their bits, unless the builtin computes.
+Call without_bfloats(const Call *c, bool computes);
+bool takes_bfloats(const Target *target, SpvOp opcode);
 
 // ---- Checks (call.c)
 
@@ -74,6 +88,7 @@ static inline void expect(Call *c, bool condition) {
 // These look at the element of a vector. A bool is no integer.
 bool holds_integers(Type *type);
 bool holds_floats(Type *type);
+bool holds_bfloats(Type *type);
 bool holds_numbers(Type *type);
 bool is_scalar_integer(Type *type);
 // Of the argument that the name lists at this position.
@@ -128,6 +143,7 @@ Handler *handler_of_extended(uint32_t instruction);
 Value *build_checked(Call *c, SpvOp opcode, Type *result, uint32_t count, Value *const *operands);
 // With the call's result and arguments.
 Value *pass_to(Call *c, SpvOp opcode);
+Value *pass_to_extended(Call *c, uint32_t instruction);
 
 // ---- What the rows of instructions.def say of types (signatures.c)
 
@@ -135,6 +151,7 @@ Value *pass_to(Call *c, SpvOp opcode);
 typedef enum TypeClass {
     NO_T,
     FLOATS,
+    SINGLES, // 32-bit floats
     INTEGERS,
     NUMBERS,
     NUMBERS_OR_BOOLS,
@@ -216,6 +233,8 @@ typedef struct Match {
 // Fails unless the result and the operands fit.
 Match match_signature(Call *c, const Signature *signature, Type *result, uint32_t count,
                       Value *const *operands);
+// An instruction of OpenCL.std on bfloat, for a target that has no such form. (floats/bfloats.c)
+Value *extended_without_bfloats(Call *c, uint32_t instruction, const Match *match, bool computes);
 // Checks that it is a work-group or a sub-group.
 Value *to_group_scope(Call *c, Value *scope);
 
@@ -226,7 +245,9 @@ Handler as_core, as_extended, as_operation, as_nothing;
 // work_items.c
 Handler as_system_value, as_wave_size;
 // conversions.c
-Handler as_conversion, as_from_bfloat16, as_to_bfloat16, spirv_convert, spirv_bitcast;
+Handler as_conversion, as_bfloat16_conversion, spirv_convert, spirv_bitcast;
+// floats/
+Handler as_narrow_conversion, as_bounded_operation, as_bounded_function, as_bounded_sine_and_cosine;
 // arithmetic.c
 Handler as_any_or_all, as_dot, as_packed_dot, spirv_integer_dot, spirv_bitwise_function;
 // memory.c
@@ -268,6 +289,11 @@ Handler as_ndrange, spirv_ndrange, as_enqueue_kernel, as_kernel_query, spirv_blo
 Expand expand_as_non_uniform, expand_wait_for_copies;
 void build_group_copy(const Expansion *x, Type *element, Value *to, Value *from, Value *count,
                       Value *stride);
+// shuffles.c
+Expand expand_with_intel_shuffle, expand_with_core_shuffle;
+// floats/instructions.c
+Expand expand_from_bfloat_bits, expand_to_bfloat_bits, expand_round_to_tf32, expand_sigmoid,
+    expand_exact_fma;
 // portable.c
 Expand expand_plain, expand_native, expand_comparison, expand_negation, expand_complement,
     expand_choice, expand_scaled_vector, expand_shift, expand_lane_access, expand_is_negative,

@@ -26,21 +26,9 @@ Value *spirv_convert(Call *c) {
 }
 
 // cl_intel_bfloat16_conversions keeps a bfloat in a ushort.
-static Type *bfloats_for(Call *c, Type *from, Type *to) {
-    uint32_t lanes = c->builtin->width;
-    expect(c, c->count == 1 && c->args[0]->type == with_lanes(c, from, lanes) &&
-                  c->result == with_lanes(c, to, lanes));
-    return with_lanes(c, type_simple(c->ctx, TYPE_BFLOAT), lanes);
-}
-
-Value *as_from_bfloat16(Call *c) {
-    Type *bfloats = bfloats_for(c, c->ctx->i16, c->ctx->f32);
-    return build_cast(c->b, OP_FPEXT, build_cast(c->b, OP_BITCAST, c->args[0], bfloats), c->result);
-}
-
-Value *as_to_bfloat16(Call *c) {
-    Type *bfloats = bfloats_for(c, c->ctx->f32, c->ctx->i16);
-    return build_float_bits(c->x, build_cast(c->b, OP_FPTRUNC, c->args[0], bfloats));
+Value *as_bfloat16_conversion(Call *c) {
+    expect(c, type_lanes(c->result) == c->builtin->width);
+    return as_core(c);
 }
 
 static uint32_t total_bits(Type *type) {

@@ -70,12 +70,26 @@ static bool has_instruction(Call *c, SpvOp opcode, Type *result) {
     if (opcode >= SpvOpBitFieldInsert && opcode <= SpvOpBitFieldUExtract &&
         type_scalar_bits(result) != 32 && !target_has(c->target, BIT_INSTRUCTIONS_OF_ANY_WIDTH))
         return false;
+    if (opcode == SpvOpFSigmoidINTEL && type_scalar_bits(result) > 32)
+        return false;
     return target_can_use(c->target, "Op", opcode);
+}
+
+// Whether the row's T holds floats for their values, and not only to move them.
+static bool computes(const Instruction *row) {
+    TypeClass types = row->signature.types;
+    return types == FLOATS || (types >= FLOAT_VECTORS && types <= THREE_OR_4_FLOATS);
 }
 
 Value *build_checked(Call *c, SpvOp opcode, Type *result, uint32_t count, Value *const *operands) {
     const Instruction *row = find_row(core, COUNT_OF(core), opcode);
     Match match = match_signature(c, &row->signature, result, count, operands);
+    if (holds_bfloats(match.t) && !row->is_plain && !takes_bfloats(c->target, opcode)) {
+        Call asked = {c->x, c->b, c->ctx, c->target, c->builtin, result, count, (Value **)operands};
+        Call step =
+            without_bfloats(&asked, computes(row) || opcode == SpvOpGroupNonUniformAllEqual);
+        return result_in_type(&asked, pass_to(&step, opcode));
+    }
     if (row->is_plain || (row->expand && !has_instruction(c, opcode, result)))
         return from_truth(c, expand_row(c, row, &match, count), result);
     return from_truth(
@@ -91,14 +105,30 @@ Value *as_core(Call *c) {
     return pass_to(c, (SpvOp)chosen_code(c));
 }
 
-Value *as_extended(Call *c) {
-    uint32_t instruction = chosen_code(c);
+// On bfloat, these would round twice or change a NaN by way of float.
+static bool needs_own_type(uint32_t instruction) {
+    return instruction == OpenCLstd_Fma || instruction == OpenCLstd_Nan ||
+           instruction == OpenCLstd_Fabs || instruction == OpenCLstd_Copysign;
+}
+
+Value *pass_to_extended(Call *c, uint32_t instruction) {
     const Instruction *row = find_row(extended, COUNT_OF(extended), instruction);
+    if (instruction == OpenCLstd_Nan && c->count == 1 && holds_bfloats(c->args[0]->type))
+        c->args[0] = build_float_bits(c->x, c->args[0]);
     Match match = match_signature(c, &row->signature, c->result, c->count, c->args);
-    if (row->expand && !target_has(c->target, OPENCL_INSTRUCTIONS))
+    bool lacks_type = holds_bfloats(match.t) && !target_has(c->target, BFLOAT_ARITHMETIC);
+    if (lacks_type && !needs_own_type(instruction))
+        return extended_without_bfloats(c, instruction, &match, computes(row));
+    if (instruction == OpenCLstd_Fma && target_allows(c->target, SPV_KHR_fma))
+        return expand_row(c, row, &match, c->count);
+    if (row->expand && (lacks_type || !target_has(c->target, OPENCL_INSTRUCTIONS)))
         return expand_row(c, row, &match, c->count);
     return build_opencl_instruction(c, instruction, c->result, match.pointee, c->count,
                                     match.operands);
+}
+
+Value *as_extended(Call *c) {
+    return pass_to_extended(c, chosen_code(c));
 }
 
 // The code is an Operation, whose types the caller has checked.

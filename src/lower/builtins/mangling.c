@@ -64,19 +64,20 @@ static bool read_reference(Demangler *d, const MangledType *types, uint32_t coun
 
 static bool read_scalar(Demangler *d, MangledType *out) {
     static const struct {
-        char code[6];
+        char code[9];
         uint8_t kind, bits;
         bool is_unsigned;
     } scalars[] = {
-        {"i", TYPE_INTEGER, 32, false}, {"j", TYPE_INTEGER, 32, true},
-        {"f", TYPE_FLOAT, 0, false},    {"d", TYPE_DOUBLE, 0, false},
-        {"l", TYPE_INTEGER, 64, false}, {"m", TYPE_INTEGER, 64, true},
-        {"x", TYPE_INTEGER, 64, false}, {"y", TYPE_INTEGER, 64, true},
-        {"s", TYPE_INTEGER, 16, false}, {"t", TYPE_INTEGER, 16, true},
-        {"c", TYPE_INTEGER, 8, false},  {"a", TYPE_INTEGER, 8, false},
-        {"h", TYPE_INTEGER, 8, true},   {"b", TYPE_INTEGER, 8, true},
-        {"Dh", TYPE_HALF, 0, false},    {"DF16_", TYPE_HALF, 0, false},
-        {"v", TYPE_VOID, 0, false},     {"z", TYPE_VOID, 0, false},
+        {"i", TYPE_INTEGER, 32, false},   {"j", TYPE_INTEGER, 32, true},
+        {"f", TYPE_FLOAT, 0, false},      {"d", TYPE_DOUBLE, 0, false},
+        {"l", TYPE_INTEGER, 64, false},   {"m", TYPE_INTEGER, 64, true},
+        {"x", TYPE_INTEGER, 64, false},   {"y", TYPE_INTEGER, 64, true},
+        {"s", TYPE_INTEGER, 16, false},   {"t", TYPE_INTEGER, 16, true},
+        {"c", TYPE_INTEGER, 8, false},    {"a", TYPE_INTEGER, 8, false},
+        {"h", TYPE_INTEGER, 8, true},     {"b", TYPE_INTEGER, 8, true},
+        {"Dh", TYPE_HALF, 0, false},      {"DF16_", TYPE_HALF, 0, false},
+        {"DF16b", TYPE_BFLOAT, 0, false}, {"u6__bf16", TYPE_BFLOAT, 0, false},
+        {"v", TYPE_VOID, 0, false},       {"z", TYPE_VOID, 0, false},
     };
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {
         if (peek(d) != scalars[i].code[0] || !take(d, scalars[i].code))

@@ -21,8 +21,16 @@ static Value *vector_place(Call *c, uint32_t instruction, Type *stored, Value *o
     return build_offset(c->b, pointer, type_scalar(stored), offset);
 }
 
+static bool needs_bits(Call *c, Type *type) {
+    return holds_bfloats(type) && !target_has(c->target, BFLOAT_ARITHMETIC);
+}
+
 // The instruction is that for vectors; the arguments are an offset and a pointer.
 static Value *load_vector(Call *c, uint32_t instruction) {
+    if (needs_bits(c, c->result)) {
+        Call step = without_bfloats(c, false);
+        return result_in_type(c, load_vector(&step, instruction));
+    }
     Type *element = type_scalar(c->result);
     bool is_half = instruction != OpenCLstd_Vloadn, is_vector = type_is_vector(c->result);
     expect(c, c->count == 2 && (is_half ? element == c->ctx->f32 : holds_numbers(element)));
@@ -50,6 +58,8 @@ static Value *store_vector(Call *c, uint32_t instruction, bool rounds, SpvFPRoun
     expect(c, c->count == 3);
     Value *data = c->args[0], *offset = to_size(c, c->args[1]);
     Value *pointer = writable_pointer(c, c->args[2]);
+    if (needs_bits(c, data->type))
+        data = build_float_bits(c->x, data);
     Type *element = type_scalar(data->type);
     bool is_half = instruction != OpenCLstd_Vstoren, is_vector = type_is_vector(data->type);
     expect(c, is_half ? element == c->ctx->f32 || element == c->ctx->f64 : holds_numbers(element));

@@ -148,7 +148,10 @@ static bool find_system_value(Str name, Builtin *builtin) {
 
 static Str without_result(Str name) {
     const char *suffix = name.length ? memmem(name.data, name.length, "_R", 2) : NULL;
-    return suffix ? (Str){name.data, (size_t)(suffix - name.data)} : name;
+    if (suffix)
+        name.length = (size_t)(suffix - name.data);
+    str_take_suffix(&name, "_"); // some producers write two
+    return name;
 }
 
 static bool find_friendly_builtin(Str name, Builtin *builtin) {
@@ -160,8 +163,9 @@ static bool find_friendly_builtin(Str name, Builtin *builtin) {
         return true;
 
     take_conversion_suffixes(&name, builtin);
-    if (!grammar_find("Op", str_take_until(&name, '_'), &code))
-        return false;
+    Str stem = str_take_until(&name, '_');
+    if (!grammar_find("Op", stem, &code))
+        return find_narrow_conversion(stem, builtin);
     uint64_t dimensions;
     if (str_take_number(&name, &dimensions) && dimensions <= 3)
         builtin->detail = (uint16_t)dimensions;
@@ -248,7 +252,9 @@ static Str without_types(Str name) {
         const char *dot = &name.data[stem];
         if (*dot != '.')
             continue;
-        if (name.length - stem < 3 || !strchr("fipv", dot[1]) || dot[2] < '0' || dot[2] > '9')
+        bool is_type =
+            name.length - stem >= 3 && strchr("fipv", dot[1]) && dot[2] >= '0' && dot[2] <= '9';
+        if (!is_type && !str_ends_with(name, ".bf16"))
             break;
         name.length = stem;
     }
@@ -264,6 +270,10 @@ static bool look_up(const Lowering *l, const Symbol *function, Builtin *builtin)
     if (function->is_intrinsic)
         return find_row(TARGET_INTRINSIC, without_types(name), builtin);
     bool is_mangled = !str_equal(name, symbol_name(function));
+    Str conversion = name;
+    if (str_take_prefix(&conversion, "__builtin_spirv_") &&
+        find_narrow_conversion(conversion, builtin))
+        return true;
     bool is_friendly = str_take_prefix(&name, "__spirv_");
     if (!is_mangled && !is_friendly && find_c_function(l, function, builtin))
         return true;

@@ -14,6 +14,8 @@ static bool is_of_class(Type *t, TypeClass class) {
     switch (class) {
     case FLOATS:
         return holds_floats(t);
+    case SINGLES:
+        return type_scalar(t)->kind == TYPE_FLOAT;
     case INTEGERS:
         return holds_integers(t);
     case NUMBERS:

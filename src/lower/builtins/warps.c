@@ -41,7 +41,8 @@ static void require_size(Lowering *l, Symbols *users, uint32_t size) {
 
 bool has_device_intrinsics(const Lowering *l) {
     FOR_EACH_SYMBOL (function, l->module)
-        if (function->is_target_intrinsic && !function->intrinsic)
+        if (function->is_target_intrinsic && !function->intrinsic &&
+            !str_starts_with(symbol_name(function), "llvm.fpbuiltin."))
             return true;
     return false;
 }

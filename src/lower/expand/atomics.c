@@ -1,12 +1,14 @@
 // Rewrites atomics into those that the target has, which work on 32 and 64-bit integers.
 //
 // A float, pointer or vector is accessed as its bits, and an 8 or 16-bit value through the word
-// around it. An operation with no instruction is a loop that compares and swaps.
+// around it, unless SPV_INTEL_16bit_atomics has the latter. An operation with no instruction is a
+// loop that compares and swaps.
 //
 //   %old = atomicrmw nand ptr %p, i32 5   =>   loop: %new = xor (and %old, 5), -1
 //                                                    cmpxchg ptr %p, i32 %old, i32 %new
 #include "ir/access.h"
 #include "lower/expand/expansion.h"
+#include "target/grammar.h"
 #include "target/shader.h"
 
 // What each atomicrmw computes, where one operation says it.
@@ -144,12 +146,19 @@ static Value *shifted(Builder *b, const Word *word, Opcode code, Value *value) {
     return word->shift ? build_binary(b, code, value, word->shift) : value;
 }
 
+static bool has_short_atomics(const Target *target, SpvCapability capability) {
+    return target_allows(target, SPV_INTEL_16bit_atomics) && !target_forbids(target, capability);
+}
+
 static Word word_around(const Expansion *x, uint64_t bits) {
     Builder *b = x->b;
-    Word word = {.type = type_integer(b->ctx, MAX(bits, 32)), .pointer = access_pointer(x->op)};
-    word.value_bits = type_integer(b->ctx, bits);
-    if (bits >= 32)
+    Word word = {.pointer = access_pointer(x->op), .value_bits = type_integer(b->ctx, bits)};
+    word.type = word.value_bits;
+    if (bits >= 32 ||
+        (bits == 16 &&
+         has_short_atomics(x->l->target, SpvCapabilityAtomicInt16CompareExchangeINTEL)))
         return word;
+    word.type = b->ctx->i32;
     if (op_alignment(x->op) < 4) {
         Type *offset = offset_type(x, word.pointer->type);
         Value *byte =
@@ -262,7 +271,9 @@ static Value *update(const Expansion *x, const Word *word) {
     AtomicOp op = atomic_op_of(x->op);
     bool is_bitwise = op == ATOMIC_AND || op == ATOMIC_OR || op == ATOMIC_XOR;
     bool fits = op == ATOMIC_XCHG || (has_integer_instruction(op) && type_is_integer(x->type));
-    if (!is_bitwise && (word->others || !fits))
+    bool is_lacking = op != ATOMIC_XCHG && word->type == x->b->ctx->i16 &&
+                      !has_short_atomics(x->l->target, SpvCapabilityInt16AtomicsINTEL);
+    if (is_lacking || (!is_bitwise && (word->others || !fits)))
         return update_by_swapping(x, word);
     Value *operand = to_word(x, word, access_operand(x->op));
     if (x->op->code == OP_STORE)
@@ -277,9 +288,14 @@ static Value *update(const Expansion *x, const Word *word) {
 // ---- Choosing
 
 static bool has_float_instruction(const Target *target, AtomicOp op, const Type *type) {
-    if (type->kind != TYPE_HALF && type->kind != TYPE_FLOAT && type->kind != TYPE_DOUBLE)
+    bool adds = op == ATOMIC_FADD || op == ATOMIC_FSUB;
+    if (!type_is_float(type) || type->traits & target_odd_numbers(target))
         return false;
-    if (op == ATOMIC_FADD || op == ATOMIC_FSUB)
+    if (type->kind == TYPE_BFLOAT &&
+        !has_short_atomics(target, adds ? SpvCapabilityAtomicBFloat16AddINTEL
+                                        : SpvCapabilityAtomicBFloat16MinMaxINTEL))
+        return false;
+    if (adds)
         return target_allows(target, type->kind == TYPE_HALF ? SPV_EXT_shader_atomic_float16_add
                                                              : SPV_EXT_shader_atomic_float_add);
     return (op == ATOMIC_FMIN || op == ATOMIC_FMAX) &&

@@ -90,7 +90,7 @@ static uint32_t instruction_for(const Expansion *x, const Rule *rule) {
 static Value *apply_rule(const Expansion *x, Operation operation) {
     const Rule *rule = &rules[operation];
     Type *scalar = type_scalar(x->type);
-    if (x->b->function->traits & HAS_ODD_FLOAT && rule->expand != expand_nothing)
+    if (x->b->function->traits & HAS_WIDE_FLOAT && rule->expand != expand_nothing)
         refuse_wide_floats(x);
     MathsFunction function = maths_of_intrinsic(operation);
     Expansion rough;
@@ -107,13 +107,14 @@ static Value *apply_rule(const Expansion *x, Operation operation) {
     if (operation == INTRINSIC_fmuladd &&
         (x->l->target->splits_fmuladd || x->l->target->contraction == CONTRACTION_OFF))
         return expand_product_and_sum(x);
-    if (operation == INTRINSIC_fma && scalar->kind == TYPE_BFLOAT)
-        return expand_narrow_fma(x);
-    if (rule->kind != RULE_EXTENDED && scalar->kind == TYPE_BFLOAT)
+    bool is_bfloat = scalar->kind == TYPE_BFLOAT;
+    if (operation == INTRINSIC_fma && (is_bfloat || can_use(x, OPENCL_INSTRUCTIONS)))
+        return build_exact_fma(x, x->args);
+    uint32_t instruction =
+        is_bfloat && !can_use(x, BFLOAT_ARITHMETIC) ? NO_INSTRUCTION : instruction_for(x, rule);
+    if (is_bfloat && instruction == NO_INSTRUCTION && rule->kind != RULE_EXTENDED)
         return expand_as_float(x, operation);
-    uint32_t instruction = instruction_for(x, rule);
-    if (instruction != NO_INSTRUCTION && is_native_width(type_scalar_bits(scalar)) &&
-        scalar->kind != TYPE_BFLOAT) {
+    if (instruction != NO_INSTRUCTION && is_native_width(type_scalar_bits(scalar))) {
         Op *op = build_extended(x->b, instruction, x->type, rule->operand_count, x->args);
         op->flags |= x->fast_math;
         return &op->value;

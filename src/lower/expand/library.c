@@ -168,12 +168,13 @@ static Value *geometric(const Expansion *x, MathsFunction function) {
 
 Value *build_exact_fma(const Expansion *x, Value *const args[3]) {
     Expansion step = {x->b, x->l, x->op, args[0]->type, args, 3};
-    if (type_scalar(step.type)->kind == TYPE_BFLOAT)
+    bool is_bfloat = step.type->traits & HAS_BFLOAT;
+    if (is_bfloat && !can_use(x, BFLOAT_ARITHMETIC))
         return expand_narrow_fma(&step);
+    if (!is_bfloat && target_allows(x->l->target, SPV_KHR_fma))
+        return &build_spirv(x->b, SpvOpFmaKHR, step.type, 3, args)->value;
     if (can_use(x, OPENCL_INSTRUCTIONS))
         return &build_extended(x->b, OpenCLstd_Fma, step.type, 3, args)->value;
-    if (target_allows(x->l->target, SPV_KHR_fma))
-        return &build_spirv(x->b, SpvOpFmaKHR, step.type, 3, args)->value;
     if (bits_of(args[0]) == 16)
         return expand_narrow_fma(&step);
     return build_maths_call(x, MATHS_fma, step.type, 3, args);

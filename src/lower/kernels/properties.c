@@ -63,8 +63,7 @@ void read_properties(Interfaces *in) {
         map_slot(in->arena, &kernels, KEY(&kernel->function->address))->pointer = kernel;
         if (tuple_count(op_attachment(op, "!reqd_work_group_size")))
             require_size(in->ctx, kernel, op_attachment(op, "!reqd_work_group_size"), 0);
-        kernel->required_subgroup_size =
-            (uint32_t)attr_number(tuple_item(op_attachment(op, "!intel_reqd_sub_group_size"), 0));
+        kernel->required_subgroup_size = required_sub_group_size(kernel->function);
     }
     read_listed_modes(in, &kernels);
     choose_default_size(in->program);

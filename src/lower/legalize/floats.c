@@ -1,8 +1,10 @@
-// Float operations with an illegal type: bfloat, which is computed in float, and conversions to and
-// from integers of any width. Each result is rounded once, to nearest even.
+// Float operations that SPIR-V lacks: those on bfloat, which is computed in float, and conversions
+// to and from integers of any width. Each result is rounded once, to nearest even.
+//
+// A bfloat's part is its bits, or itself where the target has the type.
 #include "lower/legalize/splitter.h"
 
-enum { BFLOAT_SHIFT = 16, BFLOAT_QUIET_BIT = 0x40, FLOAT_PRECISION = 24 };
+enum { BFLOAT_SHIFT = 16, BFLOAT_QUIET_BIT = 0x40, BFLOAT_SIGN = 0x8000, FLOAT_PRECISION = 24 };
 
 static void refuse_wide_float(Splitter *s, Type *type) {
     if (type_is_float(type) && type_scalar_bits(type) > 64)
@@ -14,10 +16,34 @@ static Value *float_bits(Builder *b, Value *number) {
     return build_cast(b, OP_BITCAST, number, type_integer(b->ctx, type_scalar_bits(number->type)));
 }
 
+// A shader's conversions round as the device likes.
+static bool can_round_to_bfloat(const Target *target, const Op *op) {
+    return target_has(target, BFLOAT_TYPE) &&
+           (!target_has(target, LOOSE_ARITHMETIC) || op->flags & FLAG_AFN);
+}
+
+// Other conversions are defined as two by way of float, which would round twice.
+bool lacks_bfloat_form(const Target *target, const Op *op) {
+    Type *from = op->operand_count ? op_operand(op, 0)->type : NULL;
+    if (!from || !((from->traits | op->type->traits) & HAS_BFLOAT))
+        return false;
+    if (op->code == OP_FPEXT)
+        return type_scalar_bits(op->type) != 32;
+    if (op->code == OP_FPTRUNC)
+        return type_scalar_bits(from) != 32 || !can_round_to_bfloat(target, op);
+    if (op_info(op)->shape == SHAPE_CAST)
+        return op->code != OP_BITCAST;
+    bool computes =
+        op_info(op)->shape == SHAPE_FLOAT_BINARY || op->code == OP_FNEG || op->code == OP_FCMP;
+    return computes && !target_has(target, BFLOAT_ARITHMETIC);
+}
+
 // A legal float with the value of the part.
 static Value *widen(Builder *b, Value *part, const Type *type) {
     if (type->kind != TYPE_BFLOAT)
         return part;
+    if (part->type == type)
+        return build_cast(b, OP_FPEXT, part, b->ctx->f32);
     Value *bits =
         fold_binary_int(b, OP_SHL, fold_resize(b, part, b->ctx->i32, false), BFLOAT_SHIFT);
     return build_cast(b, OP_BITCAST, bits, b->ctx->f32);
@@ -36,23 +62,33 @@ static Value *round_to_odd(Builder *b, Value *number) {
     return build_select(b, is_inexact, build_binary_int(b, OP_OR, truncated, 1), bits);
 }
 
-static Value *round_to_bfloat(Builder *b, Value *number) {
-    Value *bits = number->type == b->ctx->f64 ? round_to_odd(b, number) : float_bits(b, number);
+static Value *round_to_bfloat(Splitter *s, Value *number) {
+    Builder *b = s->b;
+    Type *part = form_of(s->z, type_simple(s->ctx, TYPE_BFLOAT))->part;
+    if (number->type == s->ctx->f64)
+        number = build_cast(b, OP_BITCAST, round_to_odd(b, number), s->ctx->f32);
+    if (can_round_to_bfloat(s->z->target, s->op)) {
+        Op *op = build_op(b, OP_FPTRUNC, part, NULL, 1, &number);
+        op->flags |= s->op->flags & FLAG_AFN;
+        return &op->value;
+    }
+    Value *bits = float_bits(b, number);
     Value *upper = build_binary_int(b, OP_LSHR, bits, BFLOAT_SHIFT);
     Value *bias = build_binary_int(b, OP_ADD, build_binary_int(b, OP_AND, upper, 1), 0x7FFF);
     Value *rounded =
         build_binary_int(b, OP_LSHR, build_binary(b, OP_ADD, bits, bias), BFLOAT_SHIFT);
     Value *quiet = build_binary_int(b, OP_OR, upper, BFLOAT_QUIET_BIT);
     Value *is_nan = build_compare(b, FCMP_UNO, number, number);
-    return build_resize(b, build_select(b, is_nan, quiet, rounded), b->ctx->i16, false);
+    bits = build_resize(b, build_select(b, is_nan, quiet, rounded), s->ctx->i16, false);
+    return build_cast(b, OP_BITCAST, bits, part);
 }
 
 // The part of this type that is nearest to a legal float.
-static Value *convert_float(Builder *b, Value *number, Type *type) {
+static Value *convert_float(Splitter *s, Value *number, Type *type) {
     if (type->kind == TYPE_BFLOAT)
-        return round_to_bfloat(b, number);
+        return round_to_bfloat(s, number);
     bool narrows = type_scalar_bits(type) < type_scalar_bits(number->type);
-    return build_cast(b, narrows ? OP_FPTRUNC : OP_FPEXT, number, type);
+    return build_cast(s->b, narrows ? OP_FPTRUNC : OP_FPEXT, number, type);
 }
 
 // ---- From integers
@@ -114,7 +150,7 @@ static Value *integer_to_float(Splitter *s, Number n, Type *type, bool is_signed
         return build_cast(b, is_signed ? OP_SITOFP : OP_UITOFP,
                           is_signed ? number_signed_top(s, n) : n.limbs[0], type);
     if (n.bits <= FLOAT_PRECISION)
-        return round_to_bfloat(b, integer_to_float(s, n, s->ctx->f32, is_signed));
+        return round_to_bfloat(s, integer_to_float(s, n, s->ctx->f32, is_signed));
     Value *is_negative = is_signed ? number_is_negative(s, n) : build_zero(b, s->ctx->i1);
     Scaled x = normalize(s, number_negate_if(s, is_negative, n));
     if (type_scalar_bits(type) < 32)
@@ -123,7 +159,7 @@ static Value *integer_to_float(Splitter *s, Number n, Type *type, bool is_signed
     Value *digits = build_cast(b, OP_UITOFP, x.digits, work);
     Value *size = build_binary(b, OP_FMUL, digits, power_of_two(b, x.exponent, work));
     Value *negated = &build_op(b, OP_FNEG, work, NULL, 1, &size)->value;
-    return convert_float(b, fold_select(b, is_negative, negated, size), type);
+    return convert_float(s, fold_select(b, is_negative, negated, size), type);
 }
 
 // ---- To integers
@@ -158,6 +194,11 @@ static Number float_to_integer(Splitter *s, Value *number, uint32_t bits, bool i
 void lower_float_lane(Splitter *s, Value **const *in, Value **out) {
     Opcode code = s->op->code;
     Type *from = type_scalar(op_operand(s->op, 0)->type), *to = type_scalar(s->op->type);
+    if (code == OP_FNEG && to->kind == TYPE_BFLOAT) {
+        Value *bits = fold_binary_int(s->b, OP_XOR, float_bits(s->b, *in[0]), BFLOAT_SIGN);
+        *out = build_cast(s->b, OP_BITCAST, bits, (*in[0])->type);
+        return;
+    }
     if (code == OP_FNEG && to->kind != TYPE_PPC_FP128) {
         Number n = number_from_parts(s, in[0], from);
         uint64_t sign = (uint64_t)1 << (n.bits - 1) % LIMB_BITS;
@@ -175,11 +216,11 @@ void lower_float_lane(Splitter *s, Value **const *in, Value **out) {
     if (code == OP_FPTOUI || code == OP_FPTOSI) {
         number_to_parts(s, float_to_integer(s, x, type_scalar_bits(to), code == OP_FPTOSI), out);
     } else if (code == OP_FPTRUNC || code == OP_FPEXT) {
-        *out = convert_float(s->b, x, to);
+        *out = convert_float(s, x, to);
     } else {
         // Float has more than twice the digits of bfloat, so rounding twice does no harm.
         Value *y = widen(s->b, *in[1], from);
         Op *op = rebuild_op(s, code == OP_FCMP ? to : x->type, LIST(Value *, x, y));
-        *out = code == OP_FCMP ? &op->value : round_to_bfloat(s->b, &op->value);
+        *out = code == OP_FCMP ? &op->value : round_to_bfloat(s, &op->value);
     }
 }

@@ -44,7 +44,7 @@ Legalizer *legalizer_of(Lowering *l) {
                      .arena = l->arena,
                      .layout = &l->module->layout,
                      .target = l->target};
-    z->illegal_traits = HAS_ODD_INTEGER | HAS_ODD_FLOAT | HAS_ODD_VECTOR | HAS_EMPTY |
+    z->illegal_traits = target_odd_numbers(z->target) | HAS_ODD_VECTOR | HAS_EMPTY |
                         (!target_has(z->target, LONG_VECTORS) ? HAS_LONG_VECTOR : 0);
     // A shader's memory has explicit offsets.
     z->layout_is_natural = target_has(z->target, EXPLICIT_LAYOUT) || layout_is_natural(z);
@@ -102,7 +102,7 @@ static Form compute_form(Legalizer *z, Type *type) {
     if (z->lowering->is_flat && type == z->ctx->pointers[SPACE_PRIVATE])
         return single(z->ctx->pointers[SPACE_GENERIC]);
     uint32_t bits = type_scalar_bits(type);
-    if (bits && (type->traits & (HAS_ODD_INTEGER | HAS_ODD_FLOAT)))
+    if (bits && (type->traits & target_odd_numbers(z->target)))
         return several(z, limb_type(z->ctx, bits), bigint_word_count(bits), 1);
     return single(type);
 }

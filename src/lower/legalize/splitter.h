@@ -87,6 +87,9 @@ void write_long_division(Builder *b, Type *limb, Value *dividend, Value *divisor
 void lower_float_lane(Splitter *s, Value **const *in, Value **out); // floats.c
 Value *lower_gep_lane(Splitter *s, Value **const *in);              // memory.c
 
+// Whether the operation computes with bfloat in a way that the target has no instruction for.
+bool lacks_bfloat_form(const Target *target, const Op *op);
+
 // ---- Values as strings of bits, lowest first (bits.c)
 
 typedef struct Piece {

@@ -16,8 +16,8 @@ typedef struct Pass {
 } Pass;
 
 static bool needs_walk(Legalizer *z, const Symbol *function) {
-    return (function->traits & (z->illegal_traits | HAS_BOOL_NUMBER)) || !z->layout_is_natural ||
-           (z->kernels_changed && function_has_op(function, OP_CALL)) ||
+    return (function->traits & (z->illegal_traits | HAS_BOOL_NUMBER | HAS_BFLOAT)) ||
+           !z->layout_is_natural || (z->kernels_changed && function_has_op(function, OP_CALL)) ||
            map_get(&z->old_params, KEY(function)).number;
 }
 
@@ -144,7 +144,7 @@ static bool op_is_legal(Legalizer *z, const Op *op) {
     case OP_CALL:
         return call_is_legal(z, op);
     default:
-        return !uses_bool_as_number(op);
+        return !uses_bool_as_number(op) && !lacks_bfloat_form(z->target, op);
     }
 }
 

@@ -94,15 +94,16 @@ static void gep_lane(Splitter *s, Value **const *in, Value **out) {
     *out = lower_gep_lane(s, in);
 }
 
-static bool is_odd_number(const Type *type) {
-    return type && type_scalar_bits(type) && (type->traits & (HAS_ODD_INTEGER | HAS_ODD_FLOAT));
+static bool is_odd_number(const Target *target, const Type *type) {
+    return type && type_scalar_bits(type) && (type->traits & target_odd_numbers(target));
 }
 
-static bool has_odd_numbers(const Op *op) {
+static bool has_odd_numbers(const Target *target, const Op *op) {
     for (uint32_t i = 0; i < op->operand_count; i++)
-        if (is_odd_number(op_operand(op, i)->type))
+        if (is_odd_number(target, op_operand(op, i)->type))
             return true;
-    return is_odd_number(op->type) || uses_bool_as_number(op);
+    return is_odd_number(target, op->type) || uses_bool_as_number(op) ||
+           lacks_bfloat_form(target, op);
 }
 
 static LaneLowering *choose_lowering(Splitter *s, const Op *op) {
@@ -110,7 +111,7 @@ static LaneLowering *choose_lowering(Splitter *s, const Op *op) {
         return gep_lane;
     if (op->code == OP_ADDRSPACECAST)
         return space_cast_lane;
-    if (!has_odd_numbers(op))
+    if (!has_odd_numbers(s->z->target, op))
         return copy_lane;
     switch (op->code) {
     case OP_SELECT:
