@@ -15,8 +15,8 @@ test_with = $(call build,$(BUILD)-$(1),tests,-DCMAKE_BUILD_TYPE=Debug $(2)) && \
 ADDRESS_AND_UNDEFINED = address,undefined
 ctest = ctest --test-dir $(1) --output-on-failure --no-tests=error
 
-.PHONY: all demo test test-asan test-tsan test-install test-sycl lint coverage fuzz bench install \
-	package clean
+.PHONY: all demo test test-asan test-tsan test-install test-hosts test-wheel test-sycl lint \
+	coverage fuzz bench install package clean
 .NOTPARALLEL:
 
 all: setup-build
@@ -39,6 +39,14 @@ test-asan test-tsan: test-%: setup-test
 
 test-install: setup-test setup-package all
 	@tests/install/check.sh $(BUILD)
+
+# HOSTS picks some of those in the script, and --release among them optimises.
+test-hosts: all
+	@scripts/setup.sh $(or $(addprefix host_,$(filter-out --%,$(HOSTS))),hosts)
+	@. scripts/env.sh && tests/hosts/check.py --build $(BUILD) --jobs $(JOBS) $(HOSTS)
+
+test-wheel: setup-wheel
+	@tests/python/wheel.sh
 
 test-sycl: setup-sycl all
 	@tests/sycl/run.sh $(BUILD)
@@ -74,7 +82,7 @@ package: setup-package all
 	@cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-coverage $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-coverage $(BUILD)-fuzz $(BUILD)-hosts
 
 setup-%:
 	@scripts/setup.sh $*

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from evaluation_order import Program
+
 MOST_LINES = 900
 MOST_FILES = 35
 CORE = {"support", "ir", "intrinsics", "target"}
@@ -42,6 +44,7 @@ LAYERS = {
 # Functions of libc that end the process, or that use state which the host shares.
 FORBIDDEN_CALLS = {"abort", "exit", "_exit", "_Exit", "quick_exit", "__assert_fail", "raise"}
 FORBIDDEN_CALLS |= {"strtok", "rand", "setlocale", "getenv"}
+PLATFORM_TEST = r"#.*\b(_WIN32|__APPLE__|__linux__|__x86_64__|__aarch64__)\b"
 
 
 def output_of(*command: str | Path) -> str:
@@ -61,8 +64,17 @@ def source_faults(path: str) -> Iterator[str]:
             yield f"{path}:{number}: this layer may not include {include[1]}/"
         if path.startswith("src/spirv/") and re.match(r'#include ".*/(builder|mangling)\.h"', line):
             yield f"{path}:{number}: the writer only writes; make IR in a pass of src/lower/"
+        if re.match(PLATFORM_TEST, line) and path.startswith("src/") and "/platform." not in path:
+            yield f"{path}:{number}: what differs between platforms is in src/support/platform.c"
         if path.startswith("src/") and re.search(r"\b(abort|exit|assert)\(", line.split("//")[0]):
             yield f"{path}:{number}: the library must not end the process; use host_fail"
+
+
+def order_faults(files: list[str]) -> Iterator[str]:
+    library = [str(path) for path in Path("src").rglob("*.[ch]") if ".gen." not in path.name]
+    if checked := sorted(set(library) & set(files)):
+        program = Program(library)
+        yield from (fault for path in checked for fault in program.faults(path))
 
 
 def folder_faults(files: list[str]) -> Iterator[str]:
@@ -128,6 +140,7 @@ def main() -> int:
     files = [f for f in files if Path(f).is_file() and ".gen." not in f and "/Inputs/" not in f]
 
     faults += [fault for f in files if f.endswith((".c", ".h")) for fault in source_faults(f)]
+    faults += order_faults(files)
     if not args.files:
         faults += library_faults(args.build / "libspry.a")
     with ThreadPoolExecutor(args.jobs) as pool:

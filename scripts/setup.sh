@@ -2,7 +2,7 @@
 # Installs what is missing for the given jobs, and says so.
 #
 #   scripts/setup.sh build | demo | test | lint | coverage | fuzz | package | bench | pocl | gpu |
-#     sycl ...
+#     sycl | hosts | wheel ...
 #
 # Debian's packages go into the system. Runtimes, peers and a current spirv-val come from
 # conda-forge and go into the folder that scripts/env.sh names.
@@ -120,7 +120,8 @@ validation_layer() {
 setup_test() {
   runtimes
   debian python3 g++ git pkgconf libcmocka-dev clang-14 clang-15 clang-19 llvm-14 \
-    llvm-19 llvm-22 llvm-22-dev llvm-22-tools mlir-22-tools python3-gmpy2 python3-mpmath
+    llvm-19 llvm-22 llvm-22-dev llvm-22-tools mlir-22-tools python3-gmpy2 python3-mpmath \
+    python3-llvmlite python3-pyopencl
   command -v rustc >/dev/null || debian rustc
   conda_forge lavapipe mesa-lavapipe
   validation_layer
@@ -130,6 +131,28 @@ setup_test() {
 
 setup_sycl() {
   conda_forge dpcpp dpcpp_linux-64=2025.3
+}
+
+cross_tools() {
+  debian python3 ninja-build clang-22 llvm-22 "$@"
+}
+
+setup_host_mingw() { cross_tools gcc-mingw-w64-x86-64-win32 wine wine64; }
+setup_host_clang_windows() { cross_tools gcc-mingw-w64-x86-64-win32 wine wine64 lld-22; }
+setup_host_aarch64() { cross_tools gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user; }
+setup_host_x86() { cross_tools gcc-i686-linux-gnu libc6-dev-i386-cross qemu-user; }
+setup_host_macos_arm() { cross_tools && conda_forge zig zig; }
+setup_host_macos_x86() { setup_host_macos_arm; }
+
+setup_hosts() {
+  local each
+  for each in $(compgen -A function setup_host_); do "$each"; done
+}
+
+setup_wheel() {
+  runtimes
+  debian git python3-venv
+  conda_forge wheel scikit-build-core
 }
 
 setup_lint() {

@@ -39,6 +39,7 @@ class Binding:
     format: Optional[str] = None  # these are of an image
     type: Optional[str] = None
     bits: int = 0
+    signed: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class StageVariable:
     count: int = 1
     type: Optional[str] = None
     bits: int = 0
+    signed: bool = False  # whether the format of its integers must be a signed one
     size: int = 0
 
 

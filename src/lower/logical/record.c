@@ -140,7 +140,7 @@ static void join_vector(Record *r, const Slot *access) {
     Piece *first = (Piece *)record_piece(r, (int64_t)access->offset);
     uint32_t lanes = type_lanes(access->type);
     uint64_t size = size_of(r, access->type->element);
-    if (!first || lanes < 2 || lanes > r->pieces.items + r->pieces.count - first ||
+    if (!first || lanes < 2 || lanes > (size_t)(r->pieces.items + r->pieces.count - first) ||
         (r->is_aligned && (access->offset | r->stride) % (next_power_of_two(lanes) * size)))
         return;
     for (uint32_t i = 0; i < lanes; i++)

@@ -169,8 +169,8 @@ static void write_texel(Emitter *e, Value *image, Id where, Value *value) {
     uint32_t lanes = type_lanes(value->type);
     if (!handle_param(image->type, IMAGE_FORMAT))
         require_capability(&e->w, SpvCapabilityStorageImageWriteWithoutFormat);
-    Id texel = convert(e, image->type, emit_value(e, value), value->type,
-                       texel_type(e, image->type, lanes));
+    Id wanted = texel_type(e, image->type, lanes);
+    Id texel = convert(e, image->type, emit_value(e, value), value->type, wanted);
     Id zero = intern(&e->w, SpvOpConstantNull, texel_type(e, image->type, 1), 0, NULL);
     if (lanes < 4)
         texel = emit(e, SpvOpCompositeConstruct, texel_type(e, image->type, 4), 5 - lanes,

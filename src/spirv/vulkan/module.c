@@ -1,7 +1,6 @@
 // The start and the end of a module of shaders: its entry points, and their reflection.
 #include "spirv/vulkan/shaders.h"
-
-#include <stdlib.h>
+#include "support/sort.h"
 
 static const struct {
     char name[12];
@@ -188,8 +187,8 @@ static SpryEntryPoint write_entry_point(Emitter *e, Symbol *function) {
     end_instruction(w, SECTION_ENTRY_POINTS, start);
     for (int kind = 0; kind < VARIABLE_KIND_COUNT; kind++)
         if (entry.variables[kind].count)
-            qsort(entry.variables[kind].items, entry.variables[kind].count, sizeof(SpryVariable *),
-                  compare_variables);
+            sort_stably(entry.variables[kind].items, entry.variables[kind].count,
+                        sizeof(SpryVariable *), compare_variables);
     return entry;
 }
 

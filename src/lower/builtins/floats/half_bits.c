@@ -20,12 +20,12 @@ Value *build_from_half_bits(const Expansion *x, Value *half, Type *floats) {
     Value *magnitude = build_binary_int(b, OP_AND, bits, SIGN - 1);
     Value *wide = build_shift(b, OP_SHL, magnitude, MORE_FRACTION_BITS);
     wide = build_binary_int(b, OP_ADD, wide, MORE_BIAS);
-    wide = build_select(b, build_compare_int(b, ICMP_UGE, magnitude, INFINITE),
-                        build_binary_int(b, OP_ADD, wide, MORE_BIAS), wide);
+    Value *special = build_binary_int(b, OP_ADD, wide, MORE_BIAS);
+    wide = build_select(b, build_compare_int(b, ICMP_UGE, magnitude, INFINITE), special, wide);
     Value *tiny = build_binary(b, OP_FMUL, build_cast(b, OP_UITOFP, magnitude, floats),
                                build_float(b, floats, 0x1p-24));
-    wide = build_select(b, build_compare_int(b, ICMP_ULT, magnitude, LEAST_NORMAL),
-                        build_float_bits(x, tiny), wide);
+    tiny = build_float_bits(x, tiny);
+    wide = build_select(b, build_compare_int(b, ICMP_ULT, magnitude, LEAST_NORMAL), tiny, wide);
     Value *sign = build_shift(b, OP_SHL, build_binary_int(b, OP_AND, bits, SIGN), 16);
     return build_cast(b, OP_BITCAST, build_binary(b, OP_OR, wide, sign), floats);
 }

@@ -66,8 +66,6 @@ static double float_result(Evaluator *e, const Op *op, uint32_t lane) {
         return x / y;
     case OP_FREM:
         return fmod(x, y);
-    case OP_FNEG:
-        return -x;
     default:
         return x;
     }
@@ -136,7 +134,12 @@ static Scalar compute_lane(Evaluator *e, const Op *op, uint32_t lane) {
         type_scalar_bits(op->type) > 64)
         refuse(e, op);
     FloatFormat format = type_float_format(type_scalar(op->type));
-    return (Scalar){.bits = float_from_double(format, float_result(e, op, lane))};
+    if (op->code == OP_FNEG)
+        return (Scalar){.bits = number(e, op, 0, lane) ^ (uint64_t)1
+                                                             << (type_scalar_bits(op->type) - 1)};
+    // Hosts differ in the NaN that they compute, and LLVM always allows the plain one.
+    double result = float_result(e, op, lane);
+    return (Scalar){.bits = float_from_double(format, isnan(result) ? NAN : result)};
 }
 
 // Of the part that an operation extracts or inserts.
