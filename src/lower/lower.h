@@ -81,6 +81,7 @@ void lower_body(Lowering *l, Symbol *function);
 // It differs from the function's own between legalize_symbols and legalize_types.
 Type *type_of_body(Lowering *l, const Symbol *function);
 bool is_trap(const Symbol *symbol);
+bool is_abort(const Symbol *symbol);
 // A work-item's id along an axis, or the like, as an i32.
 Value *build_work_item_query(Lowering *l, Builder *b, SpvBuiltIn which, uint32_t axis);
 // Of three IDs among three sizes, and the product of those.

@@ -142,7 +142,8 @@ static void emit_return(Emitter *e, const Op *op) {
 
 // It ends its block in SPIR-V, so the `unreachable` after it is not written.
 static bool is_kill(const Op *op) {
-    return op && op->code == OP_SPIRV && op->instruction == SpvOpKill;
+    return op && op->code == OP_SPIRV &&
+           (op->instruction == SpvOpKill || op->instruction == SpvOpAbortKHR);
 }
 
 static void emit_terminator(Body *body, const Op *op) {

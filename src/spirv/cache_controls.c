@@ -1,11 +1,11 @@
 // Cache controls on the results of operations. They count only on the very pointer that is
-// accessed, so each cast of one gets them too.
+// accessed, so each cast of one gets them too. Local memory has no cache.
 #include "spirv/core.h"
 
 #include "target/decorations.h"
 
 bool has_cache_controls(Emitter *e, const Op *op) {
-    if (!target_allows(e->target, SPV_INTEL_cache_controls))
+    if (!target_allows(e->target, SPV_INTEL_cache_controls) || op->type->number == SPACE_LOCAL)
         return false;
     const Attr *list = op_attachment(op, "!spirv.Decorations");
     for (uint32_t i = 0; i < tuple_count(list); i++)

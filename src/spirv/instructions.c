@@ -102,6 +102,13 @@ static Id emit_operand(Emitter *e, const Op *op, Value *value) {
 static Id emit_core(Emitter *e, const Op *op, uint32_t count, const Id *words) {
     require_for_opcode(e, op->instruction);
     require_for_operands(e, op);
+    if (op->instruction == SpvOpAbortKHR) {
+        Value *message = op_operand(op, 0);
+        Type *pointee = type_is_pointer(message->type) ? pointee_of(e, message) : NULL;
+        emit_void(e, SpvOpAbortKHR,
+                  WORDS(emit_type_with_pointee(e, message->type, pointee), words[0]));
+        return 0;
+    }
     if (!op_has_result(op)) {
         emit_void(e, op->instruction, count, words);
         return 0;

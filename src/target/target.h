@@ -63,7 +63,6 @@ typedef struct Target {
     uint8_t even_widths, kept_widths, flushed_widths;
     bool has_exact_divide_sqrt;
     bool has_device_addresses;
-    bool traps_abort; // whether SPV_KHR_abort was allowed by its name
     bool splits_fmuladd;
     bool is_amd, records_argument_types;
 } Target;

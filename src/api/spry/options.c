@@ -65,8 +65,6 @@ SpryStatus spry_options_set_max_version(SpryOptions *options, unsigned major, un
 SpryStatus spry_options_allow_extension(SpryOptions *options, const char *name, bool allowed) {
     if (!options || !name || !target_allow(&options->target, str_from(name), allowed))
         return SPRY_BAD_ARGUMENT;
-    if (strcmp(name, "SPV_KHR_abort") == 0)
-        options->target.traps_abort = allowed;
     return SPRY_OK;
 }
 

@@ -1,5 +1,6 @@
 // What compilers call where a processor has no instruction, and the functions of C on numbers that
 // are more than one operation. Their prototypes have been checked.
+#include "intrinsics/intrinsics.h"
 #include "lower/builtins/call.h"
 
 #include <math.h>
@@ -168,4 +169,10 @@ Value *as_complex_quotient(Call *c) {
     Value *pole = expand_binary(c->x, INTRINSIC_copysign,
                                 build_float(b, conjugate.real->type, INFINITY), conjugate.real);
     return repaired(c, plain, choose(c, is_zero, scaled(c, INSTRUCTION(FMUL), left, pole), repair));
+}
+
+Value *spirv_abort(Call *c) {
+    expect(c, c->count == 1);
+    Symbol *abort = intrinsic_declare(c->x->l->module, INTRINSIC_spv_abort, 1, &c->args[0]->type);
+    return &build_call(c->b, abort, 1, c->args)->value;
 }

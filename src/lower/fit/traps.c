@@ -51,7 +51,7 @@ bool is_trap(const Symbol *symbol) {
 
 static bool has_traps(const Lowering *l) {
     FOR_EACH_SYMBOL (symbol, l->module)
-        if (is_trap(symbol))
+        if (is_trap(symbol) || is_abort(symbol))
             return true;
     return false;
 }
@@ -188,7 +188,7 @@ static void find_trapping_functions(Traps *t) {
         FOR_EACH_SYMBOL (symbol, t->l->module)
             note_as_caller(t, symbol);
         FOR_EACH_SYMBOL (symbol, t->l->module)
-            if (is_trap(symbol))
+            if (is_trap(symbol) || is_abort(symbol))
                 note_callers(t, symbol);
     } else {
         lower_all_bodies(t->l);

@@ -37,7 +37,7 @@ static bool only_traps(const Symbol *function) {
     const Op *op = function_body(function)->first->first;
     while (op->code == OP_DEBUG)
         op = op->next;
-    return is_trap_call(op);
+    return is_trap_call(op) && !is_abort(call_callee(op));
 }
 
 static bool is_panic(Lowering *l, const Op *op) {
