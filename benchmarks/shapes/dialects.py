@@ -82,6 +82,7 @@ SHAPES = [
     Shape(f"MLIR with {name}", size, functions, targets=MLIR_TARGETS)
     for name, size, functions in [
         ("a long block", 500, chain(ARITHMETIC)),
+        ("one long line", 500, lambda count: chain(ARITHMETIC)(count).replace("\n", " ")),
         ("many constants", 500, chain(CONSTANT)),
         ("many maths functions", 200, chain(MATHS)),
         ("many blocks", 200, chain(BLOCK)),

@@ -33,7 +33,7 @@ struct Linker {
     Map comdat_owners;   // from a name to the Part whose copy is kept
     Map definitions;     // from a name to the Symbol that won it
     Map replacements;    // from a Symbol to the one that took its place
-    Map library_exports; // the Symbols that were asked for
+    Map library_exports; // from a name to the first definition in a library
     Map mended;          // from a constant in metadata
 
     Worklist functions, variables;

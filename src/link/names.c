@@ -270,6 +270,17 @@ static void join_symbol(Linker *k, Symbol *symbol) {
     }
 }
 
+// The first library's wins. It is noted now, since what moves to the program becomes internal
+// there.
+static void note_export(Linker *k, Symbol *symbol) {
+    if (!is_shared(symbol) || !symbol_is_defined(symbol) ||
+        symbol->linkage == LINKAGE_AVAILABLE_EXTERNALLY)
+        return;
+    MapValue *slot = map_slot(k->arena, &k->library_exports, KEY(symbol->name));
+    if (!slot->pointer)
+        slot->pointer = symbol;
+}
+
 Module *link_join(Linker *k) {
     Module *program = k->module;
     if (k->parts.count == 1)
@@ -283,6 +294,8 @@ Module *link_join(Linker *k) {
             next = op->next;
             if (part->role == ROLE_INPUT || is_structor_list(op->symbol))
                 join_symbol(k, op->symbol);
+            else if (part->role == ROLE_LIBRARY)
+                note_export(k, op->symbol);
         }
         if (part->role != ROLE_INPUT)
             continue;
@@ -299,20 +312,8 @@ Module *link_join(Linker *k) {
 
 // ---- Libraries
 
-// What has moved from a library to the program has become internal there.
 Symbol *find_in_libraries(Linker *k, Attr *name) {
-    for (uint32_t i = 1; i < k->parts.count; i++) {
-        const Part *part = k->parts.items[i];
-        Symbol *symbol = part->role == ROLE_LIBRARY ? symbol_named(part->module, name) : NULL;
-        if (!symbol || !symbol_is_defined(symbol) ||
-            symbol->linkage == LINKAGE_AVAILABLE_EXTERNALLY)
-            continue;
-        MapValue *known = map_slot(k->arena, &k->library_exports, KEY(symbol));
-        known->number |= !symbol_is_local(symbol);
-        if (known->number)
-            return symbol;
-    }
-    return NULL;
+    return map_get(&k->library_exports, KEY(name)).pointer;
 }
 
 Symbol *find_definition(Linker *k, Attr *name) {

@@ -20,9 +20,10 @@ typedef struct MlirImport {
     bool bare_pointers; // a kernel takes a memref as one pointer
 } MlirImport;
 
-// A compact copy of a module in the MLIR form, which is left unchanged. Host code beside a
-// gpu.module is left out with `kernels_only`, or if it is not all in the LLVM dialect. The copy is
-// not verified yet, and its bodies are pending.
+// A compact copy of a module in the MLIR form, which is left unchanged if it belongs to the
+// context's parent; else its bodies are used up. Host code beside a gpu.module is left out with
+// `kernels_only`, or if it is not all in the LLVM dialect. The copy is not verified yet, and its
+// bodies are pending.
 Module *mlir_to_compact(Context *ctx, const Op *module, MlirImport options);
 // Turns a module whose bodies are loaded and verified into the MLIR form, using it up.
 Op *mlir_from_compact(Module *module);

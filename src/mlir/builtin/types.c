@@ -140,7 +140,7 @@ Shaped type_as_shaped(const Type *type) {
         return shaped;
     }
     Attr *const *params = type->params->items;
-    shaped.rank = dense_array_count(params[PARAM_SIZES]);
+    shaped.rank = params[PARAM_SIZES]->count / sizeof(int64_t);
     shaped.sizes = (const int64_t *)params[PARAM_SIZES]->words;
     shaped.space = params[PARAM_SPACE];
     if (type->flags & TYPE_IS_SCALABLE)

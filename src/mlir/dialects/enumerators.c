@@ -152,7 +152,10 @@ bool parser_take_enumerator(Parser *p, Enumeration which, uint64_t *value) {
     Str word = parser_peek_word(p);
     if (!word.length || !enumerator_value(which, word, value))
         return false;
-    *value = parse_enumerator(p, which);
+    if (are_flags(which))
+        *value = parse_enumerator(p, which);
+    else
+        parser_advance(p, word.length);
     return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct Verifier {
     Map tables;              // from a symbol table to a Map from names to operations
     Map affine_inputs;       // from a value to the ways in which affine maps may take it
     uint32_t depth;
+    bool requires_nothing[OPCODE_COUNT]; // is known of the opcode's inherent attributes
 } Verifier;
 
 // The rules of one operation, whose operands are all set.

@@ -24,11 +24,18 @@ static bool is_set(Context *ctx, const Op *op, InherentId id) {
     return home >= HOME_SLOT ? op->slot != NULL : inherent_if_set(ctx, op, id) != NULL;
 }
 
-static void verify_required(Verifier *v, const Op *op, const uint8_t *ids) {
-    for (; ids && *ids; ids++)
-        if (inherents[*ids].presence == PRESENCE_REQUIRED && !is_set(v->ctx, op, *ids))
+// False if the list has none that is required.
+static bool verify_required(Verifier *v, const Op *op, const uint8_t *ids) {
+    bool has_any = false;
+    for (; ids && *ids; ids++) {
+        if (inherents[*ids].presence != PRESENCE_REQUIRED)
+            continue;
+        if (!is_set(v->ctx, op, *ids))
             fail_at(v->ctx, op, "'%s' needs the attribute '%s'", operation_name(op).data,
                     inherents[*ids].name.data);
+        has_any = true;
+    }
+    return has_any;
 }
 
 static void verify_against_def(Verifier *v, const Op *op) {
@@ -39,8 +46,11 @@ static void verify_against_def(Verifier *v, const Op *op) {
             fail_at(v->ctx, op, "the attribute '%s' of '%s' has a value that it cannot have",
                     inherents[id].name.data, operation_name(op).data);
     }
-    verify_required(v, op, def->spelled);
-    verify_required(v, op, def->others);
+    if (!v->requires_nothing[op->code]) {
+        bool has_any = verify_required(v, op, def->spelled);
+        has_any |= verify_required(v, op, def->others);
+        v->requires_nothing[op->code] = !has_any && op_def_id(op) == op->code;
+    }
     if (op->operand_count < def->least_operands ||
         (op->operand_count > def->most_operands && def->most_operands != MANY))
         fail_at(v->ctx, op, "'%s' cannot have %u operands", operation_name(op).data,

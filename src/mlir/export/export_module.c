@@ -180,7 +180,7 @@ static void export_settings(Exporter *ex, Op *op) {
 Op *mlir_from_compact(Module *module) {
     Context *ctx = module->ctx;
     Exporter ex = {.ctx = ctx, .arena = arena_open(ctx->host), .module = module};
-    ex.back = (Importer){.ctx = ctx, .arena = ex.arena};
+    ex.back = (Importer){.ctx = ctx, .arena = ex.arena, .lasting = ex.arena};
     ex.references = NEW_ARRAY(ex.arena, Attr *, module->symbol_count);
     Op **ops = NEW_ARRAY(ex.arena, Op *, module->symbol_count);
     Op *result = create_table(&ex, OP_MODULE);

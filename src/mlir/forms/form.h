@@ -93,7 +93,8 @@ typedef struct Form {
     Piece *pieces; // null if it has only the generic form
     uint8_t part_count;
     uint8_t counts[ROLE_SUCCESSOR + 1], varying[ROLE_SUCCESSOR + 1]; // of the parts, by role
-    const Part *segments;                                            // or null
+    const Part *lists[ROLE_SUCCESSOR + 1]; // by role, a part of any length, or null
+    const Part *segments;                  // or null
 } Form;
 
 // ---- registry.c
@@ -153,8 +154,8 @@ static inline bool op_has_flag(const Op *op, RowFlag flag) {
 }
 
 // Such as "scf.yield". Accepts null.
-static inline bool op_is(const Op *op, const char *name) {
-    return op && str_is(operation_name(op), name);
+FORCE_INLINE bool op_is(const Op *op, const char *name) {
+    return op && str_is(op_form(op) ? attr_str(op_form(op)->name) : operation_name(op), name);
 }
 
 // Which of an operation's operands, results, regions or successors belong to a part.

@@ -91,14 +91,21 @@ uint32_t read_result_types(FormReader *f, const char *part) {
     return read_bracketed_types(f, part_named(f, part));
 }
 
-static Type *written_type(const FormReader *f, uint8_t part, uint32_t position) {
-    FOR_EACH_GIVEN(given, f->r->part_types, f->first_type, part)
-    if (!position--)
-        return given->type;
+// Asking for a part's types in order takes one pass over them all.
+static Type *written_type(FormReader *f, uint8_t part, uint32_t position) {
+    uint32_t *count = &f->passed[part].count, *place = &f->passed[part].place;
+    if (position < *count)
+        *count = *place = 0;
+    for (; f->first_type + *place < f->r->part_types.count; ++*place) {
+        PartType given = f->r->part_types.items[f->first_type + *place];
+        if (given.part == part && *count == position)
+            return given.type;
+        *count += given.part == part;
+    }
     return NULL;
 }
 
-Type *given_type(const FormReader *f, const char *part, uint32_t position) {
+Type *given_type(FormReader *f, const char *part, uint32_t position) {
     return written_type(f, part_named(f, part), position);
 }
 
@@ -360,7 +367,7 @@ static void read_pieces(FormReader *f) {
 // ---- The operation
 
 // What the text and the signature say of a part's type, or null.
-static Type *implied_type(const FormReader *f, uint8_t index, uint32_t position) {
+static Type *implied_type(FormReader *f, uint8_t index, uint32_t position) {
     const Form *form = f->form;
     const Part *part = &form->parts[index];
     if (part->role == ROLE_ATTRIBUTE) {

@@ -47,9 +47,17 @@ static bool share_out(const Op *op, Role role, const Part *wanted, Span *span) {
     return next == total;
 }
 
+// Whether one list takes all that the single parts leave, as in most rows.
+static bool shares_out_simply(const Form *form, Role role) {
+    return form->varying[role] == 1 && form->lists[role] &&
+           !(role == ROLE_OPERAND && form->segments);
+}
+
 bool parts_fit(const Op *op, Role role) {
     if (!op_form(op)->varying[role])
         return total_of(op, role) == op_form(op)->counts[role];
+    if (shares_out_simply(op_form(op), role))
+        return total_of(op, role) + 1 >= op_form(op)->counts[role];
     return share_out(op, role, NULL, NULL);
 }
 
@@ -57,7 +65,15 @@ Span part_span(const Op *op, const Part *part) {
     if (!op_form(op)->varying[part->role])
         return (Span){part->position, part->position < total_of(op, part->role)};
     Span span = {0};
-    return share_out(op, part->role, part, &span) ? span : (Span){0};
+    if (!shares_out_simply(op_form(op), part->role))
+        return share_out(op, part->role, part, &span) ? span : (Span){0};
+    if (!parts_fit(op, part->role))
+        return span;
+    const Part *list = op_form(op)->lists[part->role];
+    uint32_t length = total_of(op, part->role) + 1 - op_form(op)->counts[part->role];
+    if (part == list)
+        return (Span){part->position, length};
+    return (Span){part < list ? part->position : part->position + length - 1, 1};
 }
 
 Attr *part_attribute(const Op *op, const Part *part) {

@@ -40,6 +40,9 @@ const Form *form_find(Context *ctx, Str name) {
     form = NEW(&ctx->arena, Form);
     *form = (Form){row, dialect, .name = attr_string(ctx, name)};
     form_read_signature(ctx, form);
+    for (const Part *part = form->parts; part < form->parts + form->part_count; part++)
+        if (part->arity == ARITY_ANY)
+            form->lists[part->role] = part;
     if (row->format)
         form_read_format(ctx, form);
     if (!ctx->mlir_forms)

@@ -113,7 +113,8 @@ Type *apply_type_rule(Context *ctx, TypeRule rule, Type *source) {
 
 const Part *form_part(const Form *form, Str name) {
     for (const Part *part = form->parts; part < form->parts + form->part_count; part++)
-        if (str_equal(attr_str(part->name), name))
+        if (part->name->count == name.length && *part->name->bytes == *name.data &&
+            !memcmp(part->name->bytes, name.data, name.length))
             return part;
     return NULL;
 }

@@ -15,6 +15,10 @@ struct FormReader {
     Draft draft;
     uint32_t first_type, first_argument;
     Block *entry; // of the next region, once it has arguments
+    // For each part, so many of its types lie before this place among the operation's.
+    struct {
+        uint32_t count, place;
+    } passed[MAX_PARTS];
 };
 
 Op *parse_form(Reader *r, const Form *form, const Draft *draft, const char *where);
@@ -35,7 +39,7 @@ uint32_t read_result_types(FormReader *f, const char *part);
 // has the type that the signature implies, or else the one that its value was defined with.
 void give_type(FormReader *f, const char *part, Type *type);
 // Null if it has not been given.
-Type *given_type(const FormReader *f, const char *part, uint32_t position);
+Type *given_type(FormReader *f, const char *part, uint32_t position);
 uint32_t given_operand_count(const FormReader *f, const char *part);
 void give_attribute(FormReader *f, const char *name, Attr *value);
 // Null if it has not been given, even in a dictionary.

@@ -13,7 +13,7 @@ static void require_llvm_type(Importer *im, const Op *user, Type *type) {
 }
 
 static void push_operand(Importer *im, Value *copy) {
-    vec_push(im->arena, &im->operands, copy);
+    vec_push(im->lasting, &im->operands, copy);
 }
 
 static void push_operands(Importer *im, const Op *op, uint32_t first, uint32_t end) {
@@ -51,6 +51,29 @@ static Attr *import_bundles(Importer *im, const Op *op) {
     return attr_array(im->ctx, 2 * tags->count, items);
 }
 
+// Calls mostly have the same attributes as earlier ones, but for the callee.
+static Attr *import_call_attributes(Importer *im, const Op *op, uint32_t count) {
+    enum { MOST_ITEMS = 32 };
+    Attr *items[MOST_ITEMS];
+    uint32_t used = 0;
+    for (const Attachment *a = op->attachments; a; a = a->next) {
+        if (used == MOST_ITEMS)
+            return import_attributes(im->ctx, op, count);
+        items[used++] = a->name;
+        items[used++] = attr_is(a->value, ATTR_SYMBOL_REF) && str_is(attr_str(a->name), "callee")
+                            ? im->ctx->unit
+                            : a->value;
+    }
+    if (!used)
+        return NULL;
+    uint64_t call = (uint64_t)op_def_id(op) << 32 | count;
+    Attr *key = attr_with_items(im->ctx, ATTR_ARRAY, NULL, call, used, items);
+    MapValue *slot = map_slot(im->lasting, &im->call_attributes, KEY(key));
+    if (!slot->pointer)
+        slot->pointer = import_attributes(im->ctx, op, count);
+    return slot->pointer;
+}
+
 // The callee and the operands are pushed. An intrinsic's callee is still null, and `name` names it.
 static Op *finish_call(Importer *im, const Op *op, Type *type, Str name) {
     Context *ctx = im->ctx;
@@ -71,7 +94,7 @@ static Op *finish_call(Importer *im, const Op *op, Type *type, Str name) {
     Op *call = create_from_pushed(im, OP_CALL, op->type);
     call->function_type = type;
     op_extra(call)->bundles = bundles;
-    op_extra(call)->attributes = import_attributes(ctx, op, end - 1);
+    op_extra(call)->attributes = import_call_attributes(im, op, end - 1);
     return call;
 }
 
@@ -176,7 +199,7 @@ static Op *import_debug_record(Importer *im, const Op *op) {
     const Attr *record = op_attachment(op, SPRY_RECORD);
     bool is_value = op_attachment(op, SPRY_RECORD_VALUE) && op->operand_count;
     if (is_value)
-        vec_push(im->arena, &im->record_values, op_operand(op, 0));
+        vec_push(im->lasting, &im->record_values, op_operand(op, 0));
     if (attr_is(record, ATTR_ARRAY) && record->count > 1 && im->table->node_count)
         return import_written_record(im, op, record);
     if (!im->subprogram || (is_value && !record))
@@ -290,6 +313,36 @@ static Op *import_operation(Importer *im, const Op *op) {
     return copy;
 }
 
+// A GEP always has its indices attached.
+static bool is_same_in_both_forms(const Op *op) {
+    const Attachment *others = op->code == OP_GEP ? op->attachments->next : op->attachments;
+    return !others && op_info(op)->shape < SHAPE_MODULE && !op_has(op, HAS_EXTRA);
+}
+
+// As import_operation, but the operation becomes its own copy.
+static Op *move_operation(Importer *im, Op *op) {
+    if (op->code == OP_GEP) {
+        im->operands.count = 0;
+        push_indices(im, op);
+        op_set_operands(im->ctx, op, im->operands.count, im->operands.items);
+        op_set_attachment(im->ctx, op, op->attachments->name, NULL);
+    } else {
+        for (Use *use = op->operands, *end = use + op->operand_count; use < end; use++) {
+            Value *copy = import_value(im, use->value);
+            if (copy != use->value)
+                use_set(use, copy);
+        }
+    }
+    op->listed = false;
+    op->flags = import_flags(op, op->code);
+    if (!op->alignment)
+        fill_in_alignment(im, op);
+    if (im->subprogram)
+        op->location = import_location(im, op->location);
+    op_detach(op);
+    return op;
+}
+
 // ---- Constants that operations make
 
 static bool fold_into_aggregate(Importer *im, const Op *op) {
@@ -334,7 +387,7 @@ static bool fold(Importer *im, const Op *op, bool in_initializer) {
         return true;
     if (!in_initializer && !(op->attachments && op_attachment(op, SPRY_CONSTANT)))
         return false;
-    if (op->code >= OP_LOAD || op->code == OP_ALLOCA || map_get(&im->values, KEY(op)).pointer)
+    if (op->code >= OP_LOAD || op->code == OP_ALLOCA || find_import(im, &op->value))
         return false;
     return op->code == OP_INSERTVALUE || op->code == OP_INSERTELEMENT
                ? fold_into_aggregate(im, op)
@@ -446,7 +499,11 @@ void import_op(Importer *im, const Op *op) {
     for (uint32_t i = 0; i < op->operand_count; i++)
         if (UNLIKELY(op_operand(op, i)->type->traits & HAS_FOREIGN) && op->code != OP_GENERIC)
             require_llvm_type(im, op, op_operand(op, i)->type);
-    Op *copy = fold(im, op, false) ? NULL : import_operation(im, op);
+    Op *copy = NULL;
+    if (im->moves_operations && is_same_in_both_forms(op))
+        copy = move_operation(im, (Op *)op);
+    else if (!fold(im, op, false))
+        copy = import_operation(im, op);
     if (!copy)
         return;
     block_insert(im->b.block, NULL, copy);

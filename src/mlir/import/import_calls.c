@@ -46,7 +46,11 @@ Symbol *declare_builtin(Importer *im, Str name, Type *type) {
 Op *call_builtin(Importer *im, const char *name, Type *result, unsigned unsigned_args,
                  uint32_t count, Value *const *args) {
     Text mangled = {.arena = im->arena};
-    text_format(&mangled, "_Z%zu%s%s", strlen(name), name, count ? "" : "v");
+    text_put(&mangled, "_Z");
+    text_put_unsigned(&mangled, strlen(name));
+    text_put(&mangled, name);
+    if (!count)
+        text_put_char(&mangled, 'v');
     for (uint32_t i = 0; i < count; i++)
         text_put(&mangled, mangled_scalar(im, args[i]->type, unsigned_args >> i & 1));
     Type *type = type_of_call(im, result, count, args);

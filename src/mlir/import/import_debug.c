@@ -120,13 +120,14 @@ static Attr *import_identified(Importer *im, const Attr *attr, const Attr *id) {
     Attr *node = map_get(&im->nodes, key).pointer;
     if (!node) {
         node = empty_node(im, attr);
-        map_slot(im->arena, &im->nodes, key)->pointer = node;
+        map_slot(im->lasting, &im->nodes, key)->pointer = node;
     }
-    if (llvm_attr_number(attr, "isRecSelf") || map_slot(im->arena, &im->nodes, KEY(node))->number++)
+    if (llvm_attr_number(attr, "isRecSelf") ||
+        map_slot(im->lasting, &im->nodes, KEY(node))->number++)
         return node;
     fill_node(im, node, attr);
     if (node_is(node, NODE_COMPILE_UNIT))
-        vec_push(im->arena, &im->units, node);
+        vec_push(im->lasting, &im->units, node);
     return node;
 }
 
@@ -135,7 +136,7 @@ static Attr *import_unidentified(Importer *im, const Attr *attr) {
     Attr *draft = import_draft(im, attr);
     Attr *node = share_node(im, draft);
     if (node == draft && node_is(node, NODE_GLOBAL_VARIABLE_EXPRESSION))
-        vec_push(im->arena, &im->global_variables, node);
+        vec_push(im->lasting, &im->global_variables, node);
     return node;
 }
 
@@ -151,7 +152,7 @@ Attr *import_debug_attr(Importer *im, Attr *attr) {
         node = unique_node(im, NODE_TUPLE, attr->count, attr->items);
     else if (debug_node_kind(attr) != NODE_TUPLE)
         node = id ? import_identified(im, attr, id) : import_unidentified(im, attr);
-    return map_slot(im->arena, &im->nodes, KEY(attr))->pointer = node;
+    return map_slot(im->lasting, &im->nodes, KEY(attr))->pointer = node;
 }
 
 // ---- Locations
@@ -212,7 +213,7 @@ static Attr *translate(Importer *im, const Attr *location, Attr *scope, Attr *in
         node = translate_call(im, location, scope, inlined_at);
     else
         node = translate_fused(im, location, scope, inlined_at);
-    map_slot(im->arena, &im->nodes, key)->pointer = node ? node : im->ctx->unit;
+    map_slot(im->lasting, &im->nodes, key)->pointer = node ? node : im->ctx->unit;
     return node;
 }
 

@@ -4,7 +4,7 @@
 #include "ir/analysis/dominators.h"
 
 Block *import_block(Importer *im, const Block *block) {
-    return map_get(&im->values, KEY(block)).pointer;
+    return map_get(&im->blocks, KEY(block)).pointer;
 }
 
 Value *const *block_values(Importer *im, const Block *block) {
@@ -22,8 +22,11 @@ static void add_carried_arguments(Importer *im, Block *block, const Type *type) 
 }
 
 const Op *import_inline(Importer *im, const Block *block) {
-    for (const Op *op = block->first; op != block->last; op = op->next)
+    for (const Op *op = block->first, *next; op != block->last; op = next) {
+        next = op->next;
+        op_read_ahead(op);
         import_op(im, op);
+    }
     return block->last;
 }
 
@@ -33,7 +36,7 @@ const Op *import_inline(Importer *im, const Block *block) {
 static Block *add_block(Importer *im, const Block *block, Block *previous) {
     Block *copy = block_create(im->ctx);
     region_insert(previous->region, previous->next, copy);
-    return map_slot(im->arena, &im->values, KEY(block))->pointer = copy;
+    return map_slot(im->arena, &im->blocks, KEY(block))->pointer = copy;
 }
 
 static void import_block_body(Importer *im, const Block *block, Block *exit) {
@@ -82,10 +85,12 @@ static bool has_standard_op(const Region *region) {
 
 // A function of the LLVM dialect alone keeps even the blocks that nothing reaches.
 void import_function_blocks(Importer *im, const Region *region) {
-    if (region->first == region->last || op_form(region->op) || has_standard_op(region)) {
+    if (op_form(region->op) || (may_have_other_dialects(im) && has_standard_op(region))) {
         import_region(im, region, NULL);
         return;
     }
+    // A handler of another dialect may import a region more than once.
+    im->moves_operations = may_use_up_body(im);
     Block *previous = im->b.block;
     for (const Block *block = region->first->next; block; block = block->next) {
         previous = add_block(im, block, previous);

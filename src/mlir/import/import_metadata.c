@@ -6,7 +6,7 @@ static Attr *shape_of(Importer *im, NodeKind kind, uint32_t count, Attr *const *
 }
 
 Attr *unique_node(Importer *im, NodeKind kind, uint32_t count, Attr *const *items) {
-    MapValue *slot = map_slot(im->arena, &im->shapes, KEY(shape_of(im, kind, count, items)));
+    MapValue *slot = map_slot(im->lasting, &im->shapes, KEY(shape_of(im, kind, count, items)));
     if (!slot->pointer) {
         Attr *node = node_define(im->ctx, node_create(im->ctx), kind, false, count);
         copy_bytes(node->items, items, count * sizeof(Attr *));
@@ -17,7 +17,7 @@ Attr *unique_node(Importer *im, NodeKind kind, uint32_t count, Attr *const *item
 
 Attr *share_node(Importer *im, Attr *node) {
     Attr *shape = shape_of(im, node_kind(node), node->count, node->items);
-    MapValue *slot = map_slot(im->arena, &im->shapes, KEY(shape));
+    MapValue *slot = map_slot(im->lasting, &im->shapes, KEY(shape));
     if (!slot->pointer)
         slot->pointer = node;
     return slot->pointer;
@@ -134,7 +134,7 @@ static void define_table_node(Importer *im, Attr *node, const Attr *entry) {
     }
     const Attr *replaced = dictionary_find(entry, STR(NODE_KEY_REPLACES));
     if (replaced)
-        map_slot(im->arena, &im->nodes, KEY(replaced))->pointer = node;
+        map_slot(im->lasting, &im->nodes, KEY(replaced))->pointer = node;
     if (node_is(node, NODE_LOCATION) && !node_is_distinct(node))
         share_node(im, node);
 }
@@ -148,7 +148,7 @@ void import_node_table(Importer *im) {
     Table *table = im->table;
     table->entries = op_attachment(table->op, SPRY_METADATA);
     table->node_count = attr_is(table->entries, ATTR_ARRAY) ? table->entries->count : 0;
-    table->nodes = NEW_ARRAY(im->arena, Attr *, table->node_count);
+    table->nodes = NEW_ARRAY(im->lasting, Attr *, table->node_count);
     uint32_t unit_count = im->units.count;
     uint32_t variable_count = im->global_variables.count;
     for (uint32_t i = 0; i < table->node_count; i++)
@@ -313,7 +313,7 @@ void import_module_flags(Importer *im, const Attr *flags) {
         Attr *node =
             unique_node(im, NODE_TUPLE, LIST(Attr *, behavior, key, import_metadata(im, value)));
         // Several modules may have become one, where a flag may stand only once.
-        if (!map_slot(im->arena, &im->nodes, KEY(key))->number++)
-            vec_push(im->arena, &im->flags, node);
+        if (!map_slot(im->lasting, &im->nodes, KEY(key))->number++)
+            vec_push(im->lasting, &im->flags, node);
     }
 }

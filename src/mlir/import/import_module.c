@@ -52,11 +52,11 @@ static const Block *table_body(const Op *table) {
 // Outermost first.
 static Tables find_tables(Importer *im, const Op *module) {
     Tables tables = {0};
-    vec_push(im->arena, &tables, (Table){.op = module});
+    vec_push(im->lasting, &tables, (Table){.op = module});
     for (uint32_t i = 0; i < tables.count; i++)
         FOR_EACH_OP (op, table_body(tables.items[i].op))
             if (op->code == OP_MODULE || op_def_id(op) == DEF_GPU_MODULE)
-                vec_push(im->arena, &tables, (Table){.op = op});
+                vec_push(im->lasting, &tables, (Table){.op = op});
     return tables;
 }
 
@@ -217,8 +217,8 @@ static void count_claims(Importer *im) {
         if (!is_symbol(op))
             continue;
         SymbolFacts facts = facts_of(im, op);
-        MapValue *slot = map_slot(im->arena, &im->claims, KEY(operation_symbol_name(op)));
-        Claims *claims = slot->pointer = slot->pointer ? slot->pointer : NEW(im->arena, Claims);
+        MapValue *slot = map_slot(im->lasting, &im->claims, KEY(operation_symbol_name(op)));
+        Claims *claims = slot->pointer = slot->pointer ? slot->pointer : NEW(im->lasting, Claims);
         claims->kernels += defines_kernel(&facts);
         claims->exports += defines_export(&facts);
     }
@@ -249,7 +249,7 @@ static Symbol *declare_symbol(Importer *im, const Op *op) {
     Str name = attr_str(operation_symbol_name(op));
     SymbolFacts facts = facts_of(im, op);
     Symbol *known = module_find(im->module, name);
-    const Op *earlier = known ? map_get(&im->values, KEY(known)).pointer : NULL;
+    const Op *earlier = known ? map_get(&im->sources, KEY(known)).pointer : NULL;
     bool contested = is_contested(im, op, &facts) && !str_starts_with(name, NAMELESS_PREFIX);
     if (!contested && earlier && known->op->code == facts.code && known->value_type == facts.type &&
         !symbol_is_local(known) && (facts.is_declaration || facts_of(im, earlier).is_declaration)) {
@@ -265,7 +265,7 @@ static Symbol *declare_symbol(Importer *im, const Op *op) {
             warn_at(im->ctx, op, "another module has a '@%.*s' too, so this one is named '%.*s'",
                     STR_ARG(name), STR_ARG(symbol_name(known)));
     }
-    map_slot(im->arena, &im->values, KEY(known))->pointer = (void *)op;
+    map_slot(im->lasting, &im->sources, KEY(known))->pointer = (void *)op;
     describe_symbol(im, op, &facts, known);
     return known;
 }
@@ -276,7 +276,7 @@ static void declare_comdats(Importer *im, const Op *group) {
             refuse_operation(im, op);
         Comdat comdat = {operation_symbol_name(op),
                          (uint32_t)inherent_number(op, INHERENT_SELECTION)};
-        if (!map_slot(im->arena, &im->values, KEY(comdat.name))->number++)
+        if (!map_slot(im->lasting, &im->sources, KEY(comdat.name))->number++)
             vec_push(&im->ctx->arena, &im->module->comdats, comdat);
     }
 }
@@ -285,7 +285,7 @@ static void declare_symbols(Importer *im) {
     FOR_EACH_OP (op, table_body(im->table->op)) {
         if (is_symbol(op)) {
             Symbol *symbol = declare_symbol(im, op);
-            map_slot(im->arena, &im->table->symbols, KEY(operation_symbol_name(op)))->pointer =
+            map_slot(im->lasting, &im->table->symbols, KEY(operation_symbol_name(op)))->pointer =
                 symbol;
         } else if (op_def_id(op) == DEF_COMDAT) {
             declare_comdats(im, op);
@@ -320,7 +320,7 @@ static void define_global(Importer *im, const Op *op, Symbol *global) {
 
 static void define_symbol(Importer *im, const Op *op) {
     Symbol *symbol = map_get(&im->table->symbols, KEY(operation_symbol_name(op))).pointer;
-    if (map_get(&im->values, KEY(symbol)).pointer != op)
+    if (map_get(&im->sources, KEY(symbol)).pointer != op)
         return;
     import_attachments(im, op, symbol->op);
     im->op = op;
@@ -343,12 +343,22 @@ static void define_symbol(Importer *im, const Op *op) {
     im->subprogram = NULL;
 }
 
+// A body's memory serves for the next one's copy.
+static void forget_body(Importer *im, const Op *op) {
+    im->imports.count = 0;
+    im->moves_operations = false;
+    im->blocks = im->open_aggregates = (Map){0};
+    arena_rewind(im->arena, (ArenaMark){0});
+    if (may_use_up_body(im))
+        region_clear(im->ctx, op_region(op, 0));
+}
+
 static void load_body(void *importer, Symbol *function) {
     Importer *im = importer;
     im->table = &im->tables[function->pending_body - 1];
     im->subprogram = op_attachment(function->op, "!dbg");
     function->pending_body = 0;
-    const Op *op = im->op = map_get(&im->values, KEY(function)).pointer;
+    const Op *op = im->op = map_get(&im->sources, KEY(function)).pointer;
     im->symbol = function;
     im->b = (Builder){im->ctx, function, .origin = op->origin};
     im->record_values.count = 0;
@@ -358,6 +368,7 @@ static void load_body(void *importer, Symbol *function) {
         import_body(im, op);
     intrinsics_upgrade_calls(im->module, function);
     finish_debug_info(im);
+    forget_body(im, op);
 }
 
 static void define_structors(Importer *im, const Op *op, InherentId id) {
@@ -399,9 +410,11 @@ static void define_symbols(Importer *im) {
 }
 
 Module *mlir_to_compact(Context *ctx, const Op *module, MlirImport options) {
-    Arena *arena = arena_open(ctx->host);
-    Importer *im = NEW(arena, Importer);
-    *im = (Importer){ctx, arena, .part_budget = PART_BUDGET, .options = options, .b.ctx = ctx};
+    Arena *lasting = arena_open(ctx->host);
+    Importer *im = NEW(lasting, Importer);
+    *im = (Importer){
+        ctx,         arena_open(ctx->host), lasting, .part_budget = PART_BUDGET, .options = options,
+        .b.ctx = ctx};
     im->module = module_create(ctx);
     Tables tables = find_tables(im, module);
     drop_host_code(&tables, options.kernels_only);
@@ -409,7 +422,7 @@ Module *mlir_to_compact(Context *ctx, const Op *module, MlirImport options) {
     import_settings(im, tables.items[0].op);
     im->index_type = type_integer(ctx, layout_pointer_bits(&im->module->layout, SPACE_GLOBAL));
     im->mixed_space = SPACE_GLOBAL;
-    for (uint32_t i = 0; i < tables.count; i++)
+    for (uint32_t i = 0; i < tables.count && may_have_other_dialects(im); i++)
         if (carries_private_memref(tables.items[i].op))
             im->mixed_space = SPACE_GENERIC;
     for (im->table = tables.items; im->table < tables.items + tables.count; im->table++)

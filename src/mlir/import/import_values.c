@@ -70,23 +70,26 @@ Type *import_type(Importer *im, const Type *type) {
 
 // ---- Values
 
-Value *import_value(Importer *im, const Value *value) {
-    Value *copy = map_get(&im->values, KEY(value)).pointer;
-    if (copy)
-        return copy;
+static void *set_import(Importer *im, const Value *value, void *copy) {
+    ((Value *)value)->index = im->imports.count;
+    vec_push(im->lasting, &im->imports, (Import){value, copy});
+    return copy;
+}
+
+Value *import_unbound_value(Importer *im, const Value *value) {
     const Op *op = value_as_op((Value *)value);
     Attr *constant = op ? import_leaf_constant(im, op) : NULL;
     if (!constant && op)
         constant = close_aggregate(im, value);
     // One that is defined further down is a placeholder until then.
-    copy = constant ? &constant->value : placeholder_create(im->ctx, import_type(im, value->type));
-    return map_slot(im->arena, &im->values, KEY(value))->pointer = copy;
+    return set_import(im, value,
+                      constant ? &constant->value
+                               : placeholder_create(im->ctx, import_type(im, value->type)));
 }
 
 void bind_import(Importer *im, const Value *value, Value *copy) {
-    MapValue *slot = map_slot(im->arena, &im->values, KEY(value));
-    Value *earlier = slot->pointer;
-    slot->pointer = copy;
+    Value *earlier = find_import(im, value);
+    set_import(im, value, copy);
     if (earlier && earlier->value_kind == VALUE_PLACEHOLDER)
         placeholder_resolve(im->ctx, earlier, copy);
 }
@@ -121,7 +124,7 @@ uint64_t memref_space(Importer *im, const Type *type, uint64_t unnamed) {
     const Attr *space = type_as_shaped(type).space;
     if (!space)
         return unnamed;
-    if (enum_of(space) == enum_find(STR("address_space")))
+    if (enum_of(space) && !strcmp(enum_of(space)->name, "address_space"))
         return gpu_spaces[space->number];
     // MLIR's GPU passes write private memory as 5.
     if (space->code != ATTR_INTEGER || space->number > SPACE_DEVICE)
@@ -176,11 +179,11 @@ static Type *carried_type(Importer *im, const Type *memref, uint32_t position) {
 }
 
 const Memref *import_memref(Importer *im, const Value *value) {
-    return map_get(&im->values, KEY(value)).pointer;
+    return find_import(im, value);
 }
 
 void bind_memref(Importer *im, const Value *value, const Memref *memref) {
-    map_slot(im->arena, &im->values, KEY(value))->pointer = (void *)memref;
+    set_import(im, value, (void *)memref);
 }
 
 void bind_alias(Importer *im, const Value *value, const Value *same) {
@@ -230,10 +233,13 @@ bool carries_private_memref(const Op *op) {
         return true;
     for (uint32_t i = 0; i < op_region_count(op); i++)
         FOR_EACH_BLOCK (block, op_region(op, i))
-            FOR_EACH_OP (inner, block)
-                if (op_has(inner, HAS_EXTRA) && !operation_is_symbol_table(inner) &&
-                    carries_private_memref(inner))
+            FOR_EACH_OP (inner, block) {
+                op_read_ahead(inner);
+                bool is_of_interest = op_region_count(inner) ? !operation_is_symbol_table(inner)
+                                                             : type_is_shaped(inner->type);
+                if (is_of_interest && carries_private_memref(inner))
                     return true;
+            }
     return false;
 }
 

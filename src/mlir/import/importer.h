@@ -23,15 +23,29 @@ struct SymbolFacts {
     bool is_declaration, is_kernel;
 };
 
+// What stands for a value of the MLIR form.
+typedef struct Import {
+    const Value *value;
+    void *copy; // a Value or a Memref
+} Import;
+
 struct Importer {
     Context *ctx;
-    Arena *arena;
+    Arena *arena;   // is emptied after each body
+    Arena *lasting; // as long as the compile
     Module *module;
     Table *tables, *table;
     Map claims; // from a name that some table has, to its Claims
 
-    Map values;          // from a value or block of the MLIR form to its copy
-    Map open_aggregates; // from an insertvalue in a constant to the parts so far
+    Map sources; // from a symbol to the operation that it is made of; also has the comdats' names
+    Map call_attributes; // from an array of a call's attributes to LLVM's list
+
+    // Of the current body.
+    VEC(Import) imports;   // by the value's index, which is stale until it has one
+    Map blocks;            // from a block of the MLIR form to its copy
+    Map open_aggregates;   // from an insertvalue in a constant to the parts so far
+    bool moves_operations; // those that are the same in both forms
+
     uint64_t part_budget;
 
     Map nodes;  // from an attribute, or the id in one
@@ -50,6 +64,16 @@ struct Importer {
     Builder b;
 };
 
+// False of a caller's module, and of a body that may be loaded again.
+static inline bool may_use_up_body(const Importer *im) {
+    return !im->ctx->parent && !im->ctx->streamed;
+}
+
+// False if there can be none but the builtin and LLVM dialects.
+static inline bool may_have_other_dialects(const Importer *im) {
+    return im->ctx->mlir_forms || im->ctx->parent;
+}
+
 // The options of mlir-opt that do away with tensors.
 #define BUFFERIZE                                                                                  \
     "--convert-elementwise-to-linalg --one-shot-bufferize=bufferize-function-boundaries "          \
@@ -62,7 +86,21 @@ _Noreturn void refuse_operation(Importer *im, const Op *op);
 
 // ---- import_values.c
 
-Value *import_value(Importer *im, const Value *value);
+// Null if there is none yet.
+static inline void *find_import(const Importer *im, const Value *value) {
+    uint32_t index = value->index;
+    bool is_bound = index < im->imports.count && im->imports.items[index].value == value;
+    return is_bound ? im->imports.items[index].copy : NULL;
+}
+
+// Of a constant, or of a value that is defined further down.
+Value *import_unbound_value(Importer *im, const Value *value);
+
+static inline Value *import_value(Importer *im, const Value *value) {
+    Value *copy = find_import(im, value);
+    return copy ? copy : import_unbound_value(im, value);
+}
+
 void bind_import(Importer *im, const Value *value, Value *copy);
 // LLVM's vectors may be scalable or huge, but handlers count and list the lanes.
 void require_fixed_vectors(Importer *im, const Op *op);

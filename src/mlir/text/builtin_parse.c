@@ -71,10 +71,6 @@ static Type *parse_complex(Parser *p) {
     return type_complex(p->ctx, element);
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool size_is_next(const Parser *p, TypeKind kind) {
     return is_digit(parser_peek(p)) || parser_peek(p) == (kind == TYPE_VECTOR ? '[' : '?');
 }
@@ -165,6 +161,10 @@ static Type *integer_type_named(Parser *p, Str word) {
 static Type *type_named(Parser *p, Str word) {
     if (str_is(word, "f32"))
         return p->ctx->f32;
+    if (str_is(word, "index"))
+        return type_simple(p->ctx, TYPE_INDEX);
+    if (str_is(word, "vector") || str_is(word, "memref"))
+        return NULL;
     Type *integer = integer_type_named(p, word);
     for (TypeKind kind = TYPE_HALF; !integer && kind <= TYPE_TF32; kind++) {
         const char *keyword = builtin_type_keyword(kind);

@@ -3,9 +3,18 @@
 
 #include "support/bigint.h"
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
+#define IS_LETTER(c) ((((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z') || (c) == '_')
+#define CLASS(c)                                                                                   \
+    (IS_LETTER(c)               ? STARTS_WORD | IN_WORD | IN_NAME                                  \
+     : (c) >= '0' && (c) <= '9' ? IS_DIGIT | IN_WORD | IN_NAME                                     \
+     : (c) == '.' || (c) == '$' ? IN_WORD | IN_NAME                                                \
+     : (c) == '-'               ? IN_NAME                                                          \
+                                : 0)
+#define CLASSES_4(c) CLASS(c), CLASS((c) + 1), CLASS((c) + 2), CLASS((c) + 3)
+#define CLASSES_16(c) CLASSES_4(c), CLASSES_4((c) + 4), CLASSES_4((c) + 8), CLASSES_4((c) + 12)
+#define CLASSES_64(c)                                                                              \
+    CLASSES_16(c), CLASSES_16((c) + 16), CLASSES_16((c) + 32), CLASSES_16((c) + 48)
+const uint8_t byte_classes[256] = {CLASSES_64(0), CLASSES_64(64)};
 
 static int hex_digit_value(char c) {
     if (is_digit(c))
@@ -144,18 +153,11 @@ Str parse_word(Parser *p) {
 Str parse_suffix_name(Parser *p, char sigil) {
     if (parser_peek(p) != sigil)
         parser_expected(p, arena_format(p->arena, "a name that starts with '%c'", sigil).data);
-    const char *start = p->cursor + 1;
-    const char *at = start;
-    if (at < p->end && is_digit(*at))
-        while (at < p->end && is_digit(*at))
-            at++;
-    else
-        while (at < p->end && (is_word_character(*at) || *at == '-'))
-            at++;
-    if (at == start)
+    Str name = suffix_name_at(p->cursor + 1, p->end);
+    if (!name.length)
         parser_fail(p, "expected a name after '%c'", sigil);
-    parser_advance(p, (size_t)(at - p->cursor));
-    return (Str){start, (size_t)(at - start)};
+    parser_advance(p, 1 + name.length);
+    return name;
 }
 
 // The closing quote of the string that opens at `quote`.

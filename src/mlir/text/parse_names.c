@@ -1,23 +1,39 @@
 // The names of values and blocks while text is read, and their scopes.
 #include "mlir/text/reader.h"
 
-static Binding *find_binding(Reader *r, ValueName name) {
-    // Numbers index an array, unless it would outgrow the text.
-    Str digits = name.name;
-    uint64_t number = 0;
-    if (!name.result && str_take_number(&digits, &number) &&
-        (*name.name.data != '0' || name.name.length == 1) &&
-        number < r->p->text.length / sizeof(Binding)) {
-        vec_extend_to(r->arena, &r->numbered, number + 1);
-        return &r->numbered.items[number];
-    }
-    Str key = name.name;
-    if (name.result)
-        key = arena_format(r->arena, "%.*s#%u", (int)key.length, key.data, name.result);
-    MapValue *slot = strmap_slot(r->arena, &r->named, key);
+Str value_name_key(Reader *r, ValueName name) {
+    if (!name.result)
+        return name.name;
+    Text key = {.arena = r->arena};
+    text_put_str(&key, name.name);
+    text_put_char(&key, '#');
+    text_put_unsigned(&key, name.result);
+    return text_str(&key);
+}
+
+static Binding *find_named_binding(Reader *r, ValueName name) {
+    MapValue *slot = strmap_slot(r->arena, &r->named, value_name_key(r, name));
     if (!slot->pointer)
         slot->pointer = NEW(r->arena, Binding);
     return slot->pointer;
+}
+
+// Numbers index an array, unless it would outgrow the text. A name that starts with a digit has
+// only digits.
+static inline Binding *find_binding(Reader *r, ValueName name) {
+    enum { MOST_DIGITS = 9 };
+    const char *digit = name.name.data, *end = digit + name.name.length;
+    if (name.result || !is_digit(*digit) || name.name.length > (*digit == '0' ? 1 : MOST_DIGITS))
+        return find_named_binding(r, name);
+    uint32_t number = 0;
+    while (digit < end)
+        number = number * 10 + (uint32_t)(*digit++ - '0');
+    if (UNLIKELY(number >= r->numbered.count)) {
+        if (number >= r->p->text.length / sizeof(Binding))
+            return find_named_binding(r, name);
+        vec_extend_to(r->arena, &r->numbered, number + 1);
+    }
+    return &r->numbered.items[number];
 }
 
 static bool is_live(const Reader *r, const Binding *binding) {
@@ -91,6 +107,11 @@ ValueName parse_value_name(Reader *r) {
 // The results of an operation that could not be read have no type.
 static bool types_agree(const Value *value, const Type *type) {
     return value->type == type || !value->type || !type;
+}
+
+Value *visible_value(Reader *r, Str name) {
+    const Binding *binding = find_binding(r, (ValueName){name});
+    return is_visible(r, binding) ? binding->value : NULL;
 }
 
 Value *lookup_value(Reader *r, ValueName use) {

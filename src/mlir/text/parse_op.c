@@ -243,13 +243,10 @@ static Op *parse_known(Reader *r, const Draft *draft, const Form *form, Str name
 }
 
 // Null for one whose custom form is unknown, which is passed over.
-static Op *parse_operation_body(Reader *r, Str *name) {
+static Op *parse_new_operation(Reader *r, Str *name, Position position) {
     Parser *p = r->p;
     const char *where = p->cursor;
-    Position position = current_position(r);
     bool is_generic = parser_peek(p) == '"';
-    if (!is_generic && !is_word_start(parser_peek(p)))
-        parser_expected(p, "an operation");
     *name = parse_word_or_string(p);
     Known known = find_known(r, *name);
     if (known.form)
@@ -278,9 +275,22 @@ static Op *parse_operation_body(Reader *r, Str *name) {
     r->successors.count = r->edge_sizes.count = draft.successors;
     r->regions.count = draft.regions;
     p->types.count = draft.result_types;
-    if (!op) {
+    if (!op)
         parse_trailing_location(r, NEW(r->arena, Attr *), position);
-        return NULL;
+    return op;
+}
+
+static Op *parse_operation_body(Reader *r, Str *name) {
+    Parser *p = r->p;
+    Position position = current_position(r);
+    if (parser_peek(p) != '"' && !is_word_start(parser_peek(p)))
+        parser_expected(p, "an operation");
+    Line line;
+    Op *op = parse_repeat(r, &line, name);
+    if (!op) {
+        if (!(op = parse_new_operation(r, name, position)))
+            return NULL;
+        remember_line(r, &line, *name, op);
     }
     op->origin = position.origin;
     if (p->packs_locations && r->file && !location_is_next(p))
@@ -432,6 +442,7 @@ Op *parse_operations(Parser *p, bool wants_module) {
     Block *body = block_create(ctx);
     region_insert(op_region(module, 0), NULL, body);
 
+    open_repeats(&r);
     Scope outer = scope_open(&r, true);
     while (p->cursor != p->end) {
         if (parser_peek(p) == '#' || parser_peek(p) == '!')
@@ -442,6 +453,7 @@ Op *parse_operations(Parser *p, bool wants_module) {
             parse_operation(&r, body, true);
     }
     scope_close(&r, outer);
+    close_repeats(&r);
     resolve_late_locations(&r);
     link_unread_operations(&r);
 

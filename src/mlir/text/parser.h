@@ -78,12 +78,29 @@ bool parser_next_item(Parser *p, char closer, bool first);
 #define FOR_EACH_ITEM(p, closer)                                                                   \
     for (bool first_##p = true; parser_next_item(p, closer, first_##p); first_##p = false)
 
+// What a byte may be in a token.
+typedef enum ByteClass { IS_DIGIT = 1, STARTS_WORD = 2, IN_WORD = 4, IN_NAME = 8 } ByteClass;
+extern const uint8_t byte_classes[256];
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 static inline bool is_word_start(char c) {
-    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
+    return byte_classes[(uint8_t)c] & STARTS_WORD;
 }
 
 static inline bool is_word_character(char c) {
-    return is_word_start(c) || (c >= '0' && c <= '9') || c == '.' || c == '$';
+    return byte_classes[(uint8_t)c] & IN_WORD;
+}
+
+// What could follow a sigil at `start`: a number, or a word that may hold '-'. It may be empty.
+static inline Str suffix_name_at(const char *start, const char *end) {
+    const char *at = start;
+    ByteClass wanted = at < end && is_digit(*at) ? IS_DIGIT : IN_NAME;
+    while (at < end && (byte_classes[(uint8_t)*at] & wanted))
+        at++;
+    return (Str){start, (size_t)(at - start)};
 }
 
 // Peeking gives an empty string if no word is next.

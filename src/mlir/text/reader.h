@@ -50,6 +50,20 @@ typedef struct Position {
     uint32_t origin, line, column;
 } Position;
 
+enum { MOST_NAMES_IN_A_LINE = 8 };
+
+// The text of an operation from its name to the end of the line, or to its location.
+typedef struct Line {
+    const char *next; // the token after it; null if such a line is not remembered
+    char next_kind;
+    uint32_t count;
+    uint64_t hash;
+    Value *values[MOST_NAMES_IN_A_LINE];
+    Str pieces[MOST_NAMES_IN_A_LINE + 1]; // around the names of those
+} Line;
+
+typedef struct Repeat Repeat;
+
 typedef struct Reader {
     Parser *p;
     Context *ctx;
@@ -63,7 +77,8 @@ typedef struct Reader {
     VEC(ValueName) forwards; // used before they were defined
     VEC(Hidden) hidden;      // by the names of an isolated region
     VEC(LateLocation) late_locations;
-    StrMap known; // from the name of an operation to its Known
+    StrMap known;          // from the name of an operation to its Known
+    VEC(Repeat *) repeats; // by the hash of a line
 
     // Stacks for the operations in the making, which nest.
     VEC(ValueName) operands, results, arguments;
@@ -98,6 +113,10 @@ typedef struct Draft {
 Scope scope_open(Reader *r, bool is_isolated);
 void scope_close(Reader *r, Scope outer);
 ValueName parse_value_name(Reader *r);
+// With its number, if it is not the first result.
+Str value_name_key(Reader *r, ValueName name);
+// Null unless the name has a value here.
+Value *visible_value(Reader *r, Str name);
 // `use` has its type.
 Value *lookup_value(Reader *r, ValueName use);
 void bind_value(Reader *r, ValueName name, Value *value);
@@ -137,6 +156,16 @@ static inline void push_inherent(Reader *r, InherentId id, Attr *value) {
 static inline void push_result_type(Reader *r, Type *type) {
     vec_push(r->arena, &r->p->types, type);
 }
+
+// ---- parse_repeats.c
+
+void open_repeats(Reader *r);
+void close_repeats(Reader *r);
+// Null, with the cursor unmoved, unless the line that is next repeats an earlier one. It fills
+// `line`.
+Op *parse_repeat(Reader *r, Line *line, Str *name);
+// Once the parser has made `op` of it, before it gets a location.
+void remember_line(Reader *r, const Line *line, Str name, const Op *op);
 
 // ---- parse_syntax.c and parse_symbols.c
 

@@ -67,7 +67,7 @@ static Attr *parse_value_input(Parser *p, void *state) {
     ValueName name = parse_value_name(m->f->r);
     if (is_symbol)
         parser_expect(p, ')');
-    Str key = arena_format(p->arena, "%.*s#%u", STR_ARG(name.name), name.result);
+    Str key = value_name_key(m->f->r, name);
     MapValue *leaf = strmap_slot(p->arena, &m->current, key);
     if (leaf->pointer)
         return leaf->pointer;
