@@ -94,10 +94,11 @@ static bool read_scalar(Demangler *d, MangledType *out) {
 
 static bool read_vector(Demangler *d, MangledType *out) {
     uint64_t length;
-    if (!str_take_number(&d->rest, &length) || !take(d, "_") || !read_scalar(d, out))
+    if (!str_take_number(&d->rest, &length) || !take(d, "_") || !read_type(d, out))
         return false;
     bool is_legal = (length >= 2 && length <= 4) || length == 8 || length == 16;
-    out->type = out->type && is_legal ? type_vector(d->ctx, out->type, length) : NULL;
+    bool has_scalars = out->type && type_scalar_bits(out->type) && !type_is_vector(out->type);
+    out->type = has_scalars && is_legal ? type_vector(d->ctx, out->type, length) : NULL;
     return true;
 }
 

@@ -70,14 +70,19 @@ static Value *convert_integer(const Expansion *x, Value *value, Type *type, Conv
     return build_resize(b, value, type, from_signed);
 }
 
-static Value *compute_integer(const Expansion *x, Value *value, Type *type, Conversion conversion) {
+Operation whole_number_by(SpvFPRoundingMode rounding) {
     static const uint16_t to_whole[] = {
         [SpvFPRoundingModeRTE] = INTRINSIC_roundeven,
+        [SpvFPRoundingModeRTZ] = INTRINSIC_trunc,
         [SpvFPRoundingModeRTP] = INTRINSIC_ceil,
         [SpvFPRoundingModeRTN] = INTRINSIC_floor,
     };
-    if (conversion.rounds && to_whole[conversion.rounding])
-        value = expand_unary(x, to_whole[conversion.rounding], value);
+    return to_whole[rounding];
+}
+
+static Value *compute_integer(const Expansion *x, Value *value, Type *type, Conversion conversion) {
+    if (conversion.rounds && conversion.rounding != SpvFPRoundingModeRTZ)
+        value = expand_unary(x, whole_number_by(conversion.rounding), value);
     if (!conversion.saturates)
         return build_cast(x->b, conversions[row_of(conversion)].opcode, value, type);
     bool is_signed = conversion.to == NUMBER_SIGNED;
@@ -105,25 +110,31 @@ Value *build_conversion(const Expansion *x, Value *value, Type *type, Conversion
 
 // ---- Casts with !spirv.Decorations
 
-static void lower_cast(void *lowering, Symbol *function, Op *cast) {
-    const Attr *decorations = op_attachment(cast, "!spirv.Decorations");
-    size_t row = 0;
-    while (row < COUNT_OF(conversions) && conversions[row].opcode != cast->code)
-        row++;
-    if (!decorations || row == COUNT_OF(conversions))
-        return;
-    Conversion conversion = {conversions[row].from, conversions[row].to};
+Conversion with_decorations(Context *ctx, const Op *op, Conversion conversion) {
+    const Attr *decorations = op_attachment(op, "!spirv.Decorations");
     for (uint32_t i = 0; i < tuple_count(decorations); i++) {
         uint64_t kind = attr_number(tuple_item(decorations->items[i], 0));
         uint64_t mode = attr_number(tuple_item(decorations->items[i], 1));
-        conversion.saturates |= kind == SpvDecorationSaturatedConversion;
+        conversion.saturates |= kind == SpvDecorationSaturatedConversion ||
+                                kind == SpvDecorationSaturatedToLargestFloat8NormalConversionEXT;
         if (kind != SpvDecorationFPRoundingMode)
             continue;
         if (mode > SpvFPRoundingModeRTN)
-            fail_at(function->module->ctx, cast, "this conversion has an unknown rounding mode");
+            fail_at(ctx, op, "this conversion has an unknown rounding mode");
         conversion.rounds = true;
         conversion.rounding = (uint8_t)mode;
     }
+    return conversion;
+}
+
+static void lower_cast(void *lowering, Symbol *function, Op *cast) {
+    size_t row = 0;
+    while (row < COUNT_OF(conversions) && conversions[row].opcode != cast->code)
+        row++;
+    if (row == COUNT_OF(conversions))
+        return;
+    Conversion conversion = with_decorations(
+        function->module->ctx, cast, (Conversion){conversions[row].from, conversions[row].to});
     if (!conversion.saturates && !conversion.rounds)
         return;
     Builder b = builder_before(function, cast);

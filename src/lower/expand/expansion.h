@@ -191,6 +191,10 @@ typedef struct Conversion {
 } Conversion;
 
 Conversion conversion_of_instruction(uint32_t instruction);
+// With the saturation and rounding that the operation's !spirv.Decorations ask for.
+Conversion with_decorations(Context *ctx, const Op *op, Conversion conversion);
+// The intrinsic that rounds so.
+Operation whole_number_by(SpvFPRoundingMode rounding);
 Value *build_conversion(const Expansion *x, Value *value, Type *type, Conversion conversion);
 // An fptrunc, sitofp or uitofp, computed. (rounding.c)
 Value *build_rounded_cast(const Expansion *x, Opcode code, Value *value, Type *type,

@@ -12,7 +12,7 @@ declare bfloat @_Z5clampDF16bDF16bDF16b(bfloat, bfloat, bfloat)
 declare bfloat @_Z4fabsDF16b(bfloat)
 declare bfloat @_Z23__spirv_ocl_nan__RDF16bt(i16)
 declare bfloat @_Z5fractDF16bPDF16b(bfloat, ptr)
-declare bfloat @_Z3dotDv2_DF16bS_(<2 x bfloat>, <2 x bfloat>)
+declare bfloat @_Z3dotDv2_u6__bf16Dv2_S_(<2 x bfloat>, <2 x bfloat>)
 declare i32 @_Z5isinfDF16b(bfloat)
 declare bfloat @_Z6selectDF16bDF16bs(bfloat, bfloat, i16)
 declare bfloat @_Z9nextafterDF16bDF16b(bfloat, bfloat)
@@ -56,7 +56,7 @@ define spir_kernel void @maths(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   call void @put(ptr addrspace(1) %out, i32 6, bfloat %fraction)
   %whole = load bfloat, ptr %slot
   call void @put(ptr addrspace(1) %out, i32 7, bfloat %whole)
-  %dot = call bfloat @_Z3dotDv2_DF16bS_(<2 x bfloat> %roots, <2 x bfloat> <bfloat 3.0, bfloat -9.0>)
+  %dot = call bfloat @_Z3dotDv2_u6__bf16Dv2_S_(<2 x bfloat> %roots, <2 x bfloat> <bfloat 3.0, bfloat -9.0>)
   call void @put(ptr addrspace(1) %out, i32 8, bfloat %dot)
   %is_infinite = call i32 @_Z5isinfDF16b(bfloat 0xRFF80)
   %one = sitofp i32 %is_infinite to bfloat
