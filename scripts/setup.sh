@@ -121,7 +121,7 @@ setup_test() {
   runtimes
   debian python3 g++ git pkgconf libcmocka-dev clang-14 clang-15 clang-19 llvm-14 \
     llvm-19 llvm-22 llvm-22-dev llvm-22-tools mlir-22-tools python3-gmpy2 python3-mpmath \
-    python3-llvmlite python3-pyopencl
+    python3-llvmlite python3-pyopencl spirv-cross
   command -v rustc >/dev/null || debian rustc
   conda_forge lavapipe mesa-lavapipe
   validation_layer

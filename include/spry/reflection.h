@@ -22,6 +22,7 @@ extern "C" {
 struct SpryResult;
 typedef struct SpryEntryPoint SpryEntryPoint;
 typedef struct SpryVariable SpryVariable;
+typedef struct SpryMember SpryMember;
 typedef struct SpryArgument SpryArgument;
 
 /* The values are those of VkShaderStageFlagBits. */
@@ -137,6 +138,28 @@ SPRY_API bool spry_variable_is_counter(const SpryVariable *variable);
 SPRY_API bool spry_variable_is_signed(const SpryVariable *variable);
 /* SPIR-V's Image Format; 0 if any will do. */
 SPRY_API uint32_t spry_variable_image_format(const SpryVariable *variable);
+
+/* ---- The members of a shader's buffer or push constants, as they are declared */
+
+/* In the order of their offsets, used or not. Null past the last. A structured buffer has one, an
+ * array with no name; a byte-address buffer has none. */
+SPRY_API const SpryMember *spry_variable_member(const SpryVariable *variable, size_t index);
+/* Those of a struct, or of each struct in an array. An array of arrays has one, the inner array. */
+SPRY_API const SpryMember *spry_member_member(const SpryMember *member, size_t index);
+
+/* Its own name, and that of its struct. Each is empty if the IR has none. */
+SPRY_API const char *spry_member_name(const SpryMember *member);
+SPRY_API const char *spry_member_type_name(const SpryMember *member);
+/* In bytes. The offset is from the start of the struct or block that holds it. */
+SPRY_API uint32_t spry_member_offset(const SpryMember *member);
+SPRY_API uint32_t spry_member_size(const SpryMember *member);
+/* Of an array. They are 1 and 0 if it is none; the count and size are 0 if its length is open. */
+SPRY_API uint32_t spry_member_count(const SpryMember *member);
+SPRY_API uint32_t spry_member_stride(const SpryMember *member);
+/* Of a number or vector, or of each in an array. */
+SPRY_API SpryNumberType spry_member_number_type(const SpryMember *member);
+SPRY_API uint32_t spry_member_bits(const SpryMember *member);
+SPRY_API uint32_t spry_member_components(const SpryMember *member);
 
 /* ---- The numbers in a stage variable, specialisation constant or image */
 

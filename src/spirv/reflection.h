@@ -3,6 +3,20 @@
 
 #include "target/kernel.h"
 
+typedef struct SpryMembers {
+    const SpryMember *items;
+    uint32_t count;
+} SpryMembers;
+
+struct SpryMember {
+    const char *name, *type_name;
+    uint32_t offset, size, count, stride;
+    SpryNumberType number_type;
+    uint32_t bits, components;
+    bool is_array_of_arrays;
+    SpryMembers members;
+};
+
 struct SpryVariable {
     const char *name;
     SpryVariableKind kind;
@@ -12,6 +26,7 @@ struct SpryVariable {
     uint32_t bits, components, format;
     int32_t location, built_in, id;
     uint64_t size, default_bits;
+    SpryMembers members;
     bool is_writable, is_counter, is_signed;
 };
 

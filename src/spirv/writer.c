@@ -141,7 +141,7 @@ static Str as_utf8(Arena *arena, Str text) {
 // Text that only describes the module is mended and cut, rather than allowed to fail the compile.
 static Str what_fits(Writer *w, Str text) {
     text = as_utf8(w->arena, str_take_until(&text, '\0'));
-    size_t most = (MOST_WORDS - 3) * sizeof(uint32_t);
+    size_t most = (MOST_WORDS - 4) * sizeof(uint32_t);
     while (text.length > most && (text.data[most] & 0xC0) == 0x80 && most)
         most--;
     return (Str){text.data, MIN(text.length, most)};
@@ -160,6 +160,15 @@ void write_name(Writer *w, Id id, Str name) {
         return;
     uint32_t start = begin_instruction(w, SECTION_NAMES, SpvOpName);
     put_words(w, SECTION_NAMES, 1, &id);
+    put_string(w, SECTION_NAMES, what_fits(w, name));
+    end_instruction(w, SECTION_NAMES, start);
+}
+
+void write_member_name(Writer *w, Id type, uint32_t member, Str name) {
+    if (!name.length)
+        return;
+    uint32_t start = begin_instruction(w, SECTION_NAMES, SpvOpMemberName);
+    put_words(w, SECTION_NAMES, WORDS(type, member));
     put_string(w, SECTION_NAMES, what_fits(w, name));
     end_instruction(w, SECTION_NAMES, start);
 }

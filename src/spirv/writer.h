@@ -69,6 +69,7 @@ Id declare(Writer *w, SpvOp opcode, Id type, uint32_t count, const uint32_t *ope
 Id intern_string(Writer *w, Str text);
 Id import_instructions(Writer *w, const char *set);
 void write_name(Writer *w, Id id, Str name);
+void write_member_name(Writer *w, Id type, uint32_t member, Str name);
 // Whether the id lacks this decoration, which it counts as having from now on.
 bool is_new_decoration(Writer *w, Id id, uint32_t decoration, uint32_t first_operand);
 void decorate(Writer *w, Id id, SpvDecoration decoration, uint32_t count, const uint32_t *operands);

@@ -4,6 +4,7 @@
 // these variables, and it stands right before its user, as does each load of an image or sampler.
 #pragma once
 
+#include "target/blocks.h"
 #include "target/handles.h"
 #include "target/kernel.h"
 
@@ -29,6 +30,9 @@ typedef struct ShaderVariable {
     // Where the layout is explicit: of an array's elements, and of a record's members.
     uint32_t stride;
     const uint32_t *offsets;
+    // Null, or the declared members; and those of its type, if its accesses fit them. The global's
+    // own type and the two fields above then mean nothing.
+    const BlockPart *members, *block;
     const Descriptor *descriptor; // null unless it has a binding
     const SpryArgument *sized_by; // null unless it is work-group memory whose size the host sets
 } ShaderVariable;
@@ -48,6 +52,7 @@ typedef struct ShaderInterface {
     bool discard_demotes;         // whether the invocation goes on as a helper, and does not end
     Map bound;                    // from a global to a BoundGlobal
     const KernelProgram *program; // null unless the entry points were kernels
+    uint32_t needless_widths;     // of the integers that are held in words, as the bits of a set
 } ShaderInterface;
 
 // Null for any other global.

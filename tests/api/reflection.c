@@ -108,6 +108,38 @@ static const SpryArgument *find_argument(const SpryEntryPoint *entry, SprySupply
     return argument;
 }
 
+static void lists_members(void **state) {
+    (void)state;
+    SpryResult *result =
+        compile("target triple = \"spirv1.6-unknown-vulkan1.3-compute\"\n"
+                "%struct.Light = type { i32, <2 x float> }\n"
+                "@push = external addrspace(13) global { i32, [3 x %struct.Light] }\n"
+                "define void @main() \"hlsl.shader\"=\"compute\" \"hlsl.numthreads\"=\"1,1,1\" {\n"
+                "  %first = load volatile i32, ptr addrspace(13) @push\n"
+                "  ret void\n"
+                "}\n");
+    const SpryVariable *push = spry_entry_point_variable(spry_result_entry_point(result, 0),
+                                                         SPRY_VARIABLE_PUSH_CONSTANTS, 0);
+    const SpryMember *lights = spry_variable_member(push, 1);
+    assert_string_equal(spry_member_name(lights), "");
+    assert_string_equal(spry_member_type_name(lights), "Light");
+    assert_int_equal(spry_member_offset(lights), 8);
+    assert_int_equal(spry_member_size(lights), 48);
+    assert_int_equal(spry_member_count(lights), 3);
+    assert_int_equal(spry_member_stride(lights), 16);
+    assert_int_equal(spry_member_number_type(lights), SPRY_NUMBER_NONE);
+    const SpryMember *centre = spry_member_member(lights, 1);
+    assert_int_equal(spry_member_offset(centre), 8);
+    assert_int_equal(spry_member_count(centre), 1);
+    assert_int_equal(spry_member_number_type(centre), SPRY_NUMBER_FLOAT);
+    assert_int_equal(spry_member_bits(centre), 32);
+    assert_int_equal(spry_member_components(centre), 2);
+    assert_null(spry_member_member(centre, 0));
+    assert_null(spry_variable_member(push, 2));
+    assert_null(spry_member_name(spry_variable_member(NULL, 0)));
+    spry_result_destroy(result);
+}
+
 static void describes_a_kernel(void **state) {
     (void)state;
     SpryResult *result = compile(kernel);
@@ -151,6 +183,7 @@ static void describes_a_kernel(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(describes_a_compute_shader),
+        cmocka_unit_test(lists_members),
         cmocka_unit_test(describes_a_kernel),
         cmocka_unit_test(lists_only_what_an_entry_point_uses),
         cmocka_unit_test(has_nothing_for_opencl),

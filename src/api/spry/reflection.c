@@ -59,6 +59,36 @@ GETTER(int32_t, built_in, built_in, -1)
 GETTER(int32_t, constant_id, id, -1)
 GETTER(uint64_t, default_bits, default_bits, 0)
 
+// ---- Members
+
+static const SpryMember *member_of(const SpryMembers *members, size_t index) {
+    return index < members->count ? &members->items[index] : NULL;
+}
+
+const SpryMember *spry_variable_member(const SpryVariable *variable, size_t index) {
+    return variable ? member_of(&variable->members, index) : NULL;
+}
+
+const SpryMember *spry_member_member(const SpryMember *member, size_t index) {
+    return member ? member_of(&member->members, index) : NULL;
+}
+
+#undef GETTER
+#define GETTER(Result, field, otherwise)                                                           \
+    Result spry_member_##field(const SpryMember *member) {                                         \
+        return member ? member->field : (otherwise);                                               \
+    }
+
+GETTER(const char *, name, NULL)
+GETTER(const char *, type_name, NULL)
+GETTER(uint32_t, offset, 0)
+GETTER(uint32_t, size, 0)
+GETTER(uint32_t, count, 0)
+GETTER(uint32_t, stride, 0)
+GETTER(SpryNumberType, number_type, SPRY_NUMBER_NONE)
+GETTER(uint32_t, bits, 0)
+GETTER(uint32_t, components, 0)
+
 // ---- Kernels
 
 uint32_t spry_entry_point_subgroup_size(const SpryEntryPoint *entry) {

@@ -1,5 +1,5 @@
-// Holds each i64 as its low and high words, where the options forbid the type. A vector of them is
-// a vector of each. A division calls a function that works a bit at a time.
+// Holds each i64 as its low and high words, where the type is forbidden or needless. A vector of
+// them is a vector of each. A division calls a function that works a bit at a time.
 //
 //   %r = add i64 %a, %b   =>   %low = add i32 %a.low, %b.low
 //                              %high = add i32 (add %a.high, %b.high), (zext (%low < %a.low))
@@ -7,6 +7,7 @@
 #include "lower/fit/retyping.h"
 #include "lower/legalize/splitter.h"
 #include "target/grammar.h"
+#include "target/shader.h"
 
 enum { WORD_BITS = 32, FLOAT_BIAS = 127, FLOAT_FRACTION_BITS = 23 };
 static const double word_range = 0x1p32;
@@ -420,7 +421,8 @@ static void call_divider(Lowering *l, Symbol *function, Op *op, Symbol *dividers
 }
 
 void split_long_integers(Lowering *l) {
-    if (!target_forbids(l->target, SpvCapabilityInt64))
+    if (!target_forbids(l->target, SpvCapabilityInt64) &&
+        !(l->module->shader->needless_widths & 64))
         return;
     Symbol *dividers[2] = {0};
     FOR_EACH_SYMBOL (function, l->module) {

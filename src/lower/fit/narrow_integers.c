@@ -1,10 +1,11 @@
-// Holds each integer of 8 or 16 bits in an i32 whose spare bits are zero, where the options forbid
-// its type. Vectors stay whole.
+// Holds each integer of 8 or 16 bits in an i32 whose spare bits are zero, where its type is
+// forbidden or needless. Vectors stay whole.
 //
 //   %r = sdiv i8 %a, 3   =>   %s = ashr i32 (shl %a, 24), 24
 //                             %r = and i32 (sdiv %s, 3), 255
 #include "lower/fit/retyping.h"
 #include "target/grammar.h"
+#include "target/shader.h"
 
 // A vector has at most four lanes.
 enum { WORD_BITS = 32, MOST_WORDS = 8 };
@@ -218,7 +219,8 @@ static Value *widened(Retyper *r, const Change *c) {
 
 void widen_narrow_integers(Lowering *l) {
     uint32_t widths = (target_forbids(l->target, SpvCapabilityInt8) ? 8 : 0) |
-                      (target_forbids(l->target, SpvCapabilityInt16) ? 16 : 0);
+                      (target_forbids(l->target, SpvCapabilityInt16) ? 16 : 0) |
+                      (l->module->shader->needless_widths & (8 | 16));
     if (widths)
         retype_module(&(Retyper){l->ctx, widths, wide_type, wide_constant, widened}, l->module);
 }

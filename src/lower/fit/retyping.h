@@ -33,5 +33,7 @@ void retype_module(Retyper *r, Module *module);
 // Whether it is an integer that changes, or a vector of them. `type` may be null.
 bool is_retyped(const Retyper *r, Type *type);
 Type *retyped(Retyper *r, Type *type);
+// Has 32-bit operations do what those on an i64 can leave to its low word. It is in low_words.c.
+void use_low_words(Symbol *function);
 // For an operation that only the forbidden type could serve.
 _Noreturn void fail_without_type(const Retyper *r, const Change *change);

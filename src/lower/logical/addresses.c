@@ -104,7 +104,8 @@ static Value *add_to_number(Builder *b, Value *number, GepStep step) {
     return build_binary(b, OP_ADD, number, bytes);
 }
 
-static void add_step(Addresses *a, Builder *b, Address *address, GepStep step, bool is_signed) {
+// `op` is a GEP, or a call that gives an element of a buffer.
+static void add_step(Addresses *a, Builder *b, Address *address, GepStep step, const Op *op) {
     if (address->memories) {
         if (b)
             address->parts[PART_NUMBER] = add_to_number(b, address->parts[PART_NUMBER], step);
@@ -121,7 +122,11 @@ static void add_step(Addresses *a, Builder *b, Address *address, GepStep step, b
         stride *= 2;
     uint64_t common = greatest_common_divisor(address->stride, stride);
     if (b) {
-        Value *index = pinned_word(a, b, step.index, is_signed);
+        Value *index = pinned_word(a, b, step.index, op->code == OP_GEP);
+        if (value_as_op(index))
+            value_as_op(index)->mode = op->code == OP_GEP && op->flags & FLAG_INBOUNDS
+                                           ? PIN_OF_INBOUNDS_INDEX
+                                           : PIN_OF_INDEX;
         index = build_scaled(b, shift ? build_binary_int(b, OP_ASHR, index, shift) : index,
                              stride / common, 0);
         if (address->stride)
@@ -161,7 +166,7 @@ static void add_resource_index(Addresses *a, Builder *b, Address *address, const
     if (contents->kind != TYPE_STRUCT && known)
         step.bytes = (int64_t)((uint64_t)step.bytes * known->number);
     step.index = known || !step.bytes ? NULL : index;
-    add_step(a, b, address, step, false);
+    add_step(a, b, address, step, call);
 }
 
 static bool makes_handle(uint32_t id) {
@@ -238,7 +243,9 @@ static void derive(Addresses *a, Builder *b, Op *op) {
         *address = *address_of(a, op_operand(op, op->code == OP_CALL), op);
         GepWalk walk = {&a->function->module->layout, op->element_type};
         for (uint32_t i = 1; op->code == OP_GEP && i < op->operand_count; i++)
-            add_step(a, b, address, gep_step(&walk, op_operand(op, i)), true);
+            add_step(a, b, address, gep_step(&walk, op_operand(op, i)), op);
+        if (op->code == OP_GEP && op->mode == GEP_TO_MEMBER)
+            address->member = (uint32_t)address->constant + 1;
         if (id == INTRINSIC_spv_resource_getpointer)
             add_resource_index(a, b, address, op);
         if (op->code == OP_ADDRSPACECAST)

@@ -5,7 +5,7 @@
 //   store ptr addrspace(3) @w, ptr @slot                  store ptr addrspace(3) @w, ptr %slot
 #include "ir/analysis/reach.h"
 #include "ir/metadata.h"
-#include "lower/logical/references.h"
+#include "lower/logical/memory.h"
 
 bool is_reference_global(Context *ctx, const Symbol *global) {
     uint64_t space = global->address.type->number;
@@ -30,8 +30,23 @@ typedef struct Localizer {
     Lowering *l;
     Symbol *entry;
     Arena *arena;
-    Map members, copies, makers; // from a global
+    Map members, names, copies, makers; // from a global
 } Localizer;
+
+// The optimiser leaves null for a member that is not used. One in a namespace is mangled, as in
+// _ZN5scene3eyeE.
+static Str member_name(Attr *item) {
+    const Symbol *global = item ? value_as_symbol(&item->value) : NULL;
+    Str name = global ? symbol_name(global) : STR(""), rest = name, last = name;
+    uint64_t length = 0;
+    if (!str_take_prefix(&rest, "_ZN"))
+        return name;
+    while (str_take_number(&rest, &length) && length < rest.length) {
+        last = (Str){rest.data, length};
+        rest = (Str){rest.data + length, rest.length - length};
+    }
+    return str_is(rest, "E") ? last : name;
+}
 
 static void list_members(Localizer *z, const Attr *tuple) {
     Attr *first = tuple_item(tuple, 0);
@@ -40,13 +55,18 @@ static void list_members(Localizer *z, const Attr *tuple) {
         handle->value_type->count != 1 || handle->value_type->members[0]->kind != TYPE_STRUCT)
         return;
     Type *contents = handle->value_type->members[0];
-    for (uint32_t i = 0, item = 1; i < contents->count; i++) {
-        if (!type_is_target(contents->members[i], "spirv.Padding")) {
-            Member *member = NEW(z->arena, Member);
-            *member = (Member){handle, i};
-            map_slot(z->arena, &z->members, KEY(tuple_item(tuple, item++)))->pointer = member;
-        }
+    VEC(Attr *) names = {0};
+    for (uint32_t i = 0; i < contents->count; i++) {
+        if (type_is_target(contents->members[i], "spirv.Padding"))
+            continue;
+        Attr *item = tuple_item(tuple, names.count + 1);
+        Member *member = NEW(z->arena, Member);
+        *member = (Member){handle, i};
+        map_slot(z->arena, &z->members, KEY(item))->pointer = member;
+        vec_push(z->arena, &names, attr_string(z->l->ctx, member_name(item)));
     }
+    map_slot(z->arena, &z->names, KEY(handle))->pointer =
+        node_tuple(z->l->ctx, names.count, names.items);
 }
 
 static Value *local_copy(Localizer *z, Symbol *global) {
@@ -60,6 +80,12 @@ static Value *local_copy(Localizer *z, Symbol *global) {
     return copy;
 }
 
+static void name_members(Localizer *z, Op *maker, const Value *global) {
+    Attr *names = map_get(&z->names, KEY(global)).pointer;
+    if (names)
+        op_set_attachment(z->l->ctx, maker, attr_string(z->l->ctx, STR(MEMBER_NAMES)), names);
+}
+
 // An address that was a constant expression is computed before the handle is stored, so the call
 // that makes the handle is repeated if it can be.
 static Value *buffer_handle(Localizer *z, Builder *b, Symbol *global) {
@@ -69,7 +95,9 @@ static Value *buffer_handle(Localizer *z, Builder *b, Symbol *global) {
     Value *args[HANDLE_ARG_COUNT];
     for (uint32_t i = 0; i < HANDLE_ARG_COUNT; i++)
         args[i] = call_arg(maker, i);
-    return &build_call(b, call_callee(maker), HANDLE_ARG_COUNT, args)->value;
+    Op *copy = build_call(b, call_callee(maker), HANDLE_ARG_COUNT, args);
+    name_members(z, copy, symbol_value(global));
+    return &copy->value;
 }
 
 static void note_maker(Localizer *z, const Op *store) {
@@ -77,6 +105,8 @@ static void note_maker(Localizer *z, const Op *store) {
     bool is_constant = call && called_intrinsic(call) && call_arg_count(call) == HANDLE_ARG_COUNT;
     for (uint32_t i = 0; is_constant && i < HANDLE_ARG_COUNT; i++)
         is_constant = value_as_constant(call_arg(call, i));
+    if (call)
+        name_members(z, call, op_operand(store, 1));
     if (is_constant)
         map_slot(z->arena, &z->makers, KEY(op_operand(store, 1)))->pointer = call;
 }
@@ -92,11 +122,13 @@ static void localize_member(Localizer *z, Use *use, Symbol *global) {
     Value *handle = buffer_handle(z, &b, member->handle);
     Symbol *getter = intrinsic_declare(z->l->module, INTRINSIC_spv_resource_getbasepointer,
                                        LIST(Type *, global->address.type, type));
-    Value *pointer =
-        build_byte_offset(&b, &build_call(&b, getter, 1, &handle)->value,
-                          packed_offset(&z->l->module->layout, type->members[0], member->position));
-    use_set(use, pointer);
-    repack_offsets(z->entry, pointer, global->value_type);
+    Value *base = &build_call(&b, getter, 1, &handle)->value;
+    Value *offset = build_int(
+        &b, b.ctx->i32, packed_offset(&z->l->module->layout, type->members[0], member->position));
+    Op *pointer = build_op(&b, OP_GEP, base->type, b.ctx->i8, LIST(Value *, base, offset));
+    pointer->mode = GEP_TO_MEMBER;
+    use_set(use, &pointer->value);
+    repack_offsets(z->entry, &pointer->value, global->value_type);
 }
 
 static void localize_use(Use *use, void *argument) {

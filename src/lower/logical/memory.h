@@ -36,6 +36,7 @@ typedef struct Position {
     int64_t constant;
     uint64_t stride;
     bool is_non_uniform;
+    uint32_t member; // 0, or one more than the offset of the constant buffer's member that it is in
 } Position;
 
 // A load, store or atomic, or a call that asks for a buffer's length.
@@ -56,6 +57,7 @@ typedef struct Root {
     Type *declared;   // its contents
     uint64_t space;   // its storage class
     Str name;
+    const Attr *member_names; // null, or a tuple of strings
     Descriptor descriptor;
     const BoundGlobal *bound; // null unless a kernel's host gives it
     bool is_implicit;         // whether the binding is still its place in the order of declaration
@@ -100,6 +102,9 @@ typedef struct Scope {
 
 // ---- roots.c
 
+// The attachment of a call that makes the handle of a constant buffer.
+#define MEMBER_NAMES "!spry.members"
+
 Root *root_create(Roots *roots, RootKind kind, Value *base);
 Root *root_of_alloca(Roots *roots, Symbol *function, Op *alloca);
 Root *root_of_constant(Roots *roots, Attr *constant, const Op *user);
@@ -132,10 +137,14 @@ typedef struct Address {
     uint8_t memories;  // 0 unless it is a number, which is then its only part
     bool is_non_uniform;
     bool is_guarded; // whether it may be no device address where its access is not reached
+    uint32_t member; // as in a Position
     int64_t constant;
     uint64_t stride;
     Value *parts[PART_COUNT];
 } Address;
+
+// The `mode` of a GEP that stands for a constant buffer's member, and of an index's pin.
+enum { GEP_TO_MEMBER = 1, PIN_OF_INDEX = 1, PIN_OF_INBOUNDS_INDEX = 2 };
 
 // A pointer that may lead to more becomes a number.
 enum { MOST_KNOWN_VARIABLES = 32 };

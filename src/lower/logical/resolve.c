@@ -189,8 +189,12 @@ static bool fix_reference_accesses(Resolver *r) {
 
 // An access's alignment may tell more about a byte offset than its arithmetic does.
 static Position position_of(Resolver *r, Op *op, const Address *address) {
-    Position at = {address->parts[PART_ELEMENT], address->parts[PART_INDEX], address->constant,
-                   address->stride, address->is_non_uniform};
+    Position at = {address->parts[PART_ELEMENT],
+                   address->parts[PART_INDEX],
+                   address->constant,
+                   address->stride,
+                   address->is_non_uniform,
+                   address->member};
     uint64_t alignment = MIN(MAX(op_alignment(op), 1U), op->ordering ? 2U * WORD : WORD);
     if (at.stride % alignment) {
         Builder b = builder_before(r->a.function, op);

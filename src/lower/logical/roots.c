@@ -123,6 +123,7 @@ static void describe_resource(Roots *roots, Root *root, const Op *call) {
     root->kind = ROOT_BUFFER;
     root->memory = MEMORY_GLOBAL;
     root->declared = handle->members[0];
+    root->member_names = op_attachment(call, MEMBER_NAMES);
     root->space = numbers->ints[0] == SpvStorageClassUniform ? SPACE_UNIFORM : SPACE_STORAGE_BUFFER;
     root->descriptor.is_writable = numbers->ints[1] && root->space == SPACE_STORAGE_BUFFER;
 }

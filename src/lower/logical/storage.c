@@ -1,11 +1,12 @@
-// Gives each root a type that its accesses fit, and turns those into access chains.
+// Gives each root a type that its accesses fit, and turns those into access chains. Where a
+// shader's buffer can keep its declared type, members.c does that instead.
 //
 //   @w = global [8 x i8]                    =>   @w = global { i32, float }
 //   store i32 2, ptr @w                          store i32 2, ptr (spirv AccessChain @w, 0)
 //   %p = getelementptr i8, ptr @w, i32 4         %p = spirv AccessChain (ptr @w, i32 1)
 //   store float 1.0, ptr %p                      store float 1.0, ptr %p
 #include "ir/analysis/constant_bits.h"
-#include "lower/logical/memory.h"
+#include "lower/logical/blocks.h"
 #include "lower/logical/record.h"
 #include "lower/logical/words.h"
 
@@ -23,7 +24,8 @@ typedef struct Storage {
     bool is_rows;    // whether it is <4 x i32> rows, in which the records are found by shifts
     bool has_struct; // whether a record is more than its only slot
     bool has_pages;
-    bool is_words; // whether all accesses have been made ones of whole words
+    bool is_shaders_block; // a buffer or the push constants, and not a kernel's
+    bool is_words;         // whether all accesses have been made ones of whole words
     Value *variable;
     Value *directory;   // null, or for each page of a table the one that holds its contents
     const RootUse *use; // the one being rewritten
@@ -162,6 +164,19 @@ static void cut_records(Storage *s, Arena *arena, uint64_t stride) {
     record_finish(&s->record);
 }
 
+// GLSL has no offsets in a struct and no strides, so the words that are not accessed get slots too.
+static void fill_record(Record *r) {
+    uint64_t start = 0;
+    for (uint32_t i = 0; i <= r->pieces.count; i++) {
+        const Piece *next = i < r->pieces.count ? &r->pieces.items[i] : &(Piece){r->stride};
+        for (start = align_up(start, WORD); start + WORD <= next->offset; start += WORD)
+            record_note(r, (int64_t)start, r->layout->ctx->i32);
+        start = next->offset + next->size;
+    }
+    r->pieces.count = r->slots.count = 0;
+    record_finish(r);
+}
+
 static uint64_t record_count(const Storage *s) {
     return MAX((s->size + s->record.stride - 1) / s->record.stride, 1U);
 }
@@ -189,6 +204,9 @@ static void choose_record(Storage *s, Arena *arena) {
     cut_records(s, arena, stride);
     if (s->record.slots.count > MOST_SLOTS)
         cut_records(s, arena, greatest_common_divisor(stride, ROW));
+    if (s->is_shaders_block && !s->is_rows && s->record.stride % WORD == 0 &&
+        s->record.stride / WORD <= MOST_SLOTS)
+        fill_record(&s->record);
     s->has_struct =
         s->record.slots.count > 1 ||
         (s->record.is_aligned && (!s->record.stride || s->record.slots.items[0].offset));
@@ -205,7 +223,39 @@ static bool is_misfit_atomic(const Storage *s, const RootUse *use) {
     return is_atomic(s, use->op) && !is_outside(s, use) && !fits_a_piece(s, use);
 }
 
-static bool needs_words(const Storage *s, const Target *target) {
+static bool is_only_read(const Root *root) {
+    for (uint32_t i = 0; i < root->uses.count; i++)
+        if (root->uses.items[i].op->code != OP_LOAD)
+            return false;
+    return true;
+}
+
+// LLVM's optimiser merges words into an i64, and makes tables and flags of bytes. Where others see
+// the memory, a store to part of a word would be two atomics.
+static bool is_optimizers_choice(const Storage *s, Type *number) {
+    const Root *root = s->root;
+    uint32_t bits = type_is_integer(number) ? type_scalar_bits(number) : 0;
+    if (bits == 64) {
+        for (uint32_t i = 0; i < root->uses.count; i++)
+            if (is_atomic(s, root->uses.items[i].op) &&
+                type_scalar_bits(access_type(root->uses.items[i].op)) == bits)
+                return false;
+        return !may_hold(root->declared, number);
+    }
+    return (bits == 8 || bits == 16) && (root->function || root->space == SPACE_SHADER_PRIVATE) &&
+           (s->size <= WORD || !may_hold(root->declared, number) || is_only_read(root));
+}
+
+static bool needs_words(const Storage *s, const Lowering *l) {
+    const Target *target = l->target;
+    uint32_t seen_widths = 0;
+    for (uint32_t i = 0; !l->module->shader->program && i < s->record.slots.count; i++) {
+        Type *number = type_scalar(s->record.slots.items[i].type);
+        uint32_t width = type_is_integer(number) ? type_scalar_bits(number) : 0;
+        if (width & ~seen_widths && is_optimizers_choice(s, number))
+            return true;
+        seen_widths |= width;
+    }
     for (uint32_t i = 0; !s->is_rows && i < s->record.slots.count; i++)
         if (target_lacks_in_memory(target, s->root->space, s->record.slots.items[i].type))
             return true;
@@ -307,13 +357,6 @@ static Attr *convert_initializer(Storage *s, Arena *arena, Attr *old, Type *type
     return records_from_bits(s, arena, type, words, 0);
 }
 
-static bool is_only_read(const Root *root) {
-    for (uint32_t i = 0; i < root->uses.count; i++)
-        if (root->uses.items[i].op->code != OP_LOAD)
-            return false;
-    return true;
-}
-
 // A driver may take minutes over a long initialiser, so pages that are alike are kept once.
 static Attr *share_pages(Roots *roots, Storage *s, Arena *arena, Attr *table) {
     Context *ctx = s->layout->ctx;
@@ -362,7 +405,6 @@ static Value *make_variable(Roots *roots, Storage *s, Arena *arena) {
         offsets[i] = (uint32_t)s->record.slots.items[i].offset;
     variable->offsets = offsets;
     variable->stride = s->is_rows ? ROW : (uint32_t)s->record.stride;
-    variable->size = s->element_size ? s->element_size : s->size;
     return symbol_value(variable->global);
 }
 
@@ -427,28 +469,42 @@ static void settle_bound_root(Root *root) {
         root->uses.items[i].at.constant += root->bound->offset;
 }
 
+static void build_records(Roots *roots, Storage *s) {
+    Root *root = s->root;
+    Arena *arena = arena_open(roots->l->ctx->host);
+    choose_record(s, arena);
+    s->is_words = needs_words(s, roots->l);
+    if (s->is_words) {
+        reach_root_through_words(roots, root, !is_only_read(root));
+        choose_record(s, arena);
+    }
+    if (needs_cells(s)) {
+        reach_root_through_cells(roots, root);
+        choose_record(s, arena);
+    }
+    move_misfit_atomics(roots, s);
+    s->variable = make_variable(roots, s, arena);
+    for (uint32_t i = 0; i < root->uses.count; i++)
+        rewrite(s, use_at(root, i));
+    arena_close(arena);
+}
+
 void build_storage(Roots *roots, Root *root) {
     if (root->bound && !root->descriptor.is_twin)
         settle_bound_root(root);
     Storage s = {
         {&s.record, NULL, load_slot, store_slot}, root, .layout = &roots->l->module->layout};
-    Arena *arena = arena_open(roots->l->ctx->host);
     measure(&s);
-    choose_record(&s, arena);
-    s.is_words = needs_words(&s, roots->l->target);
-    if (s.is_words) {
-        reach_root_through_words(roots, root, !is_only_read(root));
-        choose_record(&s, arena);
-    }
-    if (needs_cells(&s)) {
-        reach_root_through_cells(roots, root);
-        choose_record(&s, arena);
-    }
-    move_misfit_atomics(roots, &s);
-    s.variable = make_variable(roots, &s, arena);
-    for (uint32_t i = 0; i < root->uses.count; i++)
-        rewrite(&s, use_at(root, i));
-    arena_close(arena);
+    s.is_shaders_block =
+        space_has_explicit_layout(root->space) && !roots->l->module->shader->program;
+    bool is_bytes = s.element_size == 1 && !s.size; // as a byte-address buffer is
+    const BlockPart *members = s.is_shaders_block && !is_bytes ? declared_block(roots, root) : NULL;
+    if (!members || root->descriptor.is_twin || !build_declared_storage(roots, root, members))
+        build_records(roots, &s);
+    if (root->function)
+        return;
+    root->variable->members = members;
+    root->variable->size = s.element_size ? s.element_size : s.size;
 }
 
 static bool only_reads(const Op *op) {

@@ -10,7 +10,7 @@
 #include "target/scopes.h"
 #include "target/storage.h"
 
-enum { WORD = 4 };
+enum { WORD = 4, MOST_TYPES_SEARCHED = 4096 };
 
 bool target_lacks_in_memory(const Target *target, uint64_t space, Type *type) {
     uint32_t bits = type_scalar_bits(type);
@@ -25,8 +25,24 @@ bool target_lacks_in_memory(const Target *target, uint64_t space, Type *type) {
            target_forbids(target, narrow_storage_capability(space, bits));
 }
 
+static bool finds(Type *type, const Type *number, uint32_t *steps) {
+    if (++*steps > MOST_TYPES_SEARCHED)
+        return true;
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++)
+        if (finds(type->members[i], number, steps))
+            return true;
+    return type->kind == TYPE_ARRAY ? finds(type->element, number, steps)
+                                    : type_scalar(type) == number;
+}
+
+bool may_hold(Type *type, const Type *number) {
+    return finds(type, number, &(uint32_t){0});
+}
+
 bool is_whole_words(const Lowering *l, Type *type, uint64_t offset) {
-    if (type_scalar(type) == l->ctx->i64 && target_forbids(l->target, SpvCapabilityInt64))
+    // In a shader, it is mostly two words that the optimiser has merged.
+    if (type_scalar(type) == l->ctx->i64 &&
+        (!l->module->shader->program || target_forbids(l->target, SpvCapabilityInt64)))
         return false;
     if (!type_is_aggregate(type))
         return type->kind == TYPE_TARGET || (offset | type_scalar_bits(type) / 8) % WORD == 0;

@@ -19,7 +19,9 @@ typedef struct WordAccess {
 
 // Whether the options forbid what memory of this number or vector needs.
 bool target_lacks_in_memory(const Target *target, uint64_t space, Type *type);
-// Whether each number of the type is allowed and fills words, if it starts at `offset`.
+// Whether such a number is in the type. True for one that is too large to search.
+bool may_hold(Type *type, const Type *number);
+// Whether each number of the type is wanted and fills words, if it starts at `offset`.
 bool is_whole_words(const Lowering *l, Type *type, uint64_t offset);
 // Replaces a plain load or store, which is `offset` bytes from the start.
 void access_through_words(WordAccess *w, Op *op, int64_t offset);

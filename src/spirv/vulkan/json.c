@@ -1,7 +1,9 @@
-// Reflection as JSON, with a line for each variable.
+// Reflection as JSON, with a line for each variable and member.
 #include "spirv/emitter.h"
 #include "spirv/reflection.h"
 #include "support/text.h"
+
+enum { MEMBER_INDENT = 10 };
 
 static const char list_names[VARIABLE_KIND_COUNT][28] = {
     "bindings", "push_constants", "specialization_constants", "inputs", "outputs"};
@@ -46,6 +48,28 @@ static void put_enumerant(Text *text, const char *key, const char *kind, uint32_
     text_format(text, ", \"%s\": \"%s\"", key, name ? name : "");
 }
 
+static void put_members(Text *text, SpryMembers members, int indent) {
+    for (uint32_t i = 0; i < members.count; i++) {
+        const SpryMember *m = &members.items[i];
+        text_format(text, "%s\n%*s{", i ? "," : ", \"members\": [", indent, "");
+        put_text(text, "name", m->name);
+        text_format(text, ", \"offset\": %u, \"size\": %u", m->offset, m->size);
+        if (m->stride)
+            text_format(text, ", \"count\": %u, \"stride\": %u", m->count, m->stride);
+        const char *aggregate = m->is_array_of_arrays ? "array" : "struct";
+        text_format(text, ", \"type\": \"%s\"",
+                    m->components ? number_names[m->number_type] : aggregate);
+        if (m->bits)
+            text_format(text, ", \"bits\": %u, \"components\": %u", m->bits, m->components);
+        if (*m->type_name) {
+            text_put(text, ", ");
+            put_text(text, "type_name", m->type_name);
+        }
+        put_members(text, m->members, indent + 2);
+        text_put(text, i + 1 < members.count ? "}" : "}]");
+    }
+}
+
 static void put_variable(Text *text, const SpryVariable *v) {
     if (v->kind == SPRY_VARIABLE_SPECIALIZATION_CONSTANT)
         text_format(text, "\"id\": %d, \"default_bits\": %llu", v->id,
@@ -75,6 +99,7 @@ static void put_variable(Text *text, const SpryVariable *v) {
         text_format(text, ", \"components\": %u", v->components);
     if (v->size)
         text_format(text, ", \"size\": %llu", (unsigned long long)v->size);
+    put_members(text, v->members, MEMBER_INDENT);
 }
 
 // ---- Kernels

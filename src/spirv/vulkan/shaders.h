@@ -61,6 +61,17 @@ void require_narrow_storage(Emitter *e, uint64_t space, const Type *type);
 // The same as use_specialization_constant, outside any function.
 Id specialization_constant(Emitter *e, uint32_t spec_id, const Attr *value);
 
+void decorate_offset(Emitter *e, Id type, uint32_t member, uint32_t offset);
+// Its length is open if that is 0.
+Id declare_array(Emitter *e, Id element, uint64_t length);
+// Of a number, or of a vector's lanes.
+SpryNumberType number_type_of(Type *type);
+
+// ---- blocks.c
+
+Id emit_declared_block(Emitter *e, const ShaderVariable *source);
+SpryMembers reflect_members(Emitter *e, const BlockPart *whole);
+
 // ---- kernels.c, features.c
 
 void describe_kernels(Emitter *e, const KernelProgram *program);

@@ -34,16 +34,19 @@ static SpryVariable *reflect(Emitter *e, Global *global, SpryVariableKind kind, 
     return variable;
 }
 
+SpryNumberType number_type_of(Type *type) {
+    Type *scalar = type_scalar(type);
+    if (type_is_integer(scalar))
+        return type_is_bool(scalar) ? SPRY_NUMBER_BOOL : SPRY_NUMBER_INTEGER;
+    return type_is_float(scalar) ? SPRY_NUMBER_FLOAT : SPRY_NUMBER_NONE;
+}
+
 static void reflect_numbers(SpryVariable *variable, Type *type) {
     for (; type->kind == TYPE_ARRAY; type = type->element)
         variable->count *= (uint32_t)type->number;
-    Type *scalar = type_scalar(type);
     variable->bits = type_scalar_bits(type);
     variable->components = variable->bits ? type_lanes(type) : 0;
-    variable->number_type = type_is_bool(scalar)      ? SPRY_NUMBER_BOOL
-                            : type_is_integer(scalar) ? SPRY_NUMBER_INTEGER
-                            : type_is_float(scalar)   ? SPRY_NUMBER_FLOAT
-                                                      : SPRY_NUMBER_NONE;
+    variable->number_type = number_type_of(type);
 }
 
 // ---- Buffers
@@ -55,7 +58,7 @@ void require_narrow_storage(Emitter *e, uint64_t space, const Type *type) {
                         "an access to part of a buffer's word");
 }
 
-static void decorate_member(Emitter *e, Id type, uint32_t member, uint32_t offset) {
+void decorate_offset(Emitter *e, Id type, uint32_t member, uint32_t offset) {
     write_instruction(&e->w, SECTION_DECORATIONS, SpvOpMemberDecorate,
                       WORDS(type, member, SpvDecorationOffset, offset));
 }
@@ -71,27 +74,31 @@ static Id emit_record(Emitter *e, const ShaderVariable *source, Type *type) {
         members[i] = emit_record(e, source, type->members[i]);
     Id id = declare(&e->w, SpvOpTypeStruct, 0, type->count, members);
     for (uint32_t i = 0; i < type->count; i++)
-        decorate_member(e, id, i, source->offsets[i]);
+        decorate_offset(e, id, i, source->offsets[i]);
     return id;
 }
 
-// Its length is open if that is 0.
-static Id declare_array(Emitter *e, Id element, uint64_t length) {
+Id declare_array(Emitter *e, Id element, uint64_t length) {
     if (!length)
         return declare(&e->w, SpvOpTypeRuntimeArray, 0, 1, &element);
     return declare(&e->w, SpvOpTypeArray, 0, WORDS(element, emit_u32(e, (uint32_t)length)));
 }
 
-static Id emit_block_type(Emitter *e, const ShaderVariable *source) {
+static Id emit_block_of_records(Emitter *e, const ShaderVariable *source) {
     Type *type = source->global->value_type;
-    require_version(&e->w, SPIRV_VERSION(1, 3), "a shader's buffer");
     Id block = emit_record(e, source, type->kind == TYPE_ARRAY ? type->element : type);
     if (type->kind == TYPE_ARRAY) {
         Id array = declare_array(e, block, type->number);
         decorate(&e->w, array, SpvDecorationArrayStride, 1, &source->stride);
         block = declare(&e->w, SpvOpTypeStruct, 0, 1, &array);
-        decorate_member(e, block, 0, 0);
+        decorate_offset(e, block, 0, 0);
     }
+    return block;
+}
+
+static Id emit_block_type(Emitter *e, const ShaderVariable *source) {
+    require_version(&e->w, SPIRV_VERSION(1, 3), "a shader's buffer");
+    Id block = source->block ? emit_declared_block(e, source) : emit_block_of_records(e, source);
     decorate(&e->w, block, SpvDecorationBlock, 0, NULL);
     return block;
 }
@@ -299,6 +306,9 @@ static Global *write_variable(Emitter *e, const ShaderVariable *source) {
     if (built_in)
         built_in->pointer = global;
     write_name(&e->w, global->id, source->name);
+    // Tools call a buffer by its block's name.
+    if (space_has_explicit_layout(space) && !e->module->shader->program)
+        write_name(&e->w, contents, source->name);
     if (source->descriptor)
         bind(e, global);
     else if (space == SPACE_INPUT || space == SPACE_OUTPUT)
@@ -306,6 +316,8 @@ static Global *write_variable(Emitter *e, const ShaderVariable *source) {
     else if (space == SPACE_PUSH_CONSTANT)
         reflect(e, global, SPRY_VARIABLE_PUSH_CONSTANTS, source->name)->size =
             align_up(source->size, 4);
+    if (source->members)
+        global->reflected->members = reflect_members(e, source->members);
     return global;
 }
 

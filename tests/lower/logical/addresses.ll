@@ -10,7 +10,7 @@ target datalayout = "e-p:32:32"
 
 @data = private constant [5 x i8] c"data\00"
 @table = internal constant { [2 x i32], [69997 x i32], i32 } { [2 x i32] [i32 5, i32 6], [69997 x i32] zeroinitializer, i32 7 }
-@push = external addrspace(13) externally_initialized global { [2 x [3 x i32]], i32, i32 }
+@push = external addrspace(13) externally_initialized global [32 x i8]
 
 define internal ptr addrspace(11) @cell(i32 %index) {
   %buffer = call BUFFER @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @data)

@@ -4,7 +4,9 @@
 // CHECK: "name": "first", "set": 0, "binding": 0,
 // CHECK-NEXT: "name": "fixed", "set": 0, "binding": 1,
 // CHECK-NEXT: "name": "second", "set": 0, "binding": 2,
+// CHECK-NEXT: "offset": 0
 // CHECK-NEXT: "name": "counted.counter", "set": 0, "binding": 4,
+// CHECK-NEXT: "offset": 0
 // CHECK-NEXT: "name": "last", "set": 0, "binding": 5,
 RWBuffer<int> spare;
 RWBuffer<int> first;

@@ -47,9 +47,9 @@ void main(uint t : SV_GroupIndex) {
 // JSON: "name": "main",
 // JSON-NEXT: "stage": "compute",
 // JSON-NEXT: "workgroup_size": [2, 1, 1],
-// JSON: {"name": "Scene", "set": 0, "binding": 0, "descriptor_type": "uniform_buffer", "count": 1, "writable": false, "size": 80}
+// JSON: {"name": "Scene", "set": 0, "binding": 0, "descriptor_type": "uniform_buffer", "count": 1, "writable": false, "size": 80,
 // JSON: {"name": "layers", "set": 0, "binding": 1, "descriptor_type": "storage_buffer", "count": 2,
 // JSON: {"name": "appended", "set": 0, "binding": 4,
 // JSON: {"name": "appended.counter", "set": 0, "binding": 5, {{.*}} "counter": true
-// JSON: {"name": "push", "size": 8}
+// JSON: {"name": "push", "size": 8,
 // JSON: {"id": 7, "default_bits": 1, "type": "integer", "bits": 32, "size": 4}
