@@ -152,7 +152,7 @@ def from_mlir_text(bench: Bench, results: Results) -> None:
     written = bench.scratch / "copies.mlir"
     written.write_text(f"gpu.module @kernels {{\n{''.join(copies)}}}\n")
     run("mlir-opt-22", written, "-o", high)
-    time_files(bench, results, "Large MLIR text, other dialects", 12, [high], race)
+    time_files(bench, results, "Large MLIR text, other dialects", 5, [high], race)
 
 
 def with_kernel(bench: Bench, sources: list[Path], name: str) -> list[Path]:

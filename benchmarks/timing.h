@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <time.h>
 
+// The process's own clock moves only by ticks while its CPU time is limited.
 static inline double cpu_seconds(void) {
     struct timespec time;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 

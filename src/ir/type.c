@@ -191,6 +191,8 @@ Type *type_struct_named_like(Context *ctx, Str name, uint32_t count, Type *const
                              bool packed) {
     Type *type = type_identified_struct(ctx, name);
     uint8_t flags = TYPE_IS_IDENTIFIED | (packed ? TYPE_IS_PACKED : 0);
+    enum { COUNTED_NAMESAKES = 4 };
+    uint64_t jump = 0;
     for (uint32_t number = 1;; number++) {
         // A caller's context is not ours to change.
         if ((type->flags & (TYPE_IS_OPAQUE | TYPE_IS_SEALED)) == TYPE_IS_OPAQUE && type->ctx == ctx)
@@ -198,8 +200,11 @@ Type *type_struct_named_like(Context *ctx, Str name, uint32_t count, Type *const
         if (type->flags == flags && type->count == count &&
             (!count || !memcmp(type->members, members, count * sizeof *members)))
             return type;
-        type = type_identified_struct(ctx,
-                                      arena_format(&ctx->arena, "%.*s.%u", STR_ARG(name), number));
+        // Every module may have a %struct.anon, so after a few the body says where to look.
+        for (uint32_t i = 0; number == COUNTED_NAMESAKES && i < count; i++)
+            jump = hash_mix(jump, members[i]->index);
+        Str numbered = arena_format(&ctx->arena, "%.*s.%u", STR_ARG(name), number + (uint32_t)jump);
+        type = type_identified_struct(ctx, numbered);
     }
 }
 
