@@ -1,5 +1,5 @@
 // Fuzzes the reader of LLVM bitcode.
-#include "llvm_input.h"
+#include "compile_input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -7,6 +7,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     // Anything else would be read as text, and is kept out of the corpus.
     if (size < 4 || (data[0] != 'B' && data[0] != 0xDE))
         return -1;
-    try_llvm_input(data, size);
+    try_input(data, size);
     return 0;
 }

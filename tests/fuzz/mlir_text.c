@@ -1,6 +1,6 @@
 // Fuzzes MLIR text: what parses must print as text that parses, and goes on through the back end.
+#include "compile_input.h"
 #include "mutate_text.h"
-#include "validate.h"
 
 #include <mlir-c/Diagnostics.h>
 #include <mlir-c/IR.h>
@@ -43,24 +43,34 @@ static void print_and_parse(MlirModule module, bool generic) {
     free(text);
 }
 
-static void compile(MlirModule module, SpryOutput output) {
-    SpryOptions *options = spry_options_create();
-    SpryResult *result = NULL;
-    spry_options_set_output(options, output);
-    spry_compile_module(options, module, &result);
-    validate(result);
-    spry_result_destroy(result);
+// Text is used up as it is imported, and a caller's module is copied. Only debug info, which names
+// the file, may tell them apart.
+static void compile_both_ways(MlirModule module, SpryOutput output, const void *data, size_t size) {
+    SpryOptions *options = choose_options(output, size);
+    SpryResult *copied = NULL, *read = compile_input(output, data, size);
+    spry_compile_module(options, module, &copied);
+    validate(copied);
+    size_t bytes = spry_result_size(read);
+    if (spry_result_words(read) && copied && !memmem(data, size, "di_", strlen("di_")) &&
+        (spry_result_size(copied) != bytes ||
+         memcmp(spry_result_data(read), spry_result_data(copied), bytes) != 0))
+        abort();
+    spry_result_destroy(read);
+    spry_result_destroy(copied);
     spry_options_destroy(options);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (find_separator(data, size)) {
+        try_input(data, size);
+        return 0;
+    }
     MlirContext context = create_context();
     MlirModule module =
         mlirModuleCreateParse(context, mlirStringRefCreate((const char *)data, size));
     if (!mlirModuleIsNull(module)) {
         print_and_parse(module, size % 2);
-        compile(module, SPRY_OUTPUT_LLVM);
-        compile(module, SPRY_OUTPUT_SPIRV);
+        compile_both_ways(module, size % 5 ? SPRY_OUTPUT_SPIRV : SPRY_OUTPUT_LLVM, data, size);
     }
     mlirContextDestroy(context);
     return 0;

@@ -1,17 +1,20 @@
 #!/usr/bin/env python3
 """seeds.py SPRY FOLDER: makes a corpus for each fuzzer from the project's own files.
 
-Modules are cut into a file for each entry point, since small inputs are quick to run.
+Modules are cut into a file for each entry point, since small inputs are quick to run. Those
+with several definitions are also split in two, to be linked again.
 """
 
 import hashlib
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 MOST_BYTES = 8192
+SEPARATOR = b"\n--- linked\n"
 spry, corpus = sys.argv[1], Path(sys.argv[2])
 
 
@@ -31,12 +34,16 @@ def sources(pattern):
         yield from sorted((ROOT / folder).rglob(pattern))
 
 
-def parts(suffix):
+def named_parts(suffix):
     """The files with this suffix, and those that split-file makes."""
     for path in [*sources(f"*.{suffix}"), *sources("*.test")]:
         first, *rest = re.split(rb"(?m)^\S+--- (\S+)\n", path.read_bytes())
         named = [(path.name.encode(), first), *zip(rest[::2], rest[1::2])]
-        yield from (text for name, text in named if name.endswith(f".{suffix}".encode()))
+        yield from ((path, text) for name, text in named if name.endswith(f".{suffix}".encode()))
+
+
+def parts(suffix):
+    return (text for _, text in named_parts(suffix))
 
 
 def modules():
@@ -72,16 +79,40 @@ def mlir_pieces(text):
         yield b"%sgpu.module @m {\n%s}" % (aliases, function[0])
 
 
+def halves(text):
+    with tempfile.TemporaryDirectory() as folder:
+        output_of("llvm-split-22", "-j2", "--round-robin", "-o", f"{folder}/", data=text)
+        files = sorted(Path(folder).iterdir())
+        return [output_of("llvm-dis-22", "-o", "-", data=path.read_bytes()) for path in files]
+
+
+def add_in_each_format(*texts):
+    texts = [re.sub(rb"(?m)^\s*;.*\n| +; preds.*", b"", text) for text in texts]
+    if sum(map(len, texts)) > 2 * MOST_BYTES:
+        return
+    add("llvm_text", SEPARATOR.join(texts))
+    for fuzzer, *command in [
+        ("llvm_bitcode", "llvm-as-22"),
+        ("llvm_bitcode", "llvm-as-14"),
+        ("mlir_text", spry, "-", "--emit=mlir"),
+    ]:
+        converted = [output_of(*command, "-o", "-", data=text) for text in texts]
+        if all(converted):
+            add(fuzzer, SEPARATOR.join(converted))
+
+
 for module in modules():
     for piece in pieces(module):
-        piece = re.sub(rb"(?m)^\s*;.*\n| +; preds.*", b"", piece)
-        add("llvm_text", piece)
-        add("llvm_bitcode", output_of("llvm-as-22", "-o", "-", data=piece))
-        add("llvm_bitcode", output_of("llvm-as-14", "-o", "-", data=piece))
-        add("mlir_text", output_of(spry, "-", "--emit=mlir", "-o", "-", data=piece))
+        add_in_each_format(piece)
+        if len(piece) <= MOST_BYTES and len(re.findall(rb"(?m)^(?:define |@)", piece)) > 1:
+            add_in_each_format(*halves(piece))
+linked = [text for path, text in named_parts("ll") if path.parent.name == "link"]
+for pair in zip(linked, linked[1:]):
+    add_in_each_format(*pair)
 for text in parts("mlir"):
     for piece in mlir_pieces(text):
         add("mlir_text", piece)
+        add("mlir_text", piece + SEPARATOR + piece.replace(b"func @", b"func @other_"))
         add("mlir_text", output_of("mlir-opt-22", "--mlir-print-op-generic", data=piece))
 for text in parts("td"):
     add("tablegen", re.sub(rb"(?m)^include .*\n", b"", text))
