@@ -26,9 +26,10 @@ for level in -O0 -O2; do
   "$work/program"
 done
 
+# The sanitizers' libraries get a warning for each export, which only a linked program can have.
 echo "== the device libraries"
 for library in "$dpcpp"/lib/libsycl-*.bc; do
-  [[ $library == *-amdhsa.bc || $library == *-cuda.bc ]] ||
-    "$spry" "${flags[@]}" "$library" -o "$work/library.spv"
+  [[ $library == *-amdhsa.bc || $library == *-cuda.bc ]] && continue
+  "$spry" "${flags[@]}" "$library" -o "$work/library.spv" 2>"$work/log" || { cat "$work/log"; exit 1; }
 done
 echo ok
