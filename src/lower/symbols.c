@@ -72,7 +72,7 @@ Type *with_extra_param(Lowering *l, const Type *type, Type *param) {
 }
 
 bool is_opencl_c(const Module *module) {
-    return op_attachment(module->op, "!opencl.ocl.version") != NULL;
+    return op_attachment(module->op, "!opencl.ocl.version") || module_flag(module, "sycl-device");
 }
 
 Type *byval_type(const Symbol *function, uint32_t position) {

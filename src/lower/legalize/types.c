@@ -159,6 +159,15 @@ static void lower_wholes(Splitter *s) {
         define_whole(s, &old->value, &op->value);
 }
 
+// The instruction names the storage class of its result, which so cannot become generic.
+static void lower_checked_cast(Splitter *s) {
+    Op *old = s->op;
+    Op *cast = rebuild_op(s, old->type,
+                          LIST(Value *, whole_of(s, op_operand(old, 0)), op_operand(old, 1)));
+    Type *type = form_of(s->z, old->type)->whole;
+    define_whole(s, &old->value, build_cast(s->b, OP_ADDRSPACECAST, &cast->value, type));
+}
+
 static void lower_op(Splitter *s) {
     switch (s->op->code) {
     case OP_LOAD:
@@ -190,7 +199,10 @@ static void lower_op(Splitter *s) {
         lower_wholes(s);
         break;
     default:
-        if (!op_has_result(s->op) || (op_has(s->op, HAS_EFFECTS) && is_legal(s->z, s->op->type)))
+        if (s->op->code == OP_SPIRV && s->op->instruction == SpvOpGenericCastToPtrExplicit)
+            lower_checked_cast(s);
+        else if (!op_has_result(s->op) ||
+                 (op_has(s->op, HAS_EFFECTS) && is_legal(s->z, s->op->type)))
             lower_wholes(s);
         else
             lower_lanes(s);
