@@ -3,6 +3,7 @@
 #include "spirv/core.h"
 
 #include "target/scopes.h"
+#include "target/shader.h"
 
 static const uint16_t updates[ATOMIC_OP_COUNT] = {
     [ATOMIC_XCHG] = SpvOpAtomicExchange, [ATOMIC_ADD] = SpvOpAtomicIAdd,
@@ -17,6 +18,8 @@ static const uint16_t updates[ATOMIC_OP_COUNT] = {
 // LLVM's orderings hold for all memory.
 Id emit_atomic_semantics(Emitter *e, Ordering ordering) {
     uint32_t order = semantics_of_ordering(ordering);
+    if (has_vulkan_memory_model(e->module))
+        order = with_availability(order);
     return emit_u32(e, order ? order | e->target->platform->ordered_memory : 0);
 }
 

@@ -2,6 +2,7 @@
 // the only ones that may.
 #include "ir/analysis/gep.h"
 #include "spirv/core.h"
+#include "target/matrices.h"
 
 static Id emit_number(Emitter *e, const Attr *constant, Id type) {
     uint64_t bits = constant->number;
@@ -86,7 +87,7 @@ static Id emit_expression(Emitter *e, const Attr *constant, Id type) {
 }
 
 bool type_can_be_null(const Type *type) {
-    if (!(type->traits & HAS_HANDLE))
+    if (!(type->traits & HAS_HANDLE) || is_matrix(type))
         return true;
     if (type->kind == TYPE_TARGET)
         return str_ends_with(type_name(type), "Event") || str_is(type_name(type), "spirv.Queue") ||

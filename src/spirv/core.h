@@ -60,6 +60,11 @@ void emit_assembly(Emitter *e, Op *op);
 bool has_cache_controls(Emitter *e, const Op *op);
 void decorate_with_cache_controls(Emitter *e, Id id, const Op *op);
 
+// matrices.c
+Id emit_matrix_type(Emitter *e, Type *type);
+// Says whether it has written the OP_SPIRV, which is else written like any other.
+bool emit_matrix_instruction(Emitter *e, Op *op);
+
 // instructions.c
 void emit_chosen_instruction(Emitter *e, Op *op);
 void emit_system_value(Emitter *e, Op *op);

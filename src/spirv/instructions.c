@@ -138,6 +138,8 @@ void emit_chosen_instruction(Emitter *e, Op *op) {
         emit_assembly(e, op);
         return;
     }
+    if (op->code == OP_SPIRV && emit_matrix_instruction(e, op))
+        return;
     if (op->code == OP_EXTENDED_ACCESS && op->instruction == OpenCLstd_Printf &&
         op_operand(op, 0)->type->number != SPACE_CONSTANT)
         require_extension(&e->w, SPV_EXT_relaxed_printf_string_address_space,

@@ -20,9 +20,10 @@ bool extension_is_core(Extension extension, uint32_t version);
 // Null if the grammar has no such value.
 const char *grammar_name(const char *kind, uint32_t value);
 bool grammar_find(const char *kind, Str name, uint32_t *value);
-// A letter for each operand: 'l' for a literal word, 's' for a string, 'i' for an id and 'm' for
-// memory operands. '?' follows one that may be left out, and '*' one that repeats. '=' comes first
-// if an instruction has a result with a type. Null if the grammar has no such value.
+// A letter for each operand: 'l' for a literal word, 's' for a string, 'i' for an id, 'm' for
+// memory operands and 'o' for image operands. '?' follows one that may be left out, and '*' one
+// that repeats. '=' comes first if an instruction has a result with a type, and '!' is all that one
+// has for which no call can stand. Null if the grammar has no such value.
 const char *grammar_operands(const char *kind, uint32_t value);
 
 // Says whether there is a capability of that name.

@@ -164,6 +164,12 @@ Type *handle_type_from_spirv(Context *ctx, Str name) {
     return NULL;
 }
 
+bool image_has_longs(const Type *image) {
+    SpvImageFormat format = handle_param(image, IMAGE_FORMAT);
+    return (format == SpvImageFormatR64ui || format == SpvImageFormatR64i) &&
+           type_is_integer(image->members[0]) && type_scalar_bits(image->members[0]) == 64;
+}
+
 static bool is_opencl_image(const Type *type) {
     uint32_t count = type_target_numbers(type)->count, dim = handle_param(type, IMAGE_DIM);
     if (type->count != 1 || count < IMAGE_ACCESS || count > IMAGE_PARAM_COUNT)
@@ -175,7 +181,7 @@ static bool is_opencl_image(const Type *type) {
            handle_param(type, IMAGE_ARRAYED) <= (dim <= SpvDim2D) &&
            handle_param(type, IMAGE_MULTISAMPLED) <= (dim == SpvDim2D) &&
            handle_param(type, IMAGE_SAMPLED) <= 2 &&
-           handle_param(type, IMAGE_FORMAT) == SpvImageFormatUnknown &&
+           (handle_param(type, IMAGE_FORMAT) == SpvImageFormatUnknown || image_has_longs(type)) &&
            handle_param(type, IMAGE_ACCESS) <= ACCESS_READ_WRITE;
 }
 

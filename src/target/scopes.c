@@ -50,3 +50,12 @@ Ordering ordering_of_semantics(uint32_t semantics) {
             found = found == ORDERING_MONOTONIC ? ordering : ORDERING_SEQ_CST;
     return found;
 }
+
+uint32_t with_availability(uint32_t semantics) {
+    enum { BOTH = SpvMemorySemanticsAcquireReleaseMask };
+    if (semantics & (SpvMemorySemanticsReleaseMask | BOTH))
+        semantics |= SpvMemorySemanticsMakeAvailableMask;
+    if (semantics & (SpvMemorySemanticsAcquireMask | BOTH))
+        semantics |= SpvMemorySemanticsMakeVisibleMask;
+    return semantics;
+}

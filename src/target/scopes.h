@@ -19,6 +19,8 @@ Attr *scope_name(Context *ctx, SpvScope scope);
 // The bit for the order alone.
 uint32_t semantics_of_ordering(Ordering ordering);
 Ordering ordering_of_semantics(uint32_t semantics);
+// In Vulkan's own memory model, an order hands writes on only if it says so.
+uint32_t with_availability(uint32_t semantics);
 
 static inline bool is_barrier_instruction(uint32_t opcode) {
     return opcode == SpvOpControlBarrier || opcode == SpvOpMemoryBarrier ||

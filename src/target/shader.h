@@ -53,7 +53,13 @@ typedef struct ShaderInterface {
     Map bound;                    // from a global to a BoundGlobal
     const KernelProgram *program; // null unless the entry points were kernels
     uint32_t needless_widths;     // of the integers that are held in words, as the bits of a set
+    bool has_matrices;
 } ShaderInterface;
+
+// Cooperative matrices need it. Other modules keep GLSL's, which every device has.
+static inline bool has_vulkan_memory_model(const Module *module) {
+    return module->shader && module->shader->has_matrices;
+}
 
 // Null for any other global.
 static inline BoundGlobal *bound_global(const Module *module, const Symbol *global) {

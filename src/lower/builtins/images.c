@@ -105,6 +105,8 @@ static void check_image_operands(Call *c, SpvOp opcode, uint32_t position, uint3
 }
 
 static bool names_signed_texel(Call *c, bool writes) {
+    if (image_has_longs(c->args[0]->type))
+        return handle_param(c->args[0]->type, IMAGE_FORMAT) == SpvImageFormatR64i;
     if (c->builtin->handler != spirv_image_access)
         return c->builtin->codes[0] == SpvImageOperandsSignExtendMask;
     return writes ? kind_of_argument(c, 2) == NUMBER_SIGNED : !c->builtin->has_unsigned_result;

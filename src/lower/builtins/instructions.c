@@ -1,5 +1,5 @@
 // Builds an instruction by its row: as itself where the target has it, and else as the row says.
-#include "lower/builtins/call.h"
+#include "lower/builtins/extensions/extensions.h"
 #include "lower/expand/library.h"
 
 typedef struct Instruction {
@@ -39,16 +39,10 @@ static const Instruction *find_row(const Instruction *rows, size_t count, uint32
     return NULL;
 }
 
-static Value *refuse(Call *c) {
-    SpvOp opcode = c->builtin->codes[0];
-    grammar_needs(c->ctx, c->x->op, c->target, &(Map){0}, "Op", opcode, grammar_name("Op", opcode));
-    fail_call(c, "names an instruction that Spry does not emit for a call");
-}
-
 Handler *handler_of_core(uint32_t opcode) {
     const Instruction *row = find_row(core, COUNT_OF(core), opcode);
     if (!row)
-        return refuse;
+        return spirv_by_grammar;
     return row->handler ? row->handler : as_core;
 }
 

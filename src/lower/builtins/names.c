@@ -1,7 +1,7 @@
 // Finds the builtin that a declaration names: a row of builtins.def, or for a name of SPIR-V
 // friendly IR, an instruction or a system value of the grammar.
 #include "intrinsics/intrinsics.h"
-#include "lower/builtins/call.h"
+#include "lower/builtins/extensions/extensions.h"
 
 #include <stdio.h>
 
@@ -93,7 +93,7 @@ static bool respell(Str *name, const char *from, const char *to, char buffer[2 *
 static bool find_opencl_builtin(Str name, Builtin *builtin) {
     if (name.length == 0 || name.length > NAME_LIMIT)
         return false;
-    if (find_row(OPENCL_C, name, builtin))
+    if (find_row(OPENCL_C, name, builtin) || find_sized_intel_builtin(name, builtin))
         return true;
     uint32_t instruction;
     if (grammar_find("OpenCL.std", name, &instruction) && instruction <= OpenCLstd_Native_tan)
@@ -154,7 +154,7 @@ static Str without_result(Str name) {
     return name;
 }
 
-static bool find_friendly_builtin(Str name, Builtin *builtin) {
+static bool find_friendly_builtin(Str name, const Type *type, Builtin *builtin) {
     uint32_t code;
     if (str_take_prefix(&name, "ocl_"))
         return grammar_find("OpenCL.std", without_result(name), &code) &&
@@ -169,7 +169,7 @@ static bool find_friendly_builtin(Str name, Builtin *builtin) {
     uint64_t dimensions;
     if (str_take_number(&name, &dimensions) && dimensions <= 3)
         builtin->detail = (uint16_t)dimensions;
-    return found(builtin, handler_of_core(code), code);
+    return found(builtin, mentions_matrix(type) ? spirv_on_matrices : handler_of_core(code), code);
 }
 
 // ---- The C library
@@ -277,11 +277,13 @@ static bool look_up(const Lowering *l, const Symbol *function, Builtin *builtin)
     bool is_friendly = str_take_prefix(&name, "__spirv_");
     if (!is_mangled && !is_friendly && find_c_function(l, function, builtin))
         return true;
-    bool may_be_unmangled = is_friendly || str_starts_with(name, "__") || str_is(name, "printf");
+    bool may_be_unmangled = is_friendly || str_starts_with(name, "__") || str_is(name, "printf") ||
+                            str_starts_with(name, "intel_");
     if (!is_mangled && !may_be_unmangled)
         return false;
-    if (is_friendly ? !find_friendly_builtin(name, builtin) : !find_opencl_builtin(name, builtin))
-        return false;
+    if (is_friendly ? !find_friendly_builtin(name, function->value_type, builtin)
+                    : !find_opencl_builtin(name, builtin))
+        return find_missing_builtin(builtin);
 
     Demangled mangled;
     demangle(l->ctx, symbol_name(function), &mangled);
@@ -299,7 +301,7 @@ const Builtin *builtin_named_by(Lowering *l, const Symbol *function) {
     if (!*builtin) {
         *builtin = NEW(l->arena, Builtin);
         **builtin = (Builtin){.name = unmangled_name(symbol_name(function)), .width = 1};
-        if (!look_up(l, function, *builtin))
+        if (!look_up(l, function, *builtin) || is_named_as_import(l->target, *builtin))
             (*builtin)->handler = NULL;
     }
     return (*builtin)->handler ? *builtin : NULL;

@@ -7,6 +7,7 @@
 //   %r = select i1 %c, {..} %a, %b     =>   a select of each part, or a branch and a phi
 #include "ir/traits.h"
 #include "lower/expand/expansion.h"
+#include "target/matrices.h"
 
 // Only fmod is promised to be exact. Intel's gives x for fmod(x, x) if x is subnormal, so a result
 // that is not below the divisor becomes a zero of its sign.
@@ -85,7 +86,7 @@ static Value *replacement(const Target *target, Builder *b, const Op *op) {
         return bools_compared(b, op);
     if (!is_odd_select(op))
         return NULL;
-    if (target_has(target, LOGICAL_POINTERS))
+    if (target_has(target, LOGICAL_POINTERS) && !is_matrix(op->type))
         return select_by_parts(b, op, op_operand(op, 1), op_operand(op, 2));
     return select_by_branch(b, op);
 }

@@ -6,6 +6,7 @@
 #include "ir/metadata.h"
 #include "lower/lower.h"
 #include "target/scopes.h"
+#include "target/shader.h"
 
 static SpvScope fitted_scope(const Lowering *l, uint64_t scope) {
     if (scope == SpvScopeInvocation)
@@ -49,6 +50,8 @@ static void fit_barrier(Lowering *l, Op *barrier) {
     uint32_t strongest = ALL_MEMORY | SpvMemorySemanticsSequentiallyConsistentMask;
     uint32_t fitted = fitted_semantics(
         target, barrier, known_semantics ? (uint32_t)known_semantics->number : strongest);
+    if (has_vulkan_memory_model(l->module))
+        fitted = with_availability(fitted);
     if (known_semantics || needs_constants)
         use_set(semantics, &const_int(l->ctx, l->ctx->i32, fitted)->value);
     if (!needs_constants)

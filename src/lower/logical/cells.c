@@ -106,6 +106,9 @@ void reach_root_through_cells(Roots *roots, Root *root) {
     Cells c = {.roots = roots, .root = root};
     memset(&root->uses, 0, sizeof root->uses);
     for (const RootUse *use = uses; use < uses + count; use++) {
+        if (is_matrix_access(use->op))
+            fail_at(roots->l->ctx, use->op, "'%.*s' cannot have both matrices and 64-bit atomics",
+                    STR_ARG(root->name));
         if (!use->op->ordering) {
             c.w = (WordAccess){builder_before(use->function, use->op), aim_at_word, list_word, WORD,
                                SpvScopeWorkgroup};

@@ -96,7 +96,19 @@ static Value *varying_by_lane(Builder *b, Value *number) {
     return build_binary(b, OP_OR, number, build_resize(b, zero, number->type, false));
 }
 
+static void access_matrix(Lowering *l, Symbol *function, Op *op, Value *start) {
+    Builder b = builder_before(function, op);
+    Type *unit = op->element_type;
+    if (target_lacks_in_memory(l->target, SPACE_STORAGE_BUFFER, unit))
+        unit = l->ctx->i32;
+    aim_matrix_access(&b, op, device_pointer(&b, start, 0, type_array(l->ctx, unit, 0)), unit);
+}
+
 void access_device(Lowering *l, Symbol *function, Op *op, const Address *address) {
+    if (is_matrix_access(op)) {
+        access_matrix(l, function, op, address->parts[PART_NUMBER]);
+        return;
+    }
     DeviceAccess d = {builder_before(function, op), &function->module->layout,
                       address->parts[PART_NUMBER], op_alignment(op), op->flags & FLAG_VOLATILE};
     if (!d.alignment)

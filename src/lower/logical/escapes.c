@@ -178,7 +178,7 @@ static void refuse_texel(Addresses *a, const Op *op) {
 }
 
 void note_escapes(Addresses *a, Op *op) {
-    if (is_access(op)) {
+    if (follows_pointer(op)) {
         uint8_t memories = address_of(a, access_pointer(op), op)->memories;
         a->scope->has_accesses |= memories & ~(MEMORY_DEVICE | MEMORY_NULL);
     } else if (converts_pointer(op)) {

@@ -5,7 +5,7 @@
 // known is one number instead, and an access through it chooses among the roots that escape.
 #pragma once
 
-#include "lower/logical/references.h"
+#include "lower/logical/matrices.h"
 
 typedef enum RootKind {
     ROOT_NULL,
@@ -159,7 +159,7 @@ typedef struct Addresses {
 } Addresses;
 
 static inline bool is_reference(const Type *type) {
-    return type_is_pointer(type) || type->kind == TYPE_TARGET;
+    return type_is_pointer(type) || (type->kind == TYPE_TARGET && !is_matrix(type));
 }
 
 // Works out a value's address from those of its inputs, as far as they are known.

@@ -83,7 +83,7 @@ static void drop(Resolver *r, Op *op) {
 
 static void branch_on_number(Resolver *r, Op *op, uint32_t position) {
     const Address *address = operand_address(r, op, position);
-    Escapes candidates = roots_of_number(&r->a, address, op->code != OP_LOAD);
+    Escapes candidates = roots_of_number(&r->a, address, !is_any_load(op));
     if (address->memories & MEMORY_FOREIGN ||
         (address->memories & MEMORY_DEVICE && !candidates.count && !r->a.scope->escapes.count))
         fail_at(r->ctx, op,
@@ -406,8 +406,12 @@ static void resolve_private_atomic(Resolver *r, Op *op) {
 static void resolve_access(Resolver *r, Op *op) {
     const Address *address = operand_address(r, op, access_pointer_position(op));
     Root *root = address->roots[0];
-    if (op->code != OP_LOAD && root_is_read_only(root))
+    if (!is_any_load(op) && root_is_read_only(root))
         fail_at(r->ctx, op, "this writes to '%.*s', which is read-only", STR_ARG(root->name));
+    if (is_matrix_access(op) && root->kind != ROOT_DEVICE && root->space != SPACE_LOCAL &&
+        root->space != SPACE_STORAGE_BUFFER)
+        fail_at(r->ctx, op,
+                "Vulkan loads and stores a matrix only in a storage buffer or work-group memory");
     if (root->kind == ROOT_STAGE)
         access_stage_variable(r, op, address);
     else if (root->kind == ROOT_OPAQUE)
@@ -489,7 +493,7 @@ static void resolve(Resolver *r, Op *op) {
         fail_at(r->ctx, op,
                 "Vulkan cannot keep a handle in memory" NOTE
                 "keep an index into an array of resources instead");
-    if (op->code == OP_SPIRV &&
+    if (op->code == OP_SPIRV && !is_matrix_access(op) &&
         (op->instruction < SpvOpSampledImage || op->instruction > SpvOpImageQuerySamples))
         fail_at(r->ctx, op, "Vulkan has no instruction like %s",
                 grammar_name("Op", op->instruction));
@@ -505,13 +509,13 @@ static void resolve(Resolver *r, Op *op) {
             branch_on_root(r, op, i);
         else if (!address->root_count || address->roots[0]->kind == ROOT_NULL)
             drop(r, op);
-        else if (address->roots[0]->kind == ROOT_NUMBER && is_access(op))
+        else if (address->roots[0]->kind == ROOT_NUMBER && follows_pointer(op))
             branch_on_number(r, op, i);
         else
             continue;
         return;
     }
-    if (is_access(op))
+    if (follows_pointer(op))
         resolve_access(r, op);
     else
         resolve_call(r, op);

@@ -23,7 +23,7 @@ typedef struct Storage {
     uint64_t size, element_size; // the second only if the number of elements is open
     bool is_rows;    // whether it is <4 x i32> rows, in which the records are found by shifts
     bool has_struct; // whether a record is more than its only slot
-    bool has_pages;
+    bool has_pages, has_matrices;
     bool is_shaders_block; // a buffer or the push constants, and not a kernel's
     bool is_words;         // whether all accesses have been made ones of whole words
     Value *variable;
@@ -143,6 +143,18 @@ static void measure(Storage *s) {
         fail_at(s->layout->ctx, &s->root->source, "this variable is larger than 2 GiB");
 }
 
+// A matrix needs an array of numbers, which need not be its components.
+static Type *matrix_unit(const Storage *s, const Op *access) {
+    return s->is_words ? s->layout->ctx->i32 : access->element_type;
+}
+
+static bool has_matrices(const Root *root) {
+    for (uint32_t i = 0; i < root->uses.count; i++)
+        if (is_matrix_access(root->uses.items[i].op))
+            return true;
+    return false;
+}
+
 static void cut_records(Storage *s, Arena *arena, uint64_t stride) {
     s->is_rows = s->root->space == SPACE_UNIFORM && stride % ROW;
     s->record =
@@ -157,6 +169,8 @@ static void cut_records(Storage *s, Arena *arena, uint64_t stride) {
             const RootUse *use = use_at(s->root, i);
             if (is_access(use->op) && is_atomic(s, use->op) == atomics && !is_outside(s, use))
                 record_note(&s->record, use->at.constant, access_type(use->op));
+            else if (is_matrix_access(use->op) && !atomics)
+                record_note(&s->record, use->at.constant, matrix_unit(s, use->op));
         }
     }
     if (!s->record.noted.count)
@@ -175,6 +189,18 @@ static void fill_record(Record *r) {
     }
     r->pieces.count = r->slots.count = 0;
     record_finish(r);
+}
+
+static void cut_for_matrices(Storage *s, Arena *arena, uint64_t stride) {
+    for (const RootUse *use = s->root->uses.items; use < s->root->uses.items + s->root->uses.count;
+         use++) {
+        if (!is_matrix_access(use->op))
+            continue;
+        stride = greatest_common_divisor(stride, layout_size(s->layout, matrix_unit(s, use->op)));
+        stride = greatest_common_divisor(stride, (uint64_t)use->at.constant);
+    }
+    for (cut_records(s, arena, stride); s->record.slots.count > 1;)
+        cut_records(s, arena, s->record.stride / 2);
 }
 
 static uint64_t record_count(const Storage *s) {
@@ -201,7 +227,7 @@ static void choose_record(Storage *s, Arena *arena) {
     // exactly.
     if (stride && s->root->space == SPACE_PUSH_CONSTANT)
         stride = greatest_common_divisor(stride, align_up(s->size, WORD));
-    cut_records(s, arena, stride);
+    (s->has_matrices ? cut_for_matrices : cut_records)(s, arena, stride);
     if (s->record.slots.count > MOST_SLOTS)
         cut_records(s, arena, greatest_common_divisor(stride, ROW));
     if (s->is_shaders_block && !s->is_rows && s->record.stride % WORD == 0 &&
@@ -225,7 +251,7 @@ static bool is_misfit_atomic(const Storage *s, const RootUse *use) {
 
 static bool is_only_read(const Root *root) {
     for (uint32_t i = 0; i < root->uses.count; i++)
-        if (root->uses.items[i].op->code != OP_LOAD)
+        if (!is_any_load(root->uses.items[i].op))
             return false;
     return true;
 }
@@ -444,6 +470,10 @@ static void rewrite(Storage *s, const RootUse *use) {
     Value *result = NULL;
     if (op->code == OP_CALL) {
         result = element_count(s);
+    } else if (is_matrix_access(op)) {
+        aim_matrix_access(&b, op, slot_pointer(s, record_number(&s->record, offset), 0, WHOLE_SLOT),
+                          s->record.slots.items[0].type);
+        return;
     } else if (op->code == OP_SPIRV) { // a bound on the buffer's size
         result = build_scaled(&b, count_records(s), s->record.stride, (int64_t)s->record.stride);
     } else if (is_outside(s, use)) {
@@ -494,12 +524,14 @@ void build_storage(Roots *roots, Root *root) {
         settle_bound_root(root);
     Storage s = {
         {&s.record, NULL, load_slot, store_slot}, root, .layout = &roots->l->module->layout};
+    s.has_matrices = has_vulkan_memory_model(roots->l->module) && has_matrices(root);
     measure(&s);
     s.is_shaders_block =
         space_has_explicit_layout(root->space) && !roots->l->module->shader->program;
     bool is_bytes = s.element_size == 1 && !s.size; // as a byte-address buffer is
     const BlockPart *members = s.is_shaders_block && !is_bytes ? declared_block(roots, root) : NULL;
-    if (!members || root->descriptor.is_twin || !build_declared_storage(roots, root, members))
+    if (!members || root->descriptor.is_twin || s.has_matrices ||
+        !build_declared_storage(roots, root, members))
         build_records(roots, &s);
     if (root->function)
         return;

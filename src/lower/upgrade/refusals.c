@@ -156,7 +156,20 @@ static void check_op(Checker *c, Op *op) {
             check_value(c, op, op_edge(op, i)->args[k].value);
 }
 
+static _Noreturn void refuse_symbol(Checker *c, const Symbol *symbol, Refused construct) {
+    Str subject = arena_format(c->arena, "'%.*s'", STR_ARG(symbol_name(symbol)));
+    refuse_construct(c->ctx, symbol->op, construct, subject.data);
+}
+
+// A thread of ESIMD stands for many work-items, so as an ordinary kernel it would be wrong.
+static bool is_explicit_simd(const Symbol *function) {
+    return op_attachment(function->op, "!sycl_explicit_simd") ||
+           function_attribute(function, "VCFunction");
+}
+
 void refuse_unsupported(Lowering *l, Symbol *function) {
+    if (is_explicit_simd(function))
+        refuse_symbol(&(Checker){l->ctx, &l->ctx->scratch}, function, REFUSED_ESIMD);
     bool is_suspect = function->traits & (HAS_SCALABLE | HAS_EXPRESSION);
     for (uint32_t code = OP_INDIRECTBR; code < COUNT_OF(instructions); code++)
         is_suspect |= function_has_op(function, code);
@@ -169,11 +182,6 @@ void refuse_unsupported(Lowering *l, Symbol *function) {
             check_op(&c, op);
     check_type(&c, function->op, function->value_type);
     arena_rewind(c.arena, mark);
-}
-
-static _Noreturn void refuse_symbol(Checker *c, const Symbol *symbol, Refused construct) {
-    Str subject = arena_format(c->arena, "'%.*s'", STR_ARG(symbol_name(symbol)));
-    refuse_construct(c->ctx, symbol->op, construct, subject.data);
 }
 
 void refuse_unsupported_symbols(Lowering *l) {

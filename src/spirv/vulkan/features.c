@@ -46,6 +46,12 @@ static const struct {
     {SpvCapabilityDotProduct, "shaderIntegerDotProduct"},
     {SpvCapabilityGroupNonUniformRotateKHR, "shaderSubgroupRotate"},
     {SpvCapabilityExpectAssumeKHR, "shaderExpectAssume"},
+    {SpvCapabilityCooperativeMatrixKHR, "cooperativeMatrix"},
+    {SpvCapabilityBFloat16CooperativeMatrixKHR, "shaderBFloat16CooperativeMatrix"},
+    {SpvCapabilityFloat8EXT, "shaderFloat8"},
+    {SpvCapabilityFloat8CooperativeMatrixEXT, "shaderFloat8CooperativeMatrix"},
+    {SpvCapabilityVulkanMemoryModel, "vulkanMemoryModel"},
+    {SpvCapabilityVulkanMemoryModelDeviceScope, "vulkanMemoryModelDeviceScope"},
     {SpvCapabilityRuntimeDescriptorArray, "runtimeDescriptorArray"},
 #define INDEXING(kind)                                                                             \
     {SpvCapability##kind##ArrayDynamicIndexing, "shader" #kind "ArrayDynamicIndexing"}, {          \

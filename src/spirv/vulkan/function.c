@@ -2,6 +2,7 @@
 #include "ir/access.h"
 #include "ir/rewrite/cleanup.h"
 #include "spirv/vulkan/shaders.h"
+#include "target/matrices.h"
 #include "target/scopes.h"
 
 // Null unless the access is to the whole of an input or output, as each access to one is.
@@ -12,9 +13,13 @@ static const SpryVariable *stage_variable(Emitter *e, const Op *access) {
 }
 
 // Writes those of a load or store, and returns their count.
-static uint32_t memory_operands(const Op *op, uint32_t *words) {
+static uint32_t memory_operands(const Emitter *e, const Op *op, uint32_t *words) {
+    uint64_t space = access_pointer(op)->type->number;
     words[0] = op->flags & FLAG_VOLATILE ? SpvMemoryAccessVolatileMask : 0;
-    if (access_pointer(op)->type->number != SPACE_GLOBAL)
+    if (has_vulkan_memory_model(e->module) &&
+        (space == SPACE_GLOBAL || space == SPACE_LOCAL || space == SPACE_STORAGE_BUFFER))
+        words[0] |= SpvMemoryAccessNonPrivatePointerMask;
+    if (space != SPACE_GLOBAL)
         return words[0] ? 1 : 0;
     words[0] |= SpvMemoryAccessAlignedMask;
     words[1] = (uint32_t)MIN(op_alignment(op), 1U << 31);
@@ -24,7 +29,7 @@ static uint32_t memory_operands(const Op *op, uint32_t *words) {
 static void emit_access_in_shader(Emitter *e, Op *op) {
     bool stores = op->code == OP_STORE;
     Id words[4] = {pointer_id(e, op_operand(op, stores))};
-    uint32_t extra = memory_operands(op, words + 1 + stores);
+    uint32_t extra = memory_operands(e, op, words + 1 + stores);
     const SpryVariable *variable = stage_variable(e, op);
     bool is_signed = variable && variable->is_signed;
     if (op->ordering) {
@@ -41,8 +46,9 @@ static void emit_access_in_shader(Emitter *e, Op *op) {
         Id id = emit(e, SpvOpLoad, emit_signed_type(e, op->type), 1 + extra, words);
         define_value(e, &op->value, emit_sign_change(e, id, op->type, false));
     } else {
-        Id type =
-            op->type->kind == TYPE_TARGET ? emit_opaque_type(e, op->type) : emit_type(e, op->type);
+        Id type = op->type->kind == TYPE_TARGET && !is_matrix(op->type)
+                      ? emit_opaque_type(e, op->type)
+                      : emit_type(e, op->type);
         Id id = emit(e, SpvOpLoad, type, 1 + extra, words);
         define_value(e, &op->value, id);
         if (op->mode == ACCESS_NON_UNIFORM)
@@ -64,6 +70,8 @@ static bool orders_device_memory(const Op *op) {
 static void note_stage_need(Emitter *e, const Op *op) {
     if (op->instruction >= SpvOpDPdx && op->instruction <= SpvOpFwidthCoarse)
         need_derivatives(e, "a derivative");
+    if (is_matrix_access(op))
+        need_stage(e, SPRY_STAGE_COMPUTE, "a cooperative matrix");
     if (op->instruction == SpvOpKill)
         need_stage(e, SPRY_STAGE_FRAGMENT, "discard");
     if (op->instruction == SpvOpControlBarrier &&

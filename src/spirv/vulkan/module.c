@@ -141,12 +141,22 @@ static void decorate_by_use(Emitter *e, Global *global) {
     if (!variable || global->is_decorated)
         return;
     global->is_decorated = true;
-    if (needs_coherence(e, global))
+    // With Vulkan's own memory model, the accesses to buffers say this themselves.
+    bool takes_decorations = !has_vulkan_memory_model(e->module);
+    if (needs_coherence(e, global) && !takes_decorations &&
+        global->storage == SpvStorageClassUniformConstant)
+        fail_at(
+            e->ctx, e->w.op,
+            "a module with cooperative matrices cannot order the accesses to the image '%s'" NOTE
+            "use the image in a module of its own",
+            variable->name);
+    if (needs_coherence(e, global) && takes_decorations)
         decorate(&e->w, global->id, SpvDecorationCoherent, 0, NULL);
     if (global->storage == SpvStorageClassUniformConstant && variable->is_writable &&
         !variable->format)
         restrict_formatless_image(e, global->id);
-    if (variable->built_in == SpvBuiltInHelperInvocation && e->w.version >= SPIRV_VERSION(1, 6))
+    if (variable->built_in == SpvBuiltInHelperInvocation && e->w.version >= SPIRV_VERSION(1, 6) &&
+        takes_decorations)
         decorate(&e->w, global->id, SpvDecorationVolatile, 0, NULL);
 }
 

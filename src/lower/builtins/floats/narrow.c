@@ -5,7 +5,7 @@
 //
 // With SPV_EXT_float8, a conversion between 8 bits and more is an OpFConvert. All others are
 // computed, by way of float.
-#include "lower/builtins/call.h"
+#include "lower/builtins/extensions/extensions.h"
 #include "lower/expand/small_floats.h"
 
 typedef struct Format {
@@ -148,11 +148,15 @@ static Value *encode(Call *c, const Format *format, Value *value, Type *type) {
 
 // ---- With SPV_EXT_float8
 
-static bool has_instruction(Call *c, const Format *from, const Format *to) {
+static bool is_float8_conversion(Call *c, const Format *from, const Format *to) {
     bool is_float8 =
         from->encoding ? to->kind != TYPE_INTEGER : to->encoding && from->kind != TYPE_INTEGER;
-    return is_float8 && !target_has(c->target, LOGICAL_POINTERS) && !c->builtin->detail &&
-           (to->encoding || !(c->builtin->suffixes & TAKES_SATURATION)) &&
+    return is_float8 && !c->builtin->detail &&
+           (to->encoding || !(c->builtin->suffixes & TAKES_SATURATION));
+}
+
+static bool has_instruction(Call *c, const Format *from, const Format *to) {
+    return is_float8_conversion(c, from, to) && !target_has(c->target, LOGICAL_POINTERS) &&
            target_can_use(c->target, "Capability", SpvCapabilityFloat8EXT) &&
            !target_forbids(c->target, SpvCapabilityInt8);
 }
@@ -189,8 +193,30 @@ static Value *convert(Call *c, const Format *from, const Format *to, Value *valu
     return &build_spirv(b, SpvOpBitcast, type, VALUES(&narrow->value))->value;
 }
 
+// A matrix has no lanes to compute in, so it takes the instruction.
+static Value *convert_matrix(Call *c) {
+    Value *value = c->args[0];
+    check_matrices(c);
+    expect(c, is_matrix(value->type) &&
+                  matrix_like(c->ctx, value->type, matrix_component(c->result)) == c->result);
+    Type *source = matrix_component(value->type), *goal = matrix_component(c->result);
+    Format from = format_of(c, 0, source), to = format_of(c, 1, goal);
+    expect(c, source == element_of(c, &from) && goal == element_of(c, &to));
+    if (!is_float8_conversion(c, &from, &to))
+        fail_call(c, "takes a matrix only to convert as SPV_EXT_float8 does");
+    Type *float8 = float8_type(c->ctx, from.encoding | to.encoding, source);
+    value = build_instruction(c, from.encoding ? SpvOpBitcast : SpvOpFConvert,
+                              matrix_like(c->ctx, c->result, float8), NULL, 1, &value);
+    if (c->builtin->suffixes & TAKES_SATURATION)
+        value_as_op(value)->mode |= INSTRUCTION_SATURATES;
+    return build_instruction(c, from.encoding ? SpvOpFConvert : SpvOpBitcast, c->result, NULL, 1,
+                             &value);
+}
+
 Value *as_narrow_conversion(Call *c) {
     expect(c, c->builtin->detail ? c->count == 2 || c->count == 3 : c->count == 1);
+    if (is_matrix(c->result))
+        return convert_matrix(c);
     Value *value = c->args[0];
     Format from = format_of(c, 0, value->type), to = format_of(c, 1, c->result);
     value = build_cast(c->b, OP_BITCAST, value, unpacked_type(c, value->type, &from));

@@ -1,0 +1,95 @@
+// Cooperative matrices: their types, and what their instructions need beyond the grammar's word.
+#include "target/matrices.h"
+#include "spirv/core.h"
+
+Id emit_matrix_type(Emitter *e, Type *type) {
+    Type *component = type->count ? matrix_component(type) : NULL;
+    // Only lowering makes a matrix of float8.
+    bool has_float8 = component && handle_kind(component) == HANDLE_FLOAT8;
+    if (!has_float8)
+        check_matrix_type(e->ctx, e->w.op, type);
+    require_feature(e, SpvCapabilityCooperativeMatrixKHR, "a cooperative matrix");
+    if (target_has(e->target, SHADERS) && handle_param(type, MATRIX_SCOPE) != SpvScopeSubgroup)
+        fail_at(e->ctx, e->w.op,
+                "on Vulkan, the scope of a cooperative matrix is the sub-group, 3");
+    if (has_float8)
+        require_feature(e, SpvCapabilityFloat8CooperativeMatrixEXT, "a matrix of float8");
+    if (component->kind == TYPE_BFLOAT)
+        require_feature(e, SpvCapabilityBFloat16CooperativeMatrixKHR, "a matrix of bfloat");
+    if (component == e->ctx->f16)
+        require_capability(&e->w, SpvCapabilityFloat16);
+    Id operands[1 + MATRIX_PARAM_COUNT] = {emit_type(e, component)};
+    for (uint32_t i = 0; i < MATRIX_PARAM_COUNT; i++)
+        operands[1 + i] = emit_u32(e, handle_param(type, i));
+    return intern(&e->w, SpvOpTypeCooperativeMatrixKHR, 0, COUNT_OF(operands), operands);
+}
+
+// An index that is not constant selects a component only in a variable.
+static Id emit_component(Emitter *e, const Op *op) {
+    bool inserts = op->instruction == SpvOpVectorInsertDynamic;
+    Type *matrix = op_operand(op, 0)->type, *private = e->ctx->pointers[SPACE_PRIVATE];
+    Value *index = op_operand(op, 1U + inserts);
+    Id whole = emit_value(e, op_operand(op, 0)), type = emit_type(e, op->type);
+    Id part = inserts ? emit_value(e, op_operand(op, 1)) : 0;
+    if (value_as(index, ATTR_INTEGER)) {
+        uint32_t position = (uint32_t)value_as_constant(index)->number;
+        return inserts ? emit(e, SpvOpCompositeInsert, type, WORDS(part, whole, position))
+                       : emit(e, SpvOpCompositeExtract, type, WORDS(whole, position));
+    }
+    Id variable = emit_local_variable(e, emit_pointer_type(e, private, matrix), 0);
+    Id position = emit_value(e, index);
+    emit_void(e, SpvOpStore, WORDS(variable, whole));
+    Id pointer = emit(e, SpvOpAccessChain, emit_pointer_type(e, private, matrix_component(matrix)),
+                      WORDS(variable, position));
+    if (inserts)
+        emit_void(e, SpvOpStore, WORDS(pointer, part));
+    return emit(e, SpvOpLoad, type, WORDS(inserts ? variable : pointer));
+}
+
+static void emit_component_address(Emitter *e, Op *op) {
+    Type *component = matrix_component(op->element_type);
+    Id matrix = emit_pointer(e, op_operand(op, 0), op->element_type);
+    Id index = emit_value(e, op_operand(op, 1));
+    Id id =
+        emit(e, SpvOpAccessChain, emit_pointer_type(e, op->type, component), WORDS(matrix, index));
+    define_pointer(e, &op->value, id, component);
+}
+
+// SPV_INTEL_joint_matrix lets a matrix of floats hold TF32, and one of integers bfloats.
+static void require_for_components(Emitter *e, const Op *op) {
+    enum { TF32_OPERAND = 0x20, BFLOAT_OPERANDS = 0x1C0, KNOWN_OPERANDS = 0x1FF };
+    SpvOp opcode = op->instruction;
+    uint32_t mask = opcode == SpvOpCooperativeMatrixMulAddKHR ? op_literal(op, 3) : 0;
+    if (mask & ~(uint32_t)KNOWN_OPERANDS)
+        fail_at(e->ctx, op, "SPIR-V has no cooperative matrix operands 0x%x", mask);
+    if (opcode == SpvOpRoundFToTF32INTEL || mask & TF32_OPERAND)
+        require_feature(e, SpvCapabilityCooperativeMatrixTF32ComponentTypeINTEL,
+                        "a matrix of TF32");
+    if (opcode == SpvOpConvertFToBF16INTEL || opcode == SpvOpConvertBF16ToFINTEL ||
+        mask & BFLOAT_OPERANDS)
+        require_feature(e, SpvCapabilityCooperativeMatrixBFloat16ComponentTypeINTEL,
+                        "a matrix that holds bfloats as integers");
+}
+
+bool emit_matrix_instruction(Emitter *e, Op *op) {
+    if (op->instruction == SpvOpAccessChain && op->element_type && is_matrix(op->element_type)) {
+        emit_component_address(e, op);
+        return true;
+    }
+    Type *matrix = op->operand_count ? op_operand(op, 0)->type : NULL;
+    if (!matrix || !is_matrix(matrix))
+        return false;
+    switch (op->instruction) {
+    case SpvOpVectorExtractDynamic:
+    case SpvOpVectorInsertDynamic:
+        define_value(e, &op->value, emit_component(e, op));
+        return true;
+    case SpvOpCooperativeMatrixLengthKHR:
+        define_value(e, &op->value,
+                     emit(e, op->instruction, emit_type(e, op->type), WORDS(emit_type(e, matrix))));
+        return true;
+    default:
+        require_for_components(e, op);
+        return false;
+    }
+}
