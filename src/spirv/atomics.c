@@ -16,7 +16,7 @@ static const uint16_t updates[ATOMIC_OP_COUNT] = {
 };
 
 // LLVM's orderings hold for all memory.
-Id emit_atomic_semantics(Emitter *e, Ordering ordering) {
+static Id emit_atomic_semantics(Emitter *e, Ordering ordering) {
     uint32_t order = semantics_of_ordering(ordering);
     if (has_vulkan_memory_model(e->module))
         order = with_availability(order);

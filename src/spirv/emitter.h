@@ -200,9 +200,6 @@ Id emit_from_bool(Emitter *e, Id truth, Type *type, bool is_signed);
 // Any operation but a terminator.
 void emit_op(Emitter *e, Op *op);
 
-// The scope and the memory semantics of an atomic operation.
-Id emit_atomic_scope(Emitter *e, const Op *op);
-Id emit_atomic_semantics(Emitter *e, Ordering ordering);
 // An atomic load or store, atomicrmw or cmpxchg, given a pointer to the value's type.
 void emit_atomic(Emitter *e, Op *op, Id pointer);
 
