@@ -37,6 +37,8 @@ static bool works_on_words(const Op *op) {
     case OP_EXTENDED:
         return op->instruction == GLSLstd450SAbs || op->instruction == GLSLstd450SSign ||
                (op->instruction >= GLSLstd450UMin && op->instruction <= GLSLstd450SClamp);
+    case OP_DEBUG: // a debug build must run on the same devices
+        return true;
     case OP_SPIRV:
         return op->instruction == SpvOpCompositeConstruct;
     default:
@@ -45,8 +47,8 @@ static bool works_on_words(const Op *op) {
 }
 
 static bool is_costly_in_pairs(const Op *op) {
-    return (op->code >= OP_UDIV && op->code <= OP_SREM) ||
-           (op->code >= OP_FPTOUI && op->code <= OP_SITOFP);
+    return (op->code >= OP_UDIV && op->code <= OP_SREM) || op->code == OP_FPTOUI ||
+           op->code == OP_FPTOSI;
 }
 
 static Widths widths_in(Symbol *function) {

@@ -7,6 +7,7 @@
 // ---- declared.c
 
 // A struct of the members as the source has them. Null if they are too many or too deep.
+// The root has at most 2 GiB.
 const BlockPart *declared_block(Roots *roots, const Root *root);
 // The last member of a struct that starts at or before an offset, or else the first.
 const BlockPart *member_at(const BlockPart *whole, int64_t offset);

@@ -2,17 +2,19 @@
 // an array that clang writes with its last element apart, to leave that one unpadded, is one again.
 //
 //   <{ [2 x <{ float, Padding }>], float }>   =>   3 floats with a stride of 16
+#include "ir/analysis/member_names.h"
 #include "ir/metadata.h"
 #include "lower/logical/blocks.h"
 
-// A type that repeats others can stand for a tree of any size.
-enum { MOST_PARTS = 8192 };
+// A type that repeats others can stand for a tree of any size, with as many copies of a name.
+enum { MOST_PARTS = 8192, MOST_PARTS_IN_MODULE = 1 << 18, LONGEST_NAME = 255 };
 
 typedef struct Reader {
     Layout *layout;
     Arena *arena;
+    const StrMap *member_names;
     bool is_packed;   // as a constant buffer is
-    const Type *open; // the array whose length the host chooses, or null
+    bool may_be_open; // whether the part ends a buffer whose length the host chooses
     uint32_t count;   // of the parts so far
 } Reader;
 
@@ -30,14 +32,17 @@ static uint32_t offset_of(const Reader *r, Type *type, uint32_t position) {
     return (uint32_t)layout_offset(r->layout, type, position);
 }
 
+static bool is_member(const Type *type) {
+    return !type_is_target(type, "spirv.Padding");
+}
+
 static bool is_literal_pair(const Type *type) {
     return type->kind == TYPE_STRUCT && type->count == 2 && type->flags & TYPE_IS_PACKED &&
            !(type->flags & TYPE_IS_IDENTIFIED);
 }
 
 static Type *without_padding(Type *element) {
-    bool is_padded =
-        is_literal_pair(element) && type_is_target(element->members[1], "spirv.Padding");
+    bool is_padded = is_literal_pair(element) && !is_member(element->members[1]);
     return is_padded ? element->members[0] : element;
 }
 
@@ -59,15 +64,35 @@ static Str source_name(const Type *type) {
     return end > 1 && name.data[end - 1] == '.' ? (Str){name.data, end - 1} : name;
 }
 
+static Str shortened(Str name) {
+    return (Str){name.data, MIN(name.length, (size_t)LONGEST_NAME)};
+}
+
+// Null unless it has a name for each member.
+static const Attr *names_in_debug_info(const Reader *r, const Type *type) {
+    const Attr *names = strmap_get(r->member_names, source_name(type)).pointer;
+    uint32_t count = 0;
+    for (uint32_t i = 0; names && i < type->count; i++)
+        count += is_member(type->members[i]);
+    return count == tuple_count(names) ? names : NULL;
+}
+
 static BlockPart read_struct(Reader *r, Type *type, const Attr *names, uint32_t depth) {
-    BlockPart *members = NEW_ARRAY(r->arena, BlockPart, MIN(type->count, (uint32_t)MOST_PARTS));
-    BlockPart whole = {.type_name = source_name(type), .size = size_of(r, type), .parts = members};
+    r->count += MIN(type->count, (uint32_t)MOST_PARTS);
+    if (r->count >= MOST_PARTS)
+        return (BlockPart){0};
+    BlockPart *members = NEW_ARRAY(r->arena, BlockPart, type->count);
+    BlockPart whole = {
+        .type_name = shortened(source_name(type)), .size = size_of(r, type), .parts = members};
+    bool may_be_open = r->may_be_open;
+    names = names ? names : names_in_debug_info(r, type);
     for (uint32_t i = 0, named = 0; i < type->count && r->count < MOST_PARTS; i++) {
         Type *member = type->members[i];
-        if (type_is_target(member, "spirv.Padding"))
+        if (!is_member(member))
             continue;
-        Str name = attr_str(tuple_item(names, named++));
-        if (!size_of(r, member) && (i + 1 < type->count || !r->open || !open_array(member)))
+        Str name = shortened(attr_str(tuple_item(names, named++)));
+        r->may_be_open = may_be_open && i + 1 == type->count;
+        if (!size_of(r, member) && !r->may_be_open)
             continue;
         members[whole.count] = read_part(r, member, depth + 1);
         members[whole.count].name = name;
@@ -78,7 +103,8 @@ static BlockPart read_struct(Reader *r, Type *type, const Attr *names, uint32_t 
 
 static BlockPart read_part(Reader *r, Type *type, uint32_t depth) {
     BlockPart part = {.size = size_of(r, type)};
-    r->count = depth < MOST_BLOCK_DEPTH ? r->count + 1 : MOST_PARTS;
+    if (depth >= MOST_BLOCK_DEPTH)
+        r->count = MOST_PARTS;
     bool is_split = is_split_array(r, type);
     if (r->count >= MOST_PARTS)
         return part;
@@ -88,6 +114,8 @@ static BlockPart read_part(Reader *r, Type *type, uint32_t depth) {
     if (!type_is_aggregate(type))
         part.type = type;
     if (row->kind == TYPE_ARRAY || (type_is_vector(row) && type_scalar_bits(row) % 8 == 0)) {
+        r->count++;
+        r->may_be_open = false;
         BlockPart element = read_part(r, without_padding(row->element), depth + 1);
         part.parts = arena_copy(r->arena, &element, sizeof element);
         part.count = (uint32_t)row->number + is_split;
@@ -97,15 +125,20 @@ static BlockPart read_part(Reader *r, Type *type, uint32_t depth) {
 }
 
 const BlockPart *declared_block(Roots *roots, const Root *root) {
+    Module *module = roots->l->module;
     Type *type = root->declared;
-    Reader r = {&roots->l->module->layout, roots->l->arena, root->space == SPACE_UNIFORM,
-                root->space == SPACE_STORAGE_BUFFER ? open_array(type) : NULL};
-    if (layout_size(r.layout, type) > INT32_MAX ||
-        (r.open && layout_size(r.layout, r.open->element) > INT32_MAX))
+    const Type *open = root->space == SPACE_STORAGE_BUFFER ? open_array(type) : NULL;
+    uint64_t stride = open ? layout_size(&module->layout, open->element) : 0;
+    if (stride > INT32_MAX || roots->part_count > MOST_PARTS_IN_MODULE)
         return NULL;
+    if (!roots->part_count)
+        roots->member_names = find_member_names(roots->arena, module);
+    Reader r = {&module->layout, roots->l->arena, &roots->member_names,
+                root->space == SPACE_UNIFORM, stride != 0};
     if (type->kind != TYPE_STRUCT)
-        type = type_struct(roots->l->ctx, 1, &type, false);
+        type = type_struct(module->ctx, 1, &type, false);
     BlockPart block = read_struct(&r, type, root->member_names, 0);
+    roots->part_count += r.count + 1;
     return r.count < MOST_PARTS && block.count ? arena_copy(r.arena, &block, sizeof block) : NULL;
 }
 

@@ -81,6 +81,8 @@ typedef struct Roots {
     VEC(Op *) pins;
     uint64_t visit_count;
     uint64_t next_address;
+    uint32_t part_count; // of all declared blocks
+    StrMap member_names; // from the first of those on
 } Roots;
 
 // A root whose address becomes a number.

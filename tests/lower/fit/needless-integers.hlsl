@@ -5,6 +5,8 @@
 // RUN: %hlsl-compute -O0 > %t.ll && %{check}
 // RUN: %hlsl-compute -O1 > %t.ll && %{check}
 // RUN: %hlsl-compute -O3 > %t.ll && grep -q 'phi i64' %t.ll && grep -q 'udiv i8' %t.ll && %{check}
+// RUN: %hlsl-compute -O2 -debug-info-kind=standalone | %compile - --reflect=%t.json
+// RUN: grep '"features": \[\]' %t.json
 struct Pair { int first, second; };
 StructuredBuffer<int> data : register(t0);
 RWStructuredBuffer<Pair> pairs : register(u1);

@@ -7,6 +7,9 @@
 // RUN: %hlsl-compute -O0 > %t.ll && %{check}
 // RUN: FileCheck %s --check-prefix=UNUSED < %t.json
 // RUN: %hlsl-compute -O2 > %t.ll && %{check}
+// RUN: %hlsl-compute -O2 -debug-info-kind=standalone | %dis - --reflect=%t.json \
+// RUN:   | FileCheck %s --check-prefix=NAMES
+// RUN: grep '"name": "table", "offset": 8' %t.json
 struct Pair { int first, second; };
 struct Row { int id; int cells[4]; Pair ends[2]; float unused[3]; };
 struct Packed { int4 wide; int narrow; };
@@ -70,3 +73,8 @@ void main() {
 // UNUSED: {"name": "weights", "offset": 80, "size": 20, "count": 2, "stride": 16, "type": "integer",
 // UNUSED: {"name": "grid", "offset": 176, "size": 56, "count": 2, "stride": 32, "type": "array", "members": [
 // UNUSED-NEXT: {"name": "", "offset": 0, "size": 24, "count": 2, "stride": 16, "type": "integer", "bits": 32, "components": 2}]},
+
+// NAMES-DAG: OpMemberName %Row 1 "cells"
+// NAMES-DAG: OpMemberName %Row 3 "unused"
+// NAMES-DAG: OpMemberName %Pair 1 "second"
+// NAMES-DAG: OpMemberName %push_0 2 "table"
