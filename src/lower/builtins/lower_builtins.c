@@ -83,7 +83,8 @@ static void lower_call(Lowering *l, Symbol *function, Op *call) {
 
     Value *result = c.builtin->handler(&c);
     expect(&c, (result ? result->type : l->ctx->void_type) == c.result);
-    keep_decorations(l->ctx, call, result, first_new);
+    if (c.builtin->handler != as_narrow_conversion) // which has obeyed them
+        keep_decorations(l->ctx, call, result, first_new);
     note_asked_error(&c, result);
     if (stored)
         build_store(&b, result, writable_pointer(&c, call_arg(call, 0)), 0);

@@ -55,6 +55,14 @@ bool find_narrow_conversion(Str name, Builtin *builtin) {
     return true;
 }
 
+// From the name, and from the call's decorations.
+static Conversion asked(Call *c) {
+    const Builtin *builtin = c->builtin;
+    Conversion how = {NUMBER_FLOAT, NUMBER_FLOAT, builtin->suffixes & TAKES_SATURATION,
+                      builtin->suffixes & TAKES_ROUNDING, builtin->rounding};
+    return with_decorations(c->ctx, c->x->op, how);
+}
+
 // ---- Types
 
 static bool is_whole(const Format *format) {
@@ -126,8 +134,9 @@ static Value *draw_noise(Call *c, Type *shape) {
 }
 
 static Value *encode(Call *c, const Format *format, Value *value, Type *type) {
-    bool clamps = c->builtin->suffixes & TAKES_SATURATION;
-    Narrowing how = {INTRINSIC_roundeven, TO_INFINITY_OR_NAN};
+    Conversion conversion = asked(c);
+    bool clamps = conversion.saturates;
+    Narrowing how = {whole_number_by(conversion.rounding), TO_INFINITY_OR_NAN};
     if (c->builtin->detail)
         how = (Narrowing){INTRINSIC_trunc, TO_INFINITY_OR_LARGEST, draw_noise(c, type)};
     if (clamps)
@@ -135,12 +144,12 @@ static Value *encode(Call *c, const Format *format, Value *value, Type *type) {
     if (is_whole(format)) {
         if (how.noise)
             value = build_with_noise(c->x, value, how.noise, MIN(format->bits, 16U));
-        else if (clamps)
-            value = expand_unary(c->x, INTRINSIC_roundeven, value);
+        else if (clamps || conversion.rounds)
+            value = expand_unary(c->x, how.to_whole, value);
         return expand_operation(c->x, INTRINSIC_fptosi_sat, type, 1, &value);
     }
     if (format->kind != TYPE_INTEGER && !clamps && !how.noise)
-        return build_conversion(c->x, value, type, (Conversion){NUMBER_FLOAT, NUMBER_FLOAT});
+        return build_conversion(c->x, value, type, conversion);
     const SmallFormat *small = small_format_named(str_from(format->small_name));
     expect(c, small);
     return build_cast(c->b, OP_BITCAST, build_to_small_float(c->x, small, value, how), type);
@@ -152,7 +161,7 @@ static bool is_float8_conversion(Call *c, const Format *from, const Format *to) 
     bool is_float8 =
         from->encoding ? to->kind != TYPE_INTEGER : to->encoding && from->kind != TYPE_INTEGER;
     return is_float8 && !c->builtin->detail &&
-           (to->encoding || !(c->builtin->suffixes & TAKES_SATURATION));
+           (to->encoding ? asked(c).rounding == SpvFPRoundingModeRTE : !asked(c).saturates);
 }
 
 static bool has_instruction(Call *c, const Format *from, const Format *to) {
@@ -188,7 +197,7 @@ static Value *convert(Call *c, const Format *from, const Format *to, Value *valu
     }
     value = build_cast(b, OP_FPEXT, value, converted_type(c, value->type));
     Op *narrow = build_spirv(b, SpvOpFConvert, float8_type(c->ctx, to->encoding, type), 1, &value);
-    if (c->builtin->suffixes & TAKES_SATURATION)
+    if (asked(c).saturates)
         narrow->mode |= INSTRUCTION_SATURATES;
     return &build_spirv(b, SpvOpBitcast, type, VALUES(&narrow->value))->value;
 }
@@ -207,7 +216,7 @@ static Value *convert_matrix(Call *c) {
     Type *float8 = float8_type(c->ctx, from.encoding | to.encoding, source);
     value = build_instruction(c, from.encoding ? SpvOpBitcast : SpvOpFConvert,
                               matrix_like(c->ctx, c->result, float8), NULL, 1, &value);
-    if (c->builtin->suffixes & TAKES_SATURATION)
+    if (asked(c).saturates)
         value_as_op(value)->mode |= INSTRUCTION_SATURATES;
     return build_instruction(c, from.encoding ? SpvOpFConvert : SpvOpBitcast, c->result, NULL, 1,
                              &value);

@@ -16,6 +16,7 @@ declare float @__spirv_FmaKHR(float, float, float)
 declare float @_Z3fmafff(float, float, float)
 declare <8 x i8> @_Z43__builtin_spirv_ClampConvertFP16ToE4M3INTELDv8_Dh(<8 x half>)
 declare <2 x bfloat> @_Z36__builtin_spirv_ConvertE5M2ToBF16EXTDv2_c(<2 x i8>)
+declare i8 @__builtin_spirv_ConvertFP32ToE4M3EXT(float)
 declare <4 x half> @_Z36__builtin_spirv_ConvertE2M1ToFP16EXTs(i16)
 declare <2 x i8> @_Z38__builtin_spirv_ConvertFP16ToInt4INTELDv4_Dh(<4 x half>)
 declare <8 x i8> @__builtin_spirv_StochasticRoundFP16ToE5M2INTEL(<8 x half>, i32, ptr addrspace(1))
@@ -71,6 +72,25 @@ define spir_kernel void @float8(ptr addrspace(1) %out, ptr addrspace(1) %in, ptr
   %two = shufflevector <8 x i8> %codes, <8 x i8> poison, <2 x i32> <i32 0, i32 1>
   %y = call <2 x bfloat> @_Z36__builtin_spirv_ConvertE5M2ToBF16EXTDv2_c(<2 x i8> %two)
   store <2 x bfloat> %y, ptr addrspace(1) %wide
+  ret void
+}
+
+; Towards zero, upwards, downwards, and saturated.
+; KERNEL: decorated x8[4] f32[2]=-1.1,500
+; EXPECT: 0xB8 0xB8 0xB9 0x7E
+define spir_kernel void @decorated(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %both = load <2 x float>, ptr addrspace(1) %in
+  %x = extractelement <2 x float> %both, i32 0
+  %large = extractelement <2 x float> %both, i32 1
+  %r0 = call i8 @__builtin_spirv_ConvertFP32ToE4M3EXT(float %x), !spirv.Decorations !{!{i32 39, i32 1}}
+  %r1 = call i8 @__builtin_spirv_ConvertFP32ToE4M3EXT(float %x), !spirv.Decorations !{!{i32 39, i32 2}}
+  %r2 = call i8 @__builtin_spirv_ConvertFP32ToE4M3EXT(float %x), !spirv.Decorations !{!{i32 39, i32 3}}
+  %r3 = call i8 @__builtin_spirv_ConvertFP32ToE4M3EXT(float %large), !spirv.Decorations !{!{i32 4216}}
+  %y0 = insertelement <4 x i8> poison, i8 %r0, i32 0
+  %y1 = insertelement <4 x i8> %y0, i8 %r1, i32 1
+  %y2 = insertelement <4 x i8> %y1, i8 %r2, i32 2
+  %y3 = insertelement <4 x i8> %y2, i8 %r3, i32 3
+  store <4 x i8> %y3, ptr addrspace(1) %out
   ret void
 }
 
