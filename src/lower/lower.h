@@ -110,8 +110,8 @@ bool holds_flat_pointer(Lowering *l, Type *type);
 Type *with_extra_param(Lowering *l, const Type *type, Type *param);
 // Null unless the parameter is the address of a copy.
 Type *byval_type(const Symbol *function, uint32_t position);
-// OpenCL C says that space 0 is private.
-bool is_opencl_c(const Module *module);
+// OpenCL C and SYCL say so.
+bool has_private_space_zero(const Module *module);
 // Whether each module that needs the function has its own definition.
 bool is_repeated_elsewhere(const Symbol *symbol);
 // Turns an atomic on memory that no other work-item sees into plain accesses.

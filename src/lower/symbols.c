@@ -71,7 +71,7 @@ Type *with_extra_param(Lowering *l, const Type *type, Type *param) {
     return type_function(l->ctx, type->element, type->count + 1, params, false);
 }
 
-bool is_opencl_c(const Module *module) {
+bool has_private_space_zero(const Module *module) {
     return op_attachment(module->op, "!opencl.ocl.version") || module_flag(module, "sycl-device");
 }
 

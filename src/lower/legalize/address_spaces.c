@@ -55,9 +55,9 @@ static void require_flat(Legalizer *z) {
     host_unwind(z->ctx->host);
 }
 
-// OpenCL C says that space 0 is private, and before 2.0 a device has no generic pointers.
+// Before OpenCL 2.0, a device has no generic pointers.
 static bool may_be_flat(const Legalizer *z) {
-    return !is_opencl_c(z->lowering->module) && target_has(z->target, GENERIC_POINTERS);
+    return !has_private_space_zero(z->lowering->module) && target_has(z->target, GENERIC_POINTERS);
 }
 
 static bool makes_flat_pointer(const Legalizer *z, uint64_t from, uint64_t to) {

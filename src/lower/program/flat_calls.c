@@ -23,7 +23,7 @@ bool has_flat_pointers_to_follow(const Lowering *l) {
     if (l->has_flat_kernels || l->flatness == FLATNESS_SUSPECTED ||
         is_other_machine(l->target->machine))
         return true;
-    if (is_opencl_c(l->module))
+    if (has_private_space_zero(l->module))
         return false;
     FOR_EACH_SYMBOL (symbol, l->module)
         if (symbol->initializer && symbol->address.type->number == SPACE_PRIVATE)
