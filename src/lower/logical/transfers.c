@@ -4,7 +4,12 @@
 #include "lower/expand/units.h"
 #include "lower/logical/references.h"
 
-enum { LARGEST_UNROLLED = 256, WIDEST_PIECE = 16, LONGEST_TRACE = 64 };
+enum {
+    LARGEST_UNROLLED = 256,
+    LARGEST_UNROLLED_STRUCT = 2048,
+    WIDEST_PIECE = 16,
+    LONGEST_TRACE = 64
+};
 
 // One side of a transfer.
 typedef struct Side {
@@ -13,6 +18,7 @@ typedef struct Side {
     uint64_t offset; // in it, with each run-time index taken as zero
     uint64_t alignment;
     bool is_loaded; // whether the pointer comes from memory
+    bool is_block;  // whether the object is a buffer or the push constants
 } Side;
 
 static Type *declared_type(Value *base) {
@@ -50,6 +56,7 @@ static Side trace(Layout *layout, const Op *call, uint32_t position) {
     }
     side.is_loaded = value_defined_by(pointer, OP_LOAD) != NULL;
     side.declared = declared_type(pointer);
+    side.is_block = space_has_explicit_layout(pointer->type->number);
     return side;
 }
 
@@ -153,11 +160,23 @@ static bool describe(Transfer *t, Symbol *function, Op *call, bool all) {
            (!t->to.is_loaded && !t->from.is_loaded && value_as(call_arg(call, 2), ATTR_INTEGER));
 }
 
+// A loop over a shader's struct would have to branch among its declared members.
+static uint64_t most_unrolled(const Transfer *t, const Side *side) {
+    const ShaderInterface *shader = t->b.function->module->shader;
+    const Type *type = side->declared;
+    if (side_holds_reference(t->b.ctx, side))
+        return UINT64_MAX;
+    while (type && type->kind == TYPE_ARRAY)
+        type = type->element;
+    bool has_members =
+        type && type->kind == TYPE_STRUCT && side->is_block && !(shader && shader->program);
+    return has_members ? LARGEST_UNROLLED_STRUCT : LARGEST_UNROLLED;
+}
+
 static bool try_unrolling(Transfer *t) {
     Context *ctx = t->b.ctx;
     const Attr *size = value_as(call_arg(t->call, 2), ATTR_INTEGER);
-    if (!size || (size->number > LARGEST_UNROLLED && !side_holds_reference(ctx, &t->to) &&
-                  !side_holds_reference(ctx, &t->from)))
+    if (!size || size->number > MAX(most_unrolled(t, &t->to), most_unrolled(t, &t->from)))
         return false;
     unroll(t, size->number);
     op_erase(ctx, t->call);
