@@ -7,9 +7,9 @@
 //   %more = icmp ult i64 %next, %n
 //
 // Each i64 gets a twin that is its low word. What is then left unused goes.
-#include "ir/analysis/ranges.h"
 #include "ir/rewrite/cleanup.h"
 #include "lower/fit/retyping.h"
+#include "lower/ranges.h"
 
 enum { WORD_BITS = 32 };
 

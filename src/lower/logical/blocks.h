@@ -1,8 +1,8 @@
 // What the steps share that give a buffer or the push constants their declared type.
 #pragma once
 
-#include "ir/analysis/ranges.h"
 #include "lower/logical/memory.h"
+#include "lower/ranges.h"
 
 // ---- declared.c
 

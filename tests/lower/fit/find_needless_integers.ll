@@ -57,14 +57,25 @@ after:
   %third = udiv i64 %count, 3
   %third.low = trunc i64 %third to i32
   store i32 %third.low, ptr addrspace(11) %p3
-  br label %cross
+  %some = call i32 @llvm.umax(i32 %five, i32 1)
+  %some.wide = zext i32 %some to i64
+  br label %again
+
+; So does a count of at least one.
+; IR-NOT: phi i64
+; IR: icmp eq i32
+again:
+  %k = phi i64 [0, %after], [%k.next, %again]
+  %k.next = add i64 %k, 1
+  %is.last = icmp eq i64 %k.next, %some.wide
+  br i1 %is.last, label %cross, label %again
 
 ; This counter passes 2^32, so it is held in two words.
 ; IR: phi i64
 ; IR: icmp ult i64
 cross:
-  %j = phi i64 [%beyond, %after], [%j.next, %cross]
-  %rounds = phi i32 [1, %after], [%rounds.next, %cross]
+  %j = phi i64 [%beyond, %again], [%j.next, %cross]
+  %rounds = phi i32 [1, %again], [%rounds.next, %cross]
   store i32 %rounds, ptr addrspace(11) %p4
   %rounds.next = add i32 %rounds, 1
   %j.next = add i64 %j, 1

@@ -1,5 +1,5 @@
-// The values that an integer can have at a place, from its operations, the branches that lead
-// there, and the tests that end its loop.
+// The values that a Vulkan shader's integer can have at a place, from its operations, the branches
+// that lead there, and the tests that end its loop.
 #pragma once
 
 #include "ir/analysis/dominators.h"

@@ -1,6 +1,8 @@
 // Interval arithmetic on demand. No flag is trusted: a result that may wrap may be anything. A
 // search has a fixed number of steps, which bounds its cost and ends cycles.
-#include "ir/analysis/ranges.h"
+#include "lower/ranges.h"
+
+#include "target/target.h"
 
 enum { MOST_STEPS = 128, MOST_DEPTH = 10, MOST_FACTS = 16, MOST_DOMINATORS = 24, TEST_DEPTH = 3 };
 
@@ -223,6 +225,9 @@ static Range argument_range(Search *s, Argument *arg) {
 
 static Range unsigned_range(Search *s, const Facts *facts, Value *value) {
     Range range = as_unsigned(range_of(s, facts, value), value->type);
+    const Op *extreme = value_defined_by(value, OP_EXTENDED);
+    if (extreme && extreme->instruction == GLSLstd450UMax) // as in a count of at least 1
+        range.low = MAX(range.low, range_of(s, facts, op_operand(extreme, 1)).low);
     for (uint32_t i = 0; i < facts->count; i++) {
         Fact fact = fact_about(facts->items[i], value);
         if (fact.left == value && !fact.is_signed)
@@ -281,6 +286,20 @@ static Range binary_range(const Op *op, Range left, Range right) {
     }
 }
 
+static Range extreme_range(Search *s, const Facts *facts, const Op *op) {
+    bool is_signed = op->instruction == GLSLstd450SMin || op->instruction == GLSLstd450SMax;
+    bool is_min = op->instruction == GLSLstd450SMin || op->instruction == GLSLstd450UMin;
+    if (!is_signed && !is_min && op->instruction != GLSLstd450UMax)
+        return whole_range(op->type);
+    Range a = range_of(s, facts, op_operand(op, 0)), b = range_of(s, facts, op_operand(op, 1));
+    if (is_signed || (a.low >= 0 && b.low >= 0))
+        return is_min ? (Range){MIN(a.low, b.low), MIN(a.high, b.high)}
+                      : (Range){MAX(a.low, b.low), MAX(a.high, b.high)};
+    if (is_min && (a.low >= 0 || b.low >= 0))
+        return (Range){0, a.low >= 0 ? a.high : b.high};
+    return whole_range(op->type);
+}
+
 static Range result_range(Search *s, const Facts *facts, Op *op) {
     Value *first = op->operand_count ? op_operand(op, 0) : NULL;
     if (op_info(op)->shape == SHAPE_INTEGER_BINARY) {
@@ -301,7 +320,7 @@ static Range result_range(Search *s, const Facts *facts, Op *op) {
         }
         return range_hull(chosen[0], chosen[1]);
     }
-    return whole_range(op->type);
+    return op->code == OP_EXTENDED ? extreme_range(s, facts, op) : whole_range(op->type);
 }
 
 static Range defined_range(Search *s, const Facts *facts, Value *value) {
