@@ -65,8 +65,8 @@ static void list_members(Localizer *z, const Attr *tuple) {
         map_slot(z->arena, &z->members, KEY(item))->pointer = member;
         vec_push(z->arena, &names, attr_string(z->l->ctx, member_name(item)));
     }
-    map_slot(z->arena, &z->names, KEY(handle))->pointer =
-        node_tuple(z->l->ctx, names.count, names.items);
+    Attr *all = node_tuple(z->l->ctx, names.count, names.items);
+    map_slot(z->arena, &z->names, KEY(handle))->pointer = all;
 }
 
 static Value *local_copy(Localizer *z, Symbol *global) {

@@ -1,12 +1,12 @@
 // Gives each root a type that its accesses fit, and turns those into access chains. Where a
-// shader's buffer can keep its declared type, members.c does that instead.
+// shader's buffer can keep its declared type, blocks/ does that instead.
 //
 //   @w = global [8 x i8]                    =>   @w = global { i32, float }
 //   store i32 2, ptr @w                          store i32 2, ptr (spirv AccessChain @w, 0)
 //   %p = getelementptr i8, ptr @w, i32 4         %p = spirv AccessChain (ptr @w, i32 1)
 //   store float 1.0, ptr %p                      store float 1.0, ptr %p
 #include "ir/analysis/constant_bits.h"
-#include "lower/logical/blocks.h"
+#include "lower/logical/blocks/blocks.h"
 #include "lower/logical/record.h"
 #include "lower/logical/words.h"
 

@@ -6,7 +6,7 @@
 //   an indexed array that shares a row    =>   one of whole rows, without the members in its last
 //   an array or struct that cannot stand  =>   its parts, as members of the struct around it
 //   a number that the target cannot hold  =>   a gap
-#include "lower/logical/blocks.h"
+#include "lower/logical/blocks/blocks.h"
 #include "lower/logical/words.h"
 #include "target/grammar.h"
 

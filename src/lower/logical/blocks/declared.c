@@ -4,7 +4,7 @@
 //   <{ [2 x <{ float, Padding }>], float }>   =>   3 floats with a stride of 16
 #include "ir/analysis/member_names.h"
 #include "ir/metadata.h"
-#include "lower/logical/blocks.h"
+#include "lower/logical/blocks/blocks.h"
 
 // A type that repeats others can stand for a tree of any size, with as many copies of a name.
 enum { MOST_PARTS = 8192, MOST_PARTS_IN_MODULE = 1 << 18, LONGEST_NAME = 255 };

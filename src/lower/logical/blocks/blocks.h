@@ -12,7 +12,7 @@ const BlockPart *declared_block(Roots *roots, const Root *root);
 // The last member of a struct that starts at or before an offset, or else the first.
 const BlockPart *member_at(const BlockPart *whole, int64_t offset);
 
-// ---- block_layout.c
+// ---- layout.c
 
 typedef struct Fitted {
     BlockPart block;    // it may have no members

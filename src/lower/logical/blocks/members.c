@@ -6,7 +6,7 @@
 //
 // Each access is walked twice: with no builder to see that it fits, and then to rewrite it.
 #include "ir/rewrite/control_flow.h"
-#include "lower/logical/blocks.h"
+#include "lower/logical/blocks/blocks.h"
 
 enum { MOST_BRANCHES = 32 };
 

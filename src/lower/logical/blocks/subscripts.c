@@ -4,7 +4,7 @@
 // that, but SPIR-V does not. So a bound is proved where it can be. It is taken from the declaration
 // only for a subscript: an index that starts at the first element of an array and steps by whole
 // elements, of a GEP that is inbounds or leads into a constant buffer.
-#include "lower/logical/blocks.h"
+#include "lower/logical/blocks/blocks.h"
 
 // A proved bound below this was meant, so it overrules the declaration.
 enum { DELIBERATE_BOUND = 1 << 16, LARGEST_STRIDE = 1 << 28, MOST_SUM_DEPTH = 12 };
