@@ -168,6 +168,14 @@ Block *block_read_ahead(Block *const *place, Block *const *end) {
     return place < end ? *place : NULL;
 }
 
+Op *block_start_backwards(const Block *block) {
+    uintptr_t end = block->next ? (uintptr_t)block->next->last : 0;
+    uintptr_t size = end ? MIN(end - (uintptr_t)block->next->first, (uintptr_t)READ_AHEAD) : 0;
+    for (uintptr_t offset = 0; offset < size + 3 * (uintptr_t)CACHE_LINE; offset += CACHE_LINE)
+        prefetch((const void *)(end - size + offset));
+    return block->last;
+}
+
 uint32_t region_number_blocks(Region *region) {
     uint32_t count = 0;
     FOR_EACH_BLOCK (block, region)

@@ -116,20 +116,34 @@ struct Region {
 };
 
 #define FOR_EACH_BLOCK(b, region) for (Block *b = (region)->first; b; b = b->next)
-#define FOR_EACH_OP(o, block) for (Op *o = (block)->first; o; o = o->next)
+#define FOR_EACH_OP(o, block) for (Op *o = (block)->first; op_read_ahead(o), o; o = o->next)
 // The body may erase the operation. What it inserts right after that one is not visited.
 #define FOR_EACH_OP_SAFE(o, block)                                                                 \
-    for (Op *o = (block)->first, *o##_next; o && (o##_next = o->next, true); o = o##_next)
+    for (Op *o = (block)->first, *o##_next; o && (op_read_ahead(o), o##_next = o->next, true);     \
+         o = o##_next)
+// The same from the last to the first. What the body inserts right before one is not visited.
+#define FOR_EACH_OP_BACKWARDS(o, block)                                                            \
+    for (Op *o = block_start_backwards(block), *o##_previous;                                      \
+         o && (op_prefetch_at(o, -READ_AHEAD), o##_previous = o->previous, true);                  \
+         o = o##_previous)
 #define FOR_EACH_USE(u, value) for (Use *u = (value)->first_use; u; u = u->next)
 #define FOR_EACH_PREDECESSOR(e, block) for (Edge *e = (block)->incoming; e; e = e->next)
 
 // Operations are mostly made in the order in which they stand, so a walk can ask for the memory
 // further on. The processor would not, across pages.
-static inline void op_read_ahead(const Op *op) {
-    enum { DISTANCE = 2048 };
+enum { READ_AHEAD = 2048 };
+
+static inline void op_prefetch_at(const Op *op, intptr_t distance) {
     for (uintptr_t line = 0; line < 3; line++)
-        prefetch((const void *)((uintptr_t)op + DISTANCE + line * CACHE_LINE));
+        prefetch((const void *)((uintptr_t)op + (uintptr_t)distance + line * CACHE_LINE));
 }
+
+static inline void op_read_ahead(const Op *op) {
+    op_prefetch_at(op, READ_AHEAD);
+}
+
+// Returns the last operation, and asks for the end of the next block.
+Op *block_start_backwards(const Block *block);
 
 // A walk over a list of operations or blocks asks for the one so many places on.
 enum { LOOK_AHEAD = 8 };

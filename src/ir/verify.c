@@ -238,7 +238,6 @@ static void verify_block(Verifier *v, Block *block) {
         fail_at(v->ctx, block->last ? block->last : v->function->op,
                 "a block must end in a terminator, such as ret or br");
     FOR_EACH_OP (op, block) {
-        op_read_ahead(op);
         traits |= verify_with_uses(v, op, &opcodes);
         define(v, &op->value);
     }

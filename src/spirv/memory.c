@@ -150,6 +150,7 @@ void emit_kernel_ops(Emitter *e, const Block *block) {
     for (Op *op = block->first, *last = block->last; op != last; op = op->next) {
         op_read_ahead(op);
         if (op->code != OP_LOAD && op->code != OP_STORE && op->code != OP_GEP) {
+            op_prefetch_at(op, -READ_AHEAD); // passes expand a block from its end
             emit_op(e, op);
             continue;
         }

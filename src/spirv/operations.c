@@ -226,9 +226,17 @@ static Id emit_on_values(Emitter *e, Op *op) {
     }
 }
 
-NEVER_INLINE static void emit_other_op(Emitter *e, Op *op) {
+void emit_op(Emitter *e, Op *op) {
+    e->w.op = op;
+    if (UNLIKELY(e->debug_info != NULL))
+        debug_note_op(e, op);
     uint32_t start = e->code.count;
     switch (op->code) {
+    case OP_GEP:
+        emit_gep(e, op);
+        return;
+    case OP_LOAD:
+    case OP_STORE:
     case OP_ATOMICRMW:
     case OP_CMPXCHG:
         emit_access(e, op);
@@ -262,17 +270,4 @@ NEVER_INLINE static void emit_other_op(Emitter *e, Op *op) {
         require_for_bfloat(e, op);
     if (UNLIKELY(op->attachments != NULL) && op_has_result(op))
         decorate_result(e, op, start);
-}
-
-// Most operations are of these three kinds.
-void emit_op(Emitter *e, Op *op) {
-    e->w.op = op;
-    if (UNLIKELY(e->debug_info != NULL))
-        debug_note_op(e, op);
-    if (op->code == OP_LOAD || op->code == OP_STORE)
-        emit_access(e, op);
-    else if (op->code == OP_GEP)
-        emit_gep(e, op);
-    else
-        emit_other_op(e, op);
 }

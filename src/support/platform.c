@@ -64,7 +64,7 @@ static int open_path(const char *path, int flags) {
 
 static bool find_status(int file, const char *path, FileStatus *status) {
     struct stat facts;
-    if (file < 0 ? stat(path, &facts) : fstat(file, &facts))
+    if (file < 0 && path ? stat(path, &facts) : fstat(file, &facts))
         return false;
     *status = (FileStatus){(uint64_t)facts.st_dev, facts.st_ino, (uint64_t)facts.st_size,
                            S_ISREG(facts.st_mode)};

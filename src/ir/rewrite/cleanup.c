@@ -93,7 +93,6 @@ void remove_dead_code(Symbol *function, bool (*is_pure)(const Op *)) {
         for (uint32_t i = 0; block->previous && i < block->arg_count; i++)
             candidates[block->args[i]->index] = &block->args[i]->value;
         FOR_EACH_OP (op, block) {
-            op_read_ahead(op);
             candidates[op->index] = &op->value;
             if (op_has(op, IS_TERMINATOR) || (op_has(op, HAS_EFFECTS) && !(is_pure && is_pure(op))))
                 mark(&m, &op->value);

@@ -73,6 +73,8 @@ typedef enum FunctionRecord {
     RECORD_DEBUG_DECLARE_VALUE,
 } FunctionRecord;
 
+enum { RECORD_ATTACHMENTS = 11 }; // of their own block
+
 // Metadata by its number. A value of a function, or a list of values, has no attribute.
 typedef struct MetadataSlot {
     Attr *attr;
@@ -98,7 +100,8 @@ typedef struct Bitcode {
     Str string_table;
     VEC(Type *) types;
     AttrList attribute_lists, bundle_tags, sync_scopes;
-    Map attribute_groups, metadata_kinds; // a kind that is passed over has no name
+    Map attribute_groups, metadata_kinds;
+    uint32_t ignored_kinds; // a bit for each of the first kinds of metadata that is passed over
     // These hold the module's, then those of the function being read.
     VEC(Value *) values;
     VEC(MetadataSlot) metadata;
@@ -245,6 +248,9 @@ typedef struct QuickForms {
 QuickForms bc_quick_forms(const BitBlock *block);
 // Reads as many instructions as it can into the current block.
 void bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms);
+
+// Passes over as many records as it can that give an instruction only such a kind.
+void bc_skip_ignored_attachments(Bitcode *b, const BitBlock *block);
 
 // ---- calls.c
 Op *bc_read_call(Bitcode *b);

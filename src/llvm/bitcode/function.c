@@ -1,7 +1,7 @@
 // Reads the block of one function: its basic blocks, the numbers of its values, and its notes.
 #include "llvm/bitcode/bitcode.h"
 
-enum { RECORD_VALUE_NAME = 1, RECORD_ATTACHMENTS = 11 };
+enum { RECORD_VALUE_NAME = 1 };
 
 static const char undefined_value[] = "a value is used but not defined";
 
@@ -141,7 +141,8 @@ static Op **index_instructions(Bitcode *b) {
 static void read_attachments(Bitcode *b) {
     Stream *s = &b->s;
     Op **ops = NULL;
-    for (BitBlock block = bits_enter(s, BLOCK_ATTACHMENTS); bits_next_record(s, &block);) {
+    BitBlock block = bits_enter(s, BLOCK_ATTACHMENTS);
+    while (bc_skip_ignored_attachments(b, &block), bits_next_record(s, &block)) {
         if (s->code != RECORD_ATTACHMENTS)
             continue;
         Op *op = b->r.function->op;
@@ -149,8 +150,6 @@ static void read_attachments(Bitcode *b) {
             uint64_t position = bits_take(s);
             if (position >= b->r.origin)
                 bc_fail_missing(b, "instruction", position);
-            if (bits_left(s) == 2 && !map_get(&b->metadata_kinds, *s->next).pointer)
-                continue;
             ops = ops ? ops : index_instructions(b);
             op = ops[position];
         }

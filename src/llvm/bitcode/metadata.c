@@ -302,7 +302,9 @@ static void read_kind(Bitcode *b) {
     uint64_t kind = bits_take(&b->s);
     Attr *name = take_name(b);
     // Nearly each access in optimised code has one, and only LLVM's optimiser reads it.
-    if (!b->ctx->writes_no_text || !str_starts_with(attr_str(name), "!tbaa"))
+    if (b->ctx->writes_no_text && kind < 32 && str_starts_with(attr_str(name), "!tbaa"))
+        b->ignored_kinds |= 1U << kind;
+    else
         map_slot(b->r.arena, &b->metadata_kinds, kind)->pointer = name;
 }
 

@@ -202,12 +202,17 @@ FORCE_INLINE uint32_t read_unabbreviated(Run *run, Word word) {
     }
 }
 
+// Where a record may start whose words all lie inside the input.
+static uint64_t safe_end(const Stream *s, const BitBlock *block) {
+    enum { MOST_RECORD_BYTES = 32 };
+    return MIN(block->end, 8 * (s->size - MIN(s->size, MOST_RECORD_BYTES)));
+}
+
 void bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms) {
-    // A run has a bounded length, and stops short of the input's end, so no step checks for room.
-    enum { MOST_VALUES = 1024, MOST_RECORD_BYTES = 32 };
+    // A run has a bounded length, so no step checks for room.
+    enum { MOST_VALUES = 1024 };
     vec_reserve(b->r.arena, &b->values, (size_t)b->values.count + MOST_VALUES);
-    uint64_t end = MIN(block->end, 8 * (b->s.size - MIN(b->s.size, MOST_RECORD_BYTES)));
-    end = MIN(end, b->s.position + 8 * (uint64_t)MOST_VALUES);
+    uint64_t end = MIN(safe_end(&b->s, block), b->s.position + 8 * (uint64_t)MOST_VALUES);
     Run run = {b, b->s.position, b->values.items, b->values.count, b->latest.op};
     while (run.position < end && !bc_is_awaited(b, run.value_count)) {
         Word word = peek(&run, 0);
@@ -229,4 +234,22 @@ void bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *form
     b->values.count = run.value_count;
     if (run.latest != b->latest.op)
         b->latest = (Latest){b->r.block, run.latest, .location = b->latest.location};
+}
+
+void bc_skip_ignored_attachments(Bitcode *b, const BitBlock *block) {
+    Run run = {b, b->s.position};
+    for (uint64_t end = safe_end(&b->s, block); run.position < end;) {
+        Word head = peek(&run, 0);
+        if (take_fixed(&head, block->width) != ID_UNABBREVIATED ||
+            take_fixed(&head, 12) != (RECORD_ATTACHMENTS | 3 << 6))
+            break;
+        Word fields = peek(&run, head.used);
+        take_vbr6(&fields); // the instruction
+        uint64_t kind = take_fixed(&fields, 6);
+        take_vbr6(&fields); // the node
+        if (fields.used > WORD_BITS || !((uint64_t)b->ignored_kinds >> kind & 1))
+            break;
+        run.position += head.used + fields.used;
+    }
+    b->s.position = run.position;
 }

@@ -8,10 +8,8 @@ void visit_ops_backwards(Symbol *function, void (*visit)(void *state, Symbol *fu
                          void *state) {
     for (Block *block = function_body(function)->first, *next; block; block = next) {
         next = block->next;
-        for (Op *op = block->last, *previous; op; op = previous) {
-            previous = op->previous;
+        FOR_EACH_OP_BACKWARDS (op, block)
             visit(state, function, op);
-        }
     }
 }
 

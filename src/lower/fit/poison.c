@@ -311,8 +311,7 @@ void guard_poison(Lowering *l, Symbol *function) {
     VEC(Op *) freezes = {0};
     VEC(Use *) indices = {0};
     FOR_EACH_BLOCK (block, function_body(function)) {
-        for (Op *op = block->last, *previous; op; op = previous) {
-            previous = op->previous;
+        FOR_EACH_OP_BACKWARDS (op, block) {
             if (op->code == OP_FREEZE)
                 vec_push(arena, &freezes, op);
             else if (lane_index(op))

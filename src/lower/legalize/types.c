@@ -241,8 +241,7 @@ static void mend_debug_record(Splitter *s, Op *record) {
 }
 
 static void erase_unused_parts(Splitter *s, Block *block) {
-    for (Op *op = block->last, *previous; op; op = previous) {
-        previous = op->previous;
+    FOR_EACH_OP_BACKWARDS (op, block) {
         if (is_new(s, op) && !op->first_use && !op_has(op, HAS_EFFECTS))
             op_erase(s->ctx, op);
     }

@@ -264,7 +264,6 @@ static void rename_in(Promoter *p, History *history, Block *block) {
             assign(p, history, block, variable, &block->args[i]->value);
     }
     FOR_EACH_OP_SAFE (op, block) {
-        op_read_ahead(op);
         Variable *variable = accessed_variable(p, op);
         if (variable && op->code == OP_STORE)
             assign(p, history, block, variable, op_operand(op, 0));
@@ -305,7 +304,6 @@ static bool promote_round(Lowering *l, Symbol *function) {
         for (uint32_t i = 0; i < block->arg_count; i++)
             block->args[i]->index = function->value_count++;
         FOR_EACH_OP (op, block) {
-            op_read_ahead(op);
             op->index = function->value_count++;
             if (op->code == OP_ALLOCA)
                 vec_push(p.arena, &allocas, op);
