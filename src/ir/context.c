@@ -43,7 +43,7 @@ static void place(Uniquer *set, uint32_t hash, void *object) {
 
 void uniquer_add(Arena *arena, Uniquer *set, uint32_t hash, void *object) {
     if (set->count >= set->capacity / 4 * 3) {
-        Uniquer grown = {.count = set->count, .capacity = MAX(2 * set->capacity, 128U)};
+        Uniquer grown = {.count = set->count, .capacity = MAX(2 * set->capacity, 256U)};
         grown.hashes = NEW_ARRAY(arena, uint32_t, grown.capacity);
         grown.objects = arena_alloc_raw(arena, grown.capacity * sizeof(void *));
         for (uint32_t i = 0; i < set->capacity; i++)

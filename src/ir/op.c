@@ -139,8 +139,9 @@ void op_replace(Context *ctx, Op *op, Value *replacement) {
 }
 
 Attr *op_attachment(const Op *op, const char *name) {
+    Str wanted = op->attachments ? str_from(name) : STR("");
     for (const Attachment *a = op->attachments; a; a = a->next)
-        if (str_is(attr_str(a->name), name))
+        if (str_equal(attr_str(a->name), wanted))
             return a->value;
     return NULL;
 }

@@ -198,10 +198,20 @@ FORCE_INLINE bool is_usual_gep(const Verifier *v, const Op *gep) {
     return true;
 }
 
-// Most operations are loads, stores and GEPs that are plainly right, and skip the general rules.
-// Returns the operation's traits.
+FORCE_INLINE bool is_usual_arithmetic(const Op *op) {
+    Shape shape = op_info(op)->shape;
+    if (shape > SHAPE_FLOAT_BINARY || op->operand_count != 2 ||
+        op_operand(op, 0)->type != op->type || op_operand(op, 1)->type != op->type)
+        return false;
+    const Type *scalar = type_scalar(op->type);
+    return shape == SHAPE_INTEGER_BINARY ? type_is_integer(scalar) : type_is_float(scalar);
+}
+
+// Most operations are loads, stores, GEPs and arithmetic that are plainly right, and skip the
+// general rules. Returns the operation's traits.
 FORCE_INLINE uint32_t verify_with_uses(Verifier *v, const Op *op, uint64_t *opcodes) {
-    _Static_assert(OP_LOAD < 64 && OP_STORE < 64 && OP_GEP < 64, "their bits are in one word");
+    _Static_assert(OP_FREM < OP_GEP && OP_GEP < OP_STORE && OP_STORE < 64,
+                   "their bits are in one word");
     uint32_t traits = 0;
     bool is_usual = false;
     if (op->code == OP_LOAD && op->operand_count == 1) {
@@ -215,10 +225,12 @@ FORCE_INLINE uint32_t verify_with_uses(Verifier *v, const Op *op, uint64_t *opco
     } else {
         for (uint32_t i = 0; i < op->operand_count; i++)
             traits |= verify_use(v, op, op_operand(op, i));
-        is_usual = op->code == OP_GEP && op->operand_count > 1 && !(traits & UNUSUAL) &&
-                   is_usual_gep(v, op);
-        if (is_usual)
+        if (op->code != OP_GEP) {
+            is_usual = !(traits & UNUSUAL) && is_usual_arithmetic(op);
+        } else if (op->operand_count > 1 && !(traits & UNUSUAL) && is_usual_gep(v, op)) {
+            is_usual = true;
             traits |= op->element_type->traits;
+        }
     }
     if (!is_usual || op->ordering)
         return verify_in_full(v, op, traits);

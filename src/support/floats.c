@@ -56,20 +56,24 @@ bool parse_double(Arena *scratch, Str digits, double *value) {
     Text plain = {.arena = scratch};
     int64_t scale = 0;
     bool has_point = false;
-    for (; digits.length && (*digits.data | 0x20) != 'e'; digits.data++, digits.length--) {
+    bool is_hex = str_contains(digits, "0x");
+    const char *mark_of_exponent = is_hex ? "p" : "e";
+    for (; digits.length && (*digits.data | 0x20) != *mark_of_exponent;
+         digits.data++, digits.length--) {
         if (*digits.data == '.' && !has_point) {
             has_point = true;
         } else {
             text_put_char(&plain, *digits.data);
-            scale -= has_point;
+            scale -= is_hex ? 4 * has_point : has_point;
         }
     }
     uint64_t exponent = 0;
-    bool has_exponent = str_take_prefix(&digits, "e") || str_take_prefix(&digits, "E");
+    bool has_exponent =
+        str_take_prefix(&digits, mark_of_exponent) || str_take_prefix(&digits, is_hex ? "P" : "E");
     bool is_negative = !str_take_prefix(&digits, "+") && str_take_prefix(&digits, "-");
     bool is_whole = !has_exponent || (str_take_number(&digits, &exponent) && !digits.length);
     int64_t bounded = (int64_t)MIN(exponent, (uint64_t)INT32_MAX);
-    text_put_char(&plain, 'e');
+    text_put(&plain, mark_of_exponent);
     text_put_signed(&plain, scale + (is_negative ? -bounded : bounded));
     char *end;
     *value = strtod(text_str(&plain).data, &end);

@@ -93,6 +93,12 @@ typedef struct Latest {
     Attr *location;
 } Latest;
 
+// Of the usual abbreviations in a function: their numbers, and the widths that vary.
+typedef struct QuickForms {
+    uint64_t load, store, gep, binary, flagged_binary;
+    uint32_t load_type_width, gep_flags_width, gep_type_width;
+} QuickForms;
+
 typedef struct Bitcode {
     Reader r;
     Stream s;
@@ -111,6 +117,7 @@ typedef struct Bitcode {
 
     Block **blocks;
     uint32_t block_count;
+    QuickForms forms;
     Latest latest;
     // Values that are used before they are defined have placeholders beyond the count of `values`.
     uint32_t forward_count, forward_end;
@@ -155,6 +162,7 @@ Attr *bc_constant(const Bitcode *b, uint64_t id);
 void bc_take_range(Bitcode *b, uint64_t bits, Attr *ends[2]);
 
 // ---- codes.c
+enum { BINARY_OPERATIONS = 13 };
 Opcode bc_binary_opcode(const Bitcode *b, uint64_t code, Type *type);
 Opcode bc_cast_opcode(const Bitcode *b, uint64_t code);
 // A predicate, and the opcode that has it.
@@ -239,15 +247,9 @@ Op *bc_take_edges(Bitcode *b, Op *op, uint64_t count);
 
 // ---- quick.c
 
-// The numbers of the usual abbreviations, and the widths that vary.
-typedef struct QuickForms {
-    uint64_t load, store, gep;
-    uint32_t load_type_width, gep_flags_width, gep_type_width;
-} QuickForms;
-
-QuickForms bc_quick_forms(const BitBlock *block);
+QuickForms bc_quick_forms(Abbreviations shared);
 // Reads as many instructions as it can into the current block.
-void bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms);
+void bc_read_quick_run(Bitcode *b, const BitBlock *block);
 
 // Passes over as many records as it can that give an instruction only such a kind.
 void bc_skip_ignored_attachments(Bitcode *b, const BitBlock *block);

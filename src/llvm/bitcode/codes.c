@@ -9,7 +9,7 @@ void bc_fail_missing(const Bitcode *b, const char *what, uint64_t number) {
 
 Opcode bc_binary_opcode(const Bitcode *b, uint64_t code, Type *type) {
     // Where there is no float operation, the verifier refuses the other.
-    static const uint8_t opcodes[][2] = {
+    static const uint8_t opcodes[BINARY_OPERATIONS][2] = {
         {OP_ADD, OP_FADD},  {OP_SUB, OP_FSUB},  {OP_MUL, OP_FMUL},  {OP_UDIV, OP_UDIV},
         {OP_SDIV, OP_FDIV}, {OP_UREM, OP_UREM}, {OP_SREM, OP_FREM}, {OP_SHL, OP_SHL},
         {OP_LSHR, OP_LSHR}, {OP_ASHR, OP_ASHR}, {OP_AND, OP_AND},   {OP_OR, OP_OR},

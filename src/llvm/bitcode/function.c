@@ -174,14 +174,13 @@ static void read_inner_block(Bitcode *b, uint32_t first_param) {
 static void read_entries(Bitcode *b, uint32_t first_param) {
     b->latest = (Latest){0};
     BitBlock block = bits_enter(&b->s, BLOCK_FUNCTION);
-    QuickForms forms = bc_quick_forms(&block);
     for (Entry next; (next = bits_next(&b->s, &block)) != ENTRY_END;) {
         if (LIKELY(next == ENTRY_RECORD))
             read_record(b, &block, &b->latest);
         else
             read_inner_block(b, first_param);
         if (b->r.block)
-            bc_read_quick_run(b, &block, &forms);
+            bc_read_quick_run(b, &block);
     }
 }
 

@@ -281,15 +281,15 @@ static void read_value_list(Bitcode *b) {
 }
 
 // The rest of the record, after a '!'.
-static Attr *take_name(Bitcode *b) {
+static Str take_name(Bitcode *b) {
     b->s.next--;
     Str name = bits_take_string(&b->s, bits_left(&b->s));
     *(char *)name.data = '!';
-    return attr_string(b->ctx, name);
+    return name;
 }
 
 static void read_named_list(Bitcode *b, BitBlock *block) {
-    Attr *name = take_name(b);
+    Attr *name = attr_string(b->ctx, take_name(b));
     if (!bits_next_record(&b->s, block) || b->s.code != RECORD_NAMED_LIST)
         reader_fail(&b->r, "the metadata '%.*s' has no list", STR_ARG(attr_str(name)));
     Attr *list = node_define(b->ctx, node_create(b->ctx), NODE_TUPLE, false, bits_left(&b->s));
@@ -298,23 +298,31 @@ static void read_named_list(Bitcode *b, BitBlock *block) {
     reader_attach(&b->r, b->r.module->op, name, list);
 }
 
+// Every module lists all of LLVM's kinds, and uses few.
+typedef struct Kind {
+    Str text;
+    Attr *name; // once it is used
+} Kind;
+
 static void read_kind(Bitcode *b) {
-    uint64_t kind = bits_take(&b->s);
-    Attr *name = take_name(b);
+    uint64_t id = bits_take(&b->s);
+    Kind kind = {take_name(b)};
     // Nearly each access in optimised code has one, and only LLVM's optimiser reads it.
-    if (b->ctx->writes_no_text && kind < 32 && str_starts_with(attr_str(name), "!tbaa"))
-        b->ignored_kinds |= 1U << kind;
+    if (b->ctx->writes_no_text && id < 32 && str_starts_with(kind.text, "!tbaa"))
+        b->ignored_kinds |= 1U << id;
     else
-        map_slot(b->r.arena, &b->metadata_kinds, kind)->pointer = name;
+        map_slot(b->r.arena, &b->metadata_kinds, id)->pointer =
+            arena_copy(b->r.arena, &kind, sizeof kind);
 }
 
 void bc_take_attachments(Bitcode *b, Op *op) {
     while (bits_left(&b->s)) {
-        uint64_t kind = bits_take(&b->s);
-        Attr *name = map_get(&b->metadata_kinds, kind).pointer;
+        Kind *kind = map_get(&b->metadata_kinds, bits_take(&b->s)).pointer;
         Attr *node = refer_to(b, bits_take(&b->s) + 1);
-        if (name && attr_is(node, ATTR_NODE))
-            reader_attach(&b->r, op, name, node);
+        if (kind && !kind->name)
+            kind->name = attr_string(b->ctx, kind->text);
+        if (kind && attr_is(node, ATTR_NODE))
+            reader_attach(&b->r, op, kind->name, node);
     }
 }
 

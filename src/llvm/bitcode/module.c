@@ -399,6 +399,7 @@ Module *llvm_read_bitcode(Context *ctx, Str bytes) {
     vec_reserve(arena, &b->s.fields, MAX_ABBREVIATION_FIELDS);
     b->s.position = scan_file(b);
     read_module(b);
+    b->forms = bc_quick_forms(b->s.shared[BLOCK_FUNCTION]);
     reader_finish_symbols(&b->r);
     return b->r.module;
 }

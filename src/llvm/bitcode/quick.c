@@ -1,4 +1,4 @@
-// Most of a function is loads, stores, address computations and their locations. Their usual
+// Most of a function is loads, stores, addresses, arithmetic and their locations. Their usual
 // records are read here from a word or two of bits, with no array of fields in between. Whatever is
 // unusual about a record, an error included, leaves it untouched for the general code.
 #include "ir/op_create.h"
@@ -24,10 +24,10 @@ static bool matches(const Abbreviation *a, uint64_t code, const char *pattern, T
     return true;
 }
 
-QuickForms bc_quick_forms(const BitBlock *block) {
-    QuickForms forms = {.load = UINT64_MAX, .store = UINT64_MAX, .gep = UINT64_MAX};
-    for (uint32_t i = 0; i < MIN(block->shared.count, 32U); i++) {
-        const Abbreviation *a = block->shared.items[i];
+QuickForms bc_quick_forms(Abbreviations shared) {
+    QuickForms forms = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    for (uint32_t i = 0; i < MIN(shared.count, 32U); i++) {
+        const Abbreviation *a = shared.items[i];
         uint64_t id = ID_FIRST_ABBREVIATION + i;
         if (matches(a, RECORD_LOAD, "6f4f", ENDS_PLAINLY) && a->encodings[4].width == 1) {
             forms.load = id;
@@ -38,6 +38,11 @@ QuickForms bc_quick_forms(const BitBlock *block) {
             forms.gep = id;
             forms.gep_flags_width = a->encodings[1].width;
             forms.gep_type_width = a->encodings[2].width;
+        } else if (matches(a, RECORD_BINARY, "66f", ENDS_PLAINLY) && a->encodings[3].width == 4) {
+            forms.binary = id;
+        } else if (matches(a, RECORD_BINARY, "66ff", ENDS_PLAINLY) && a->encodings[3].width == 4 &&
+                   a->encodings[4].width == 8) {
+            forms.flagged_binary = id;
         }
     }
     return forms;
@@ -165,6 +170,37 @@ FORCE_INLINE uint32_t read_gep(Run *run, const QuickForms *forms, Word word) {
     return count == 3 ? read_gep_with(run, word.used, 3, element, flags) : 0;
 }
 
+FORCE_INLINE uint32_t read_binary(Run *run, Word word, bool has_flags) {
+    Value *left = take_operand(run, &word);
+    Value *right = take_operand(run, &word);
+    uint64_t operation = take_fixed(&word, 4);
+    uint64_t flags = take_fixed(&word, has_flags ? 8 : 0);
+    if (word.used > WORD_BITS || !left || !right || operation >= BINARY_OPERATIONS)
+        return 0;
+    Opcode code = bc_binary_opcode(run->b, operation, left->type);
+    append(run, code, left->type, LIST(Value *, left, right))->flags =
+        flags ? bc_flags(code, flags) : 0;
+    return word.used;
+}
+
+FORCE_INLINE uint32_t read_alloca(Run *run, uint32_t head) {
+    enum { HAS_EXPLICIT_TYPE = 1 << 6 };
+    Bitcode *b = run->b;
+    Word word = peek(run, head);
+    uint64_t element = take_vbr6(&word);
+    uint64_t count_type = take_vbr6(&word);
+    uint64_t count = take_vbr6(&word);
+    uint64_t alignment = take_vbr6(&word) - HAS_EXPLICIT_TYPE;
+    if (word.used > WORD_BITS || MAX(element, count_type) >= b->types.count ||
+        !b->types.items[element] || count >= run->value_count ||
+        !is_usual_alignment(alignment, 6) || b->r.module->layout.alloca_space != SPACE_PRIVATE)
+        return 0;
+    Op *op = append(run, OP_ALLOCA, b->ctx->pointers[SPACE_PRIVATE], 1, &run->values[count]);
+    op->element_type = b->types.items[element];
+    op->alignment = (uint8_t)alignment;
+    return head + word.used;
+}
+
 FORCE_INLINE uint32_t read_location(Run *run, uint32_t head) {
     Bitcode *b = run->b;
     Word place = peek(run, head);
@@ -182,17 +218,20 @@ FORCE_INLINE uint32_t read_location(Run *run, uint32_t head) {
     return head + place.used + nodes.used;
 }
 
-// A record with no abbreviation starts with its code, here of two chunks, and its count of fields.
+// A record with no abbreviation starts with its code, of one chunk or two, and its count of fields.
 // Before LLVM 21, stores and locations have none.
-#define PLAIN_HEAD(code, count) (((code) % 32 | 32) | (code) / 32 << 6 | (count) << 12)
+#define SHORT_HEAD(code, count) ((code) | (count) << 6)
+#define LONG_HEAD(code, count) (((code) % 32 | 32) | SHORT_HEAD((code) / 32, count) << 6)
 
 FORCE_INLINE uint32_t read_unabbreviated(Run *run, Word word) {
+    if ((word.bits & low_bits_mask(12)) == SHORT_HEAD(RECORD_ALLOCA, 4))
+        return read_alloca(run, word.used + 12);
     switch (take_fixed(&word, 18)) {
-    case PLAIN_HEAD(RECORD_STORE, 4):
+    case LONG_HEAD(RECORD_STORE, 4):
         return read_store(run, word.used, 6, 6);
-    case PLAIN_HEAD(RECORD_LOCATION, 5):
+    case LONG_HEAD(RECORD_LOCATION, 5):
         return read_location(run, word.used);
-    case PLAIN_HEAD(RECORD_SAME_LOCATION, 0):
+    case LONG_HEAD(RECORD_SAME_LOCATION, 0):
         if (!run->latest)
             return 0;
         run->latest->location = run->b->latest.location;
@@ -208,7 +247,8 @@ static uint64_t safe_end(const Stream *s, const BitBlock *block) {
     return MIN(block->end, 8 * (s->size - MIN(s->size, MOST_RECORD_BYTES)));
 }
 
-void bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *forms) {
+void bc_read_quick_run(Bitcode *b, const BitBlock *block) {
+    const QuickForms *forms = &b->forms;
     // A run has a bounded length, so no step checks for room.
     enum { MOST_VALUES = 1024 };
     vec_reserve(b->r.arena, &b->values, (size_t)b->values.count + MOST_VALUES);
@@ -226,6 +266,8 @@ void bc_read_quick_run(Bitcode *b, const BitBlock *block, const QuickForms *form
             length = read_gep(&run, forms, word);
         else if (id == forms->store)
             length = read_store(&run, word.used, 4, 1);
+        else if (id == forms->binary || id == forms->flagged_binary)
+            length = read_binary(&run, word, id == forms->flagged_binary);
         if (!length)
             break;
         run.position += length;
@@ -241,7 +283,7 @@ void bc_skip_ignored_attachments(Bitcode *b, const BitBlock *block) {
     for (uint64_t end = safe_end(&b->s, block); run.position < end;) {
         Word head = peek(&run, 0);
         if (take_fixed(&head, block->width) != ID_UNABBREVIATED ||
-            take_fixed(&head, 12) != (RECORD_ATTACHMENTS | 3 << 6))
+            take_fixed(&head, 12) != SHORT_HEAD(RECORD_ATTACHMENTS, 3))
             break;
         Word fields = peek(&run, head.used);
         take_vbr6(&fields); // the instruction

@@ -290,7 +290,9 @@ Str bits_take_string(Stream *s, uint64_t length) {
     if (length > bits_left(s))
         bits_fail_short(s);
     char *text = arena_alloc_raw(s->r->arena, length + 1);
+    const uint64_t *fields = s->next;
+    s->next += length;
     for (uint64_t i = 0; i < length; i++)
-        text[i] = (char)*s->next++;
+        text[i] = (char)fields[i];
     return (Str){text, length};
 }

@@ -26,8 +26,8 @@ static bool is_restricted(const Type *type) {
 
 static bool is_choice(Value *value) {
     const Argument *arg = value_as_argument(value);
-    return is_restricted(value->type) &&
-           (arg ? arg->block->previous != NULL : value_defined_by(value, OP_SELECT) != NULL);
+    return (arg ? arg->block->previous != NULL : value_defined_by(value, OP_SELECT) != NULL) &&
+           is_restricted(value->type);
 }
 
 _Noreturn static void refuse(const Chooser *c, const Op *op) {
@@ -144,6 +144,8 @@ void lower_handle_choices(Lowering *l, Symbol *function) {
         for (uint32_t i = 0; i < block->arg_count; i++)
             if (is_choice(&block->args[i]->value))
                 vec_push(c.arena, &c.choices, &block->args[i]->value);
+        if (!function_has_op(function, OP_SELECT))
+            continue;
         FOR_EACH_OP (op, block)
             if (is_choice(&op->value))
                 vec_push(c.arena, &c.choices, &op->value);
