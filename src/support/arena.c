@@ -166,9 +166,10 @@ Str arena_format(Arena *arena, const char *format, ...) {
 
 void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size) {
     size_t grown = MAX(needed, MAX((size_t)*capacity * 2, (size_t)8));
-    if (grown > UINT32_MAX)
+    size_t size;
+    if (grown > UINT32_MAX || __builtin_mul_overflow(grown, item_size, &size))
         host_out_of_memory(arena->host);
-    items = arena_grow(arena, items, *capacity * item_size, grown * item_size);
+    items = arena_grow(arena, items, *capacity * item_size, size);
     *capacity = (uint32_t)grown;
     return items;
 }

@@ -61,7 +61,7 @@ static inline void *arena_alloc_raw(Arena *arena, size_t size) {
     return block;
 }
 
-static inline void *arena_alloc(Arena *arena, size_t count, size_t size) {
+static inline void *arena_alloc(Arena *arena, uint64_t count, size_t size) {
     size_t total;
     if (UNLIKELY(__builtin_mul_overflow(count, size, &total)))
         host_out_of_memory(arena->host);
