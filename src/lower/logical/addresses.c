@@ -345,18 +345,22 @@ Value *part_within(Addresses *a, Builder *b, const Address *all, Value *pointer,
                         one->constant < all->constant ? -steps : steps);
 }
 
+static void widen_by(Addresses *a, Value *value, Value *source, const Op *user) {
+    Address *from = address_of(a, source, user);
+    widen_address(a, address_of(a, value, user), from, user);
+}
+
 void analyze_address(Addresses *a, Value *value) {
     const Argument *arg = value_as_argument(value);
     Op *op = value_as_op(value);
     if (arg)
         FOR_EACH_PREDECESSOR (edge, arg->block)
-            widen_address(a, address_of(a, value, edge->from),
-                          address_of(a, edge->args[arg->position].value, edge->from), edge->from);
+            widen_by(a, value, edge->args[arg->position].value, edge->from);
     else if (op->code != OP_SELECT)
         derive(a, NULL, op);
     else
         for (uint32_t i = 1; i <= 2; i++)
-            widen_address(a, address_of(a, value, op), address_of(a, op_operand(op, i), op), op);
+            widen_by(a, value, op_operand(op, i), op);
 }
 
 static void build_select_parts(Addresses *a, Builder *b, Op *op) {

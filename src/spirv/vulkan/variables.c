@@ -230,8 +230,8 @@ Id load_built_in(Emitter *e, SpvBuiltIn built_in, Type *type) {
     Global *global = built_in_slot(e, built_in)->pointer;
     if (!global) {
         require_built_in(e, built_in);
-        global = built_in_slot(e, built_in)->pointer =
-            add_variable(e, SpvStorageClassInput, emit_type(e, type), 0);
+        global = add_variable(e, SpvStorageClassInput, emit_type(e, type), 0);
+        built_in_slot(e, built_in)->pointer = global;
         global->needs_flat = true;
         global->contents = emit_type(e, type);
         decorate(&e->w, global->id, SpvDecorationBuiltIn, WORDS(built_in));
