@@ -45,6 +45,7 @@ typedef enum Extension {
     SPV_ARM_graph,
     SPV_ARM_tensors,
     SPV_EXT_arithmetic_fence,
+    SPV_EXT_bfloat16_arithmetic,
     SPV_EXT_cooperative_matrix_maintenance1,
     SPV_EXT_demote_to_helper_invocation,
     SPV_EXT_descriptor_heap,
@@ -1174,6 +1175,7 @@ typedef enum SpvOp {
     SpvOpPredicatedLoadINTEL = 6258,
     SpvOpPredicatedStoreINTEL = 6259,
     SpvOpFSigmoidINTEL = 6168,
+    SpvOpSubgroupScaledMatrixMultiplyAccumulateINTEL = 6264,
     SpvOpMax = 0x7FFFFFFF,
 } SpvOp;
 
@@ -2502,6 +2504,7 @@ typedef enum SpvCapability {
     SpvCapabilityPredicatedIOINTEL = 6257,
     SpvCapabilitySigmoidINTEL = 6167,
     SpvCapabilitySubgroupRequirementsINTEL = 6445,
+    SpvCapabilitySubgroupScaledMatrixMultiplyAccumulateINTEL = 6263,
     SpvCapabilityMax = 0x7FFFFFFF,
 } SpvCapability;
 

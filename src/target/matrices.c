@@ -14,7 +14,7 @@ Type *matrix_like(Context *ctx, const Type *matrix, Type *component) {
 
 static bool can_be_component(const Type *type) {
     uint32_t bits = type_is_integer(type) || type_is_float(type) ? type_scalar_bits(type) : 0;
-    return bits >= 8 && bits <= 64 && is_power_of_two(bits);
+    return bits >= 4 && bits <= 64 && is_power_of_two(bits);
 }
 
 void check_matrix_type(Context *ctx, const Op *op, const Type *matrix) {
@@ -25,6 +25,6 @@ void check_matrix_type(Context *ctx, const Op *op, const Type *matrix) {
         handle_param(matrix, MATRIX_USE) > SpvCooperativeMatrixUseMatrixAccumulatorKHR)
         fail_at(ctx, op,
                 "the type %s is no matrix that SPIR-V has" NOTE
-                "give it a number of 8 to 64 bits, a scope, rows, columns, and a use from 0 to 2",
+                "give it a number of 4 to 64 bits, a scope, rows, columns, and a use from 0 to 2",
                 type_text(ctx, matrix));
 }

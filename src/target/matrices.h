@@ -31,6 +31,11 @@ static inline Type *matrix_component(const Type *matrix) {
     return matrix->members[0];
 }
 
+// The legaliser leaves no i4, so such a component comes and goes as an i32.
+static inline bool matrix_has_nibbles(const Type *matrix) {
+    return type_scalar_bits(matrix_component(matrix)) == 4;
+}
+
 Type *matrix_type(Context *ctx, Type *component, const int32_t params[MATRIX_PARAM_COUNT]);
 Type *matrix_like(Context *ctx, const Type *matrix, Type *component);
 // Fails at `op` unless SPIR-V has this matrix.

@@ -17,6 +17,8 @@ SystemValueShape system_value_shape(uint32_t which) {
     case SpvBuiltInLocalInvocationIndex:
         return ONE_SIZE;
     case SpvBuiltInWorkDim:
+    case SpvBuiltInSubDeviceIDINTEL:
+    case SpvBuiltInGlobalHWThreadIDINTEL:
         return ONE_WORD;
     default:
         if (which >= SpvBuiltInSubgroupSize && which <= SpvBuiltInSubgroupLocalInvocationId)

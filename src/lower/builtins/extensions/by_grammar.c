@@ -92,6 +92,8 @@ Value *spirv_access_chain(Call *c) {
     Value *address;
     if (matrix) {
         expect(c, c->count == 2 && is_scalar_integer(c->args[1]->type));
+        if (matrix_has_nibbles(matrix))
+            fail_call(c, "cannot give the address of an i4" NOTE "extract or insert it");
         address = build_instruction(c, SpvOpAccessChain, c->args[0]->type, matrix, 2, c->args);
         return build_cast(c->b, OP_ADDRSPACECAST, address, c->result);
     }

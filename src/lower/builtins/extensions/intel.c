@@ -6,15 +6,19 @@
 
 // ---- Matrix products
 
-// K, A, B, C, and how their elements are packed.
-Value *spirv_matrix_product(Call *c) {
-    enum { K, A, B, C, OPERANDS };
-    expect_instruction(c, SpvOpSubgroupMatrixMultiplyAccumulateINTEL);
-    expect(c, c->count >= OPERANDS && holds_numbers(c->result));
-    for (uint32_t i = A; i <= C; i++)
+// K, A, B, C, any scales of A and B, and how the elements are packed.
+static Value *multiply(Call *c, SpvOp opcode) {
+    uint32_t count = opcode == SpvOpSubgroupMatrixMultiplyAccumulateINTEL ? 4 : 6;
+    expect_instruction(c, opcode);
+    expect(c, c->count >= count && holds_numbers(c->result));
+    for (uint32_t i = 1; i < count; i++)
         expect(c, holds_numbers(c->args[i]->type));
-    c->args[K] = word(c, expect_constant(c, c->args[K]));
-    return build_by_grammar(c, SpvOpSubgroupMatrixMultiplyAccumulateINTEL, NULL);
+    c->args[0] = word(c, expect_constant(c, c->args[0]));
+    return build_by_grammar(c, opcode, NULL);
+}
+
+Value *spirv_matrix_product(Call *c) {
+    return multiply(c, c->builtin->codes[0]);
 }
 
 #define OPERAND(name) SpvMatrixMultiplyAccumulateOperandsMatrix##name##INTELMask
@@ -27,7 +31,7 @@ static Value *as_matrix_product(Call *c) {
         mask |= OPERAND(CBFloat16) | OPERAND(ResultBFloat16);
     insert_argument(c, 0, word(c, c->builtin->codes[0]));
     insert_argument(c, c->count, word(c, mask));
-    return spirv_matrix_product(c);
+    return multiply(c, SpvOpSubgroupMatrixMultiplyAccumulateINTEL);
 }
 
 // Gives the operands for A. Each of those for B is the next bit.
@@ -84,7 +88,8 @@ static Value *pointer_into(Call *c, Value *pointer, uint32_t space) {
 // The size of an element, and a block's width, height and count. Then the region: its address,
 // width, height and pitch, and where the block starts. A store has its data before that, and a load
 // after it.
-static Value *move_block(Call *c, SpvOp opcode) {
+Value *spirv_block_2d(Call *c) {
+    SpvOp opcode = c->builtin->codes[0];
     enum { ADDRESS, WIDTH, HEIGHT, PITCH, START, REGION_COUNT };
     expect_instruction(c, opcode);
     bool stores = opcode == SpvOpSubgroup2DBlockStoreINTEL;
@@ -102,10 +107,6 @@ static Value *move_block(Call *c, SpvOp opcode) {
         *data = pointer_into(c, *data, SPACE_PRIVATE);
     bool packs_words = opcode == SpvOpSubgroup2DBlockLoadTransformINTEL;
     return build_by_grammar(c, opcode, packs_words ? c->ctx->i32 : c->ctx->i8);
-}
-
-Value *spirv_block_2d(Call *c) {
-    return move_block(c, c->builtin->codes[0]);
 }
 
 static void move_last_to_front(Call *c) {

@@ -37,11 +37,11 @@ static void expect_integers(Call *c, uint32_t first, uint32_t end) {
 static Value *to_component(Call *c, Value *value, const Type *matrix) {
     Type *component = matrix_component(matrix);
     if (type_is_pointer(value->type))
-        return &build_load(c->b, component, value, 0)->value;
+        value = &build_load(c->b, component, value, 0)->value;
     while (value->type->kind == TYPE_STRUCT && value->type->count == 1)
         value = build_extract(c->b, value, 0);
     expect(c, value->type == component);
-    return value;
+    return matrix_has_nibbles(matrix) ? build_resize(c->b, value, c->ctx->i32, false) : value;
 }
 
 // Intel's draft gives its packed layout a capability, which llvm-spirv neither writes nor reads.
@@ -106,7 +106,10 @@ static Value *access(Call *c, SpvOp opcode, bool stores, uint32_t offsets, uint3
         c->args[0] = writable_pointer(c, c->args[0]);
     if (target_has(c->target, LOGICAL_POINTERS))
         return access_logically(c, opcode, matrix, layout_at);
-    return build_by_grammar(c, opcode, stride_unit(c, matrix_component(matrix)));
+    Type *unit = stride_unit(c, matrix_has_nibbles(matrix) ? NULL : matrix_component(matrix));
+    if (!unit)
+        fail_call(c, "needs a pointee in its mangled name, for the stride of a matrix of i4");
+    return build_by_grammar(c, opcode, unit);
 }
 
 Value *spirv_matrix_prefetch(Call *c) {
@@ -212,8 +215,12 @@ static Value *to_index(Call *c, uint32_t position) {
 
 static Value *extract(Call *c) {
     Type *component = matrix_component(matrix_argument(c, 0));
-    Value *value = build_instruction(c, SpvOpVectorExtractDynamic, component, NULL,
-                                     VALUES(c->args[0], to_index(c, 1)));
+    bool is_nibble = matrix_has_nibbles(c->args[0]->type);
+    Value *value =
+        build_instruction(c, SpvOpVectorExtractDynamic, is_nibble ? c->ctx->i32 : component, NULL,
+                          VALUES(c->args[0], to_index(c, 1)));
+    if (is_nibble)
+        value = build_resize(c->b, value, component, false);
     if (c->result->kind == TYPE_STRUCT && c->result->count == 1 &&
         c->result->members[0] == component)
         return build_composite(c->b, c->result, &value);
@@ -257,6 +264,8 @@ void check_matrices(Call *c) {
         if (!is_matrix(type))
             continue;
         check_matrix_type(c->ctx, c->x->op, type);
+        if (matrix_has_nibbles(type) && !target_has(c->target, INTEL_EXTENSIONS))
+            fail_at(c->ctx, c->x->op, "a matrix of i4 needs SPV_INTEL_int4, which is for OpenCL");
         if (holds_bfloats(matrix_component(type)) && !target_has(c->target, BFLOAT_TYPE))
             fail_at(c->ctx, c->x->op,
                     "a matrix of bfloat needs SPV_KHR_bfloat16" NOTE
@@ -295,7 +304,8 @@ Value *spirv_on_matrices(Call *c) {
     case SpvOpFDiv:
         return elementwise(c, opcode, 2, true);
     case SpvOpMatrixTimesScalar:
-        expect(c, c->count == 2 && matrix_argument(c, 0) == c->result);
+        expect(c, c->count == 2 && matrix_argument(c, 0) == c->result &&
+                      !matrix_has_nibbles(c->result));
         c->args[1] = to_component(c, c->args[1], c->result);
         return build_as_called(c, opcode, 2);
     case SpvOpBitcast:

@@ -21,8 +21,6 @@ static const struct {
      "is from the first draft of SPV_INTEL_joint_matrix" NOT_COMPILED NOTE
      "use the instructions of SPV_KHR_cooperative_matrix"},
     {"__spirv_ComplexF", "INTEL", "is from SPV_INTEL_complex_float_mul_div" NOT_COMPILED},
-    {"__spirv_SubgroupScaledMatrix", "INTEL",
-     "is from SPV_INTEL_subgroup_scaled_matrix_multiply_accumulate" NOT_COMPILED},
 #define NO_SUCH(start, mark, what)                                                                 \
     { start, mark, "is no " what " that Spry knows" }
 #define VENDOR(mark) NO_SUCH("__spirv_", mark, "instruction of an extension")
