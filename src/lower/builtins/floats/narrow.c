@@ -165,7 +165,7 @@ static bool is_float8_conversion(Call *c, const Format *from, const Format *to) 
 }
 
 static bool has_instruction(Call *c, const Format *from, const Format *to) {
-    return is_float8_conversion(c, from, to) && !target_has(c->target, LOGICAL_POINTERS) &&
+    return is_float8_conversion(c, from, to) &&
            target_can_use(c->target, "Capability", SpvCapabilityFloat8EXT) &&
            !target_forbids(c->target, SpvCapabilityInt8);
 }

@@ -3,7 +3,7 @@
 ; RUN: %run --target-env=vulkan1.3 %s
 ; DEFINE: %{intel} = --spirv-ext=+SPV_INTEL_bfloat16_conversion,+SPV_INTEL_tensor_float32_conversion
 ; RUN: %dis %{intel} --spirv-ext=+SPV_KHR_fma,+SPV_EXT_float8,+SPV_KHR_bfloat16 %s | FileCheck %s --check-prefixes=CHECK,OPENCL
-; RUN: %dis %{intel} --spirv-ext=+SPV_KHR_fma,+SPV_EXT_float8,+SPV_KHR_bfloat16 --target-env=vulkan1.3 %s | not grep INTEL
+; RUN: %dis %{intel} --spirv-ext=+SPV_KHR_fma,+SPV_EXT_float8,+SPV_KHR_bfloat16 --target-env=vulkan1.3 %s | FileCheck %s --implicit-check-not=INTEL
 ; RUN: %compile --spirv-ext=+SPV_EXT_float8 %s
 ; RUN: %spry --spirv-ext=+SPV_INTEL_sigmoid %s --print-after=lower_builtins -o %t.spv 2>&1 | FileCheck %s --check-prefix=SIGMOID
 target triple = "spir64"
