@@ -161,7 +161,8 @@ typedef struct Addresses {
 } Addresses;
 
 static inline bool is_reference(const Type *type) {
-    return type_is_pointer(type) || (type->kind == TYPE_TARGET && !is_matrix(type) && handle_kind(type) != HANDLE_FLOAT8);
+    return type_is_pointer(type) ||
+           (type->kind == TYPE_TARGET && !is_matrix(type) && handle_kind(type) != HANDLE_FLOAT8);
 }
 
 // Works out a value's address from those of its inputs, as far as they are known.

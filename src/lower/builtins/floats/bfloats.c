@@ -62,11 +62,12 @@ static Value *next_after(Call *c, Value *from, Value *to) {
     Value *step =
         build_select(b, outwards, build_int(b, bits->type, 1), build_signed(b, bits->type, -1));
     Value *least = build_binary_int(b, OP_OR, build_binary_int(b, OP_AND, goal, BFLOAT_SIGN), 1);
-    Value *next = build_select(b, build_compare_int(b, ICMP_EQ, rank, 0), least,
-                               build_binary(b, OP_ADD, bits, step));
+    Value *next = build_binary(b, OP_ADD, bits, step);
+    next = build_select(b, build_compare_int(b, ICMP_EQ, rank, 0), least, next);
     next = build_select(b, build_compare(b, ICMP_EQ, rank, goal_rank), goal, next);
+    next = build_cast(b, OP_BITCAST, next, c->result);
     return build_select(b, build_compare(b, FCMP_UNO, from, to), build_float(b, c->result, NAN),
-                        build_cast(b, OP_BITCAST, next, c->result));
+                        next);
 }
 
 Value *extended_without_bfloats(Call *c, uint32_t instruction, const Match *match, bool computes) {

@@ -22,9 +22,9 @@ Value *expand_round_to_tf32(const Expansion *x) {
     Value *bits = build_float_bits(x, x->args[0]);
     Value *is_odd = build_binary_int(b, OP_AND, build_shift(b, OP_LSHR, bits, CUT), 1);
     Value *bias = build_binary_int(b, OP_ADD, is_odd, low_bits_mask(CUT - 1));
-    bits = build_select(b, build_compare(b, FCMP_UNO, x->args[0], x->args[0]),
-                        build_binary_int(b, OP_OR, bits, QUIET_BIT),
-                        build_binary(b, OP_ADD, bits, bias));
+    Value *quiet = build_binary_int(b, OP_OR, bits, QUIET_BIT);
+    bits = build_binary(b, OP_ADD, bits, bias);
+    bits = build_select(b, build_compare(b, FCMP_UNO, x->args[0], x->args[0]), quiet, bits);
     bits = build_binary(b, OP_AND, bits, build_bit_range(b, bits->type, CUT, 32));
     return build_cast(b, OP_BITCAST, bits, x->type);
 }
