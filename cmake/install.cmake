@@ -13,15 +13,12 @@ install(DIRECTORY include/mlir-c DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/spry OP
 install(DIRECTORY src/intrinsics/td/ DESTINATION ${CMAKE_INSTALL_DATADIR}/spry/td OPTIONAL)
 install(FILES LICENSE TYPE DOC)
 
-function(install_matching pattern destination)
-  file(GLOB files CONFIGURE_DEPENDS ${pattern})
-  install(FILES ${files} DESTINATION ${destination})
-endfunction()
-install_matching(man/*.1 ${CMAKE_INSTALL_MANDIR}/man1)
-install_matching(man/*.3 ${CMAKE_INSTALL_MANDIR}/man3)
-install_matching(completion/*.bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install_matching(completion/_* ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
-install_matching(completion/*.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+install(DIRECTORY man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+# Bash looks for a completion under its command's name.
+foreach(command spry spry-clspv spry-tblgen)
+  install(FILES completion/spry.bash RENAME ${command}.bash
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endforeach()
 
 # The paths in spry.pc are relative to it, so that a prefix can be chosen late, or moved.
 file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -8,7 +8,7 @@
 
 static const char help[] =
     "Usage: spry [options] INPUT... [-o OUTPUT]\n"
-    "Compiles LLVM bitcode, LLVM text or MLIR's LLVM dialect to SPIR-V.\n"
+    "Compiles LLVM bitcode, LLVM text or MLIR text to SPIR-V, for OpenCL or Vulkan.\n"
     "Several inputs are linked.\n"
     "'-' is standard input or output. Options take one dash or two.\n"
     "\n"
@@ -44,6 +44,7 @@ static const char help[] =
     "  --verify-each             verify the IR after each pass\n"
     "  --help, --version\n"
     "\n"
+    "llvm-spirv's other options are accepted too; spry(1) lists them.\n"
     "The exit status is 0 on success, 1 for bad input and 2 for bad usage.\n";
 
 typedef enum Flag {
@@ -267,7 +268,8 @@ static void apply(Request *request, Flag flag, char *value) {
         break;
     case FLAG_TARGET_ENV:
         check(spry_options_set_target_env(options, value), "target-env", value,
-              "opencl, opencl1.2, 2.0, 2.1, 2.2 or 3.0, or vulkan1.1, 1.2 or 1.3");
+              "opencl, opencl1.2, opencl2.0, opencl2.1, opencl2.2, opencl3.0, vulkan1.1, "
+              "vulkan1.2 or vulkan1.3");
         break;
     case FLAG_MAX_VERSION:
         set_max_version(options, value);

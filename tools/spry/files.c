@@ -65,7 +65,7 @@ void write_outputs(const Request *request, const SpryResult *result) {
     protect_inputs(request, result, module.path, "-o");
     if (json.path) {
         if (!json.data)
-            die(EXIT_BAD_USAGE, "--reflect describes Vulkan shaders, and the output is none");
+            die(EXIT_BAD_USAGE, "--reflect needs SPIR-V for Vulkan as the output");
         json.size = strlen(json.data);
         protect_inputs(request, result, json.path, "--reflect");
     }
