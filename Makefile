@@ -23,8 +23,8 @@ all: setup-build
 	@$(call release,all)
 
 demo: setup-demo
-	@$(call release,spry example_opencl example_vulkan)
-	@examples/opencl/demo.sh $(BUILD)
+	@$(call release,spry example_vulkan)
+	@examples/demo.sh $(BUILD)
 
 test: setup-test
 	@$(call release,tests)

@@ -58,4 +58,4 @@ def write_figures(page: Path, figures: str) -> None:
 def write_headline(readme: Path, row: Row) -> None:
     label = "CPU time, large kernels"
     times = " | ".join(f"{value / row.values[SPRY]:.0f}" for value in row.values.values())
-    replace_once(readme, rf"(?m)^\| {label} \|.*", f"| {label} | {times} |")
+    replace_once(readme, rf"(?m)^\| {label} \|( \d+ \|)+", f"| {label} | {times} |")

@@ -74,12 +74,14 @@ mesa_libraries() {
     libxcb-present0 libxcb-randr0 libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxshmfence1
 }
 
-# Without an OpenCL runtime, the demo runs on Debian's lavapipe. That is too old for the tests, so
-# it is unpacked where only the demo looks.
+# Without conda-forge's lavapipe, the demo runs on Debian's. That is too old for the tests, so it is
+# unpacked where only the demo looks.
 setup_demo() {
   local folder=$SPRY_CACHE/mesa
-  runtimes
-  [[ ! -e $SPRY_CACHE/$SPRY_OPENCL/.complete && ! -e $folder/lavapipe.json ]] &&
+  setup_build
+  debian clang-22 spirv-tools libvulkan-dev
+  conda_forge lavapipe mesa-lavapipe
+  [[ ! -e $SPRY_CACHE/lavapipe/.complete && ! -e $folder/lavapipe.json ]] &&
     command -v dpkg-query >/dev/null || return 0
   mesa_libraries
   echo "setup: unpacking Debian's Vulkan drivers into $folder"

@@ -61,7 +61,7 @@ void device_load(const char *path) {
     size_t size;
     void *module = read_module(path, &size);
     if (!device_exists())
-        fail("no OpenCL device takes SPIR-V; run scripts/setup.sh demo and source scripts/env.sh");
+        fail("no OpenCL device takes SPIR-V; run scripts/setup.sh test and source scripts/env.sh");
     cl_int status;
     context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
     check(status, "creating the context");
