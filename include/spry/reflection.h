@@ -74,7 +74,7 @@ typedef enum SprySupplyKind {
     SPRY_SUPPLY_CONSTANTS = 9,       /* a buffer that holds the argument's data */
     SPRY_SUPPLY_VARIABLES = 10,      /* likewise, and kept from launch to launch */
     SPRY_SUPPLY_PRINTF_BUFFER = 11,  /* of as many bytes as the argument's number */
-    /* For a launch: three uint32_t, but for the last. A region is one of its dispatches. */
+    /* For a launch: three uint32_t each, but one for WORK_DIM. A region is one dispatch of it. */
     SPRY_SUPPLY_LOCAL_SIZE = 12, /* of the region's work-groups */
     SPRY_SUPPLY_ENQUEUED_LOCAL_SIZE = 13,
     SPRY_SUPPLY_GLOBAL_SIZE = 14,
@@ -120,8 +120,7 @@ SPRY_API const SpryVariable *spry_entry_point_variable(const SpryEntryPoint *ent
 
 /* Empty if it has none. */
 SPRY_API const char *spry_variable_name(const SpryVariable *variable);
-/* The length of an array of descriptors or stage variables: 1 if it is none, 0 if it is unbounded.
- */
+/* The length of an array of descriptors or stage variables: 0 if unbounded, 1 for no array. */
 SPRY_API uint32_t spry_variable_count(const SpryVariable *variable);
 /* In bytes: of a constant, of a block, or of one element of a buffer whose length is open. */
 SPRY_API uint64_t spry_variable_size(const SpryVariable *variable);
@@ -153,7 +152,7 @@ SPRY_API const char *spry_member_type_name(const SpryMember *member);
 /* In bytes. The offset is from the start of the struct or block that holds it. */
 SPRY_API uint32_t spry_member_offset(const SpryMember *member);
 SPRY_API uint32_t spry_member_size(const SpryMember *member);
-/* Of an array. They are 1 and 0 if it is none; the count and size are 0 if its length is open. */
+/* What is no array has the count 1 and the stride 0. An open array has the count and size 0. */
 SPRY_API uint32_t spry_member_count(const SpryMember *member);
 SPRY_API uint32_t spry_member_stride(const SpryMember *member);
 /* Of a number or vector, or of each in an array. */
@@ -188,13 +187,16 @@ SPRY_API int32_t spry_argument_ordinal(const SpryArgument *argument);
 /* Empty if it has none. */
 SPRY_API const char *spry_argument_name(const SpryArgument *argument);
 SPRY_API SpryPlace spry_argument_place(const SpryArgument *argument);
+/* Of a descriptor or a block. */
 SPRY_API uint32_t spry_argument_set(const SpryArgument *argument);
 SPRY_API uint32_t spry_argument_binding(const SpryArgument *argument);
 SPRY_API SpryDescriptorType spry_argument_descriptor_type(const SpryArgument *argument);
 /* In bytes, in a block or in the push constants. */
 SPRY_API uint32_t spry_argument_offset(const SpryArgument *argument);
 SPRY_API uint32_t spry_argument_size(const SpryArgument *argument);
+/* Of its specialisation constant, or the first of three. */
 SPRY_API uint32_t spry_argument_constant_id(const SpryArgument *argument);
+/* A literal sampler's CLK_* bits, or the bytes of printf's buffer. */
 SPRY_API uint32_t spry_argument_number(const SpryArgument *argument);
 /* The first contents of the constants or variables. `size` may be null. */
 SPRY_API const void *spry_argument_data(const SpryArgument *argument, size_t *size);

@@ -1,4 +1,4 @@
-/* Spry compiles LLVM IR and MLIR's LLVM dialect to SPIR-V.
+/* Spry compiles LLVM IR and MLIR to SPIR-V, for OpenCL and Vulkan.
  *
  * The library has no global state, never ends the process and prints nothing. Calls may run on
  * many threads at once and share one SpryOptions, as long as none of them changes it.
@@ -65,7 +65,7 @@ typedef enum SpryOutput {
 } SpryOutput;
 
 typedef enum SpryDebugInfo {
-    SPRY_DEBUG_INFO_DEFAULT = 0, /* the first below, which for shaders is lines alone */
+    SPRY_DEBUG_INFO_DEFAULT = 0, /* OPENCL_100 for OpenCL; lines alone for Vulkan */
     SPRY_DEBUG_INFO_OPENCL_100 = 1,
     SPRY_DEBUG_INFO_NONSEMANTIC_SHADER_100 = 2,
     SPRY_DEBUG_INFO_NONE = 3
@@ -97,8 +97,10 @@ SPRY_API SpryOptions *spry_options_create(void);
 SPRY_API SpryOptions *spry_options_create_with_allocator(SpryAllocator allocator, void *user);
 SPRY_API void spry_options_destroy(SpryOptions *options);
 
+/* Without one, errors and warnings are dropped. */
 SPRY_API SpryStatus spry_options_set_diagnostic_handler(SpryOptions *options,
                                                         SpryDiagnosticHandler handler, void *user);
+/* SPIR-V by default. The two texts are the input, converted and not lowered. */
 SPRY_API SpryStatus spry_options_set_output(SpryOptions *options, SpryOutput output);
 /* "opencl", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0", "vulkan1.1",
  * "vulkan1.2" or "vulkan1.3". By default the module's triple decides. */
@@ -127,7 +129,7 @@ SPRY_API SpryStatus spry_options_set_host_runs_constructors(SpryOptions *options
  * descriptors. */
 SPRY_API SpryStatus spry_options_set_physical_storage_buffers(SpryOptions *options, bool physical);
 SPRY_API SpryStatus spry_options_set_limit(SpryOptions *options, SpryLimit limit, uint32_t bytes);
-/* `choices` is a set of reflection.h's SpryKernelInterface, and is empty by default. */
+/* `choices` is reflection.h's SPRY_INTERFACE_* values, joined with |. By default it is 0. */
 SPRY_API SpryStatus spry_options_set_kernel_interface(SpryOptions *options, unsigned choices);
 /* On Vulkan, has each entry point ask for a mode for floats of 16, 32 or 64 bits. The device must
  * support it. One width's subnormals cannot be both kept and flushed. */
@@ -148,12 +150,11 @@ SPRY_API SpryStatus spry_options_add_entry(SpryOptions *options, const char *nam
 SPRY_API SpryStatus spry_options_add_library(SpryOptions *options, const char *name,
                                              const void *data, size_t size);
 /* On Vulkan, takes the device's own maths function of this OpenCL name, such as "sin", or "divide"
-   for division, however imprecise it is. Nothing changes for a builtin that the device has none of,
-   and a name that is no builtin's is a bad argument. */
+ * for division, however imprecise it is. A builtin that devices lack stays as it is, and a name
+ * that is no builtin's is a bad argument. Each call adds one. */
 SPRY_API SpryStatus spry_options_use_native_builtin(SpryOptions *options, const char *name);
 /* On OpenCL, an intrinsic that Spry cannot compile stays an import for the driver if its name
-   starts with this prefix, such as "llvm.genx.", or with an earlier one. An empty prefix covers
-   all. */
+ * starts with this prefix, such as "llvm.genx.". An empty prefix covers all. Each call adds one. */
 SPRY_API SpryStatus spry_options_allow_unknown_intrinsics(SpryOptions *options, const char *prefix);
 /* Each compile first loads the intrinsics of this TableGen file. */
 SPRY_API SpryStatus spry_options_add_intrinsics_file(SpryOptions *options, const char *path);
@@ -195,8 +196,7 @@ SPRY_API size_t spry_result_size(const SpryResult *result);
 /* The same bytes as SPIR-V words; null and 0 for text. */
 SPRY_API const uint32_t *spry_result_words(const SpryResult *result);
 SPRY_API size_t spry_result_word_count(const SpryResult *result);
-/* The path of a file that the compile read, such as a .td file or its include. Null past the last.
- */
+/* The path of a .td file or include that the compile read. Null past the last. */
 SPRY_API const char *spry_result_file_read(const SpryResult *result, size_t index);
 SPRY_API void spry_result_destroy(SpryResult *result);
 
