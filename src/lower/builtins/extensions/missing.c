@@ -3,15 +3,18 @@
 #include "lower/builtins/extensions/extensions.h"
 
 #define LEFT_OUT(family) ", and Spry leaves out the extensions for " family
+#define NO_SUCH(start, marks, what)                                                                \
+    { start, marks, "is no " what " that Spry knows" }
 #define NOT_COMPILED ", which Spry does not compile"
 
 // The first row that matches counts. A row without words is for what drivers define themselves.
 static const struct {
-    const char *start, *mark, *words; // the mark stands anywhere after the start
+    const char *start, *marks, *words; // one of the marks, if there are any, follows the start
 } families[] = {
-    {"intel_sub_group_avc_", "",
+    {"intel_sub_group_avc_",
+     "_adjust_ _configure_ _convert_ _evaluate_ _get_ _initialize _ref_window _set_ _strip_",
      "is from cl_intel_device_side_avc_motion_estimation" LEFT_OUT("video motion estimation")},
-    {"intel_sub_group_ime_", "",
+    {"intel_sub_group_ime_", "ref_window_size",
      "is from cl_intel_device_side_avc_motion_estimation" LEFT_OUT("video motion estimation")},
     {"intel_work_group_vme_", "",
      "is from cl_intel_motion_estimation" LEFT_OUT("video motion estimation")},
@@ -21,21 +24,10 @@ static const struct {
      "is from the first draft of SPV_INTEL_joint_matrix" NOT_COMPILED NOTE
      "use the instructions of SPV_KHR_cooperative_matrix"},
     {"__spirv_ComplexF", "INTEL", "is from SPV_INTEL_complex_float_mul_div" NOT_COMPILED},
-#define NO_SUCH(start, mark, what)                                                                 \
-    { start, mark, "is no " what " that Spry knows" }
-#define VENDOR(mark) NO_SUCH("__spirv_", mark, "instruction of an extension")
     NO_SUCH("__spirv_ocl_", "", "instruction of OpenCL.std"),
     NO_SUCH("__spirv_BuiltIn", "", "built-in variable"),
-    VENDOR("KHR"),
-    VENDOR("EXT"),
-    VENDOR("INTEL"),
-    VENDOR("ALTERA"),
-    VENDOR("AMD"),
-    VENDOR("ARM"),
-    VENDOR("NV"),
-    VENDOR("QCOM"),
-    NO_SUCH("__builtin_spirv_", "EXT", "conversion of an extension"),
-    NO_SUCH("__builtin_spirv_", "INTEL", "conversion of an extension"),
+    NO_SUCH("__spirv_", "KHR EXT INTEL ALTERA AMD ARM NV QCOM", "instruction of an extension"),
+    NO_SUCH("__builtin_spirv_", "EXT INTEL", "conversion of an extension"),
     NO_SUCH("intel_sub_group_2d_block_", "", "function of cl_intel_subgroup_2d_block_io"),
     NO_SUCH("intel_sub_group_media_block_", "", "function of cl_intel_media_block_io"),
     NO_SUCH("intel_sub_group_block_", "", "function of cl_intel_subgroups"),
@@ -69,11 +61,20 @@ bool is_named_as_import(const Target *target, const Builtin *builtin) {
     return false;
 }
 
+static bool contains_any(Str name, Str marks) {
+    bool contains = !marks.length;
+    while (marks.length && !contains) {
+        Str mark = str_take_until(&marks, ' ');
+        contains = memmem(name.data, name.length, mark.data, mark.length) != NULL;
+    }
+    return contains;
+}
+
 bool find_missing_builtin(Builtin *builtin) {
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         Str rest = builtin->name;
         if (!str_take_prefix(&rest, families[i].start) ||
-            (*families[i].mark && !str_contains(rest, families[i].mark)))
+            !contains_any(rest, str_from(families[i].marks)))
             continue;
         builtin->handler = refuse;
         builtin->codes[0] = (uint16_t)i;
