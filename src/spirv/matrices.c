@@ -138,10 +138,11 @@ bool emit_matrix_instruction(Emitter *e, Op *op) {
     case SpvOpVectorInsertDynamic:
         define_value(e, &op->value, emit_component(e, op));
         return true;
-    case SpvOpCooperativeMatrixLengthKHR:
-        define_value(e, &op->value,
-                     emit(e, op->instruction, emit_type(e, op->type), WORDS(emit_type(e, matrix))));
+    case SpvOpCooperativeMatrixLengthKHR: {
+        Id type = emit_type(e, matrix);
+        define_value(e, &op->value, emit(e, op->instruction, emit_type(e, op->type), 1, &type));
         return true;
+    }
     default:
         require_for_components(e, op);
         return false;
