@@ -41,8 +41,10 @@ typedef struct Offset {
     int64_t room; // where the next member or element starts
 } Offset;
 
-// Where an access is in its root, with all that can be known of each index.
-Offset offset_of_use(const Root *root, const BlockPart *declared, const RootUse *use);
+// Where an access is in its root, with all that can be known of each index. `block` is the one
+// for Vulkan, and has members.
+Offset offset_of_use(const Root *root, const BlockPart *declared, const BlockPart *block,
+                     const RootUse *use);
 
 // ---- members.c
 

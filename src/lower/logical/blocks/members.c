@@ -327,12 +327,14 @@ static void rewrite_all(Walk *w, const Offset *offsets) {
 
 bool build_declared_storage(Roots *roots, Root *root, const BlockPart *declared) {
     Lowering *l = roots->l;
+    Fitted fitted = block_for_vulkan(roots, root, declared, false);
+    if (!fitted.block.count)
+        return false;
     Arena *arena = arena_open(l->ctx->host);
     Offset *offsets = NEW_ARRAY(arena, Offset, root->uses.count);
     for (uint32_t i = 0; i < root->uses.count; i++)
         if (is_access(root->uses.items[i].op))
-            offsets[i] = offset_of_use(root, declared, &root->uses.items[i]);
-    Fitted fitted = block_for_vulkan(roots, root, declared, false);
+            offsets[i] = offset_of_use(root, declared, &fitted.block, &root->uses.items[i]);
     Walk w = {l->ctx, &l->module->layout, root, &fitted.block,
               root->space == SPACE_UNIFORM && !fitted.has_omissions};
     // A copy of a struct takes its padding along.

@@ -2,8 +2,9 @@
 //
 // LLVM lets an index run from one member of a struct into the next, and its optimiser makes use of
 // that, but SPIR-V does not. So a bound is proved where it can be. It is taken from the declaration
-// only for a subscript: an index that starts at the first element of an array and steps by whole
-// elements, of a GEP that is inbounds or leads into a constant buffer.
+// only for a subscript: an index that starts at the first element of an array and has its stride,
+// of a GEP that is inbounds or leads into a constant buffer. Such a bound chooses the array and no
+// more: the index reaches the access chain as it is.
 #include "lower/logical/blocks/blocks.h"
 
 // A proved bound below this was meant, so it overrules the declaration.
@@ -53,45 +54,56 @@ static Range proved_range(const RootUse *use, const Term *term) {
     return pin ? (Range){range.low >> shift, range.high >> shift} : range;
 }
 
-// `end` is where the access ends in the array if the index is zero.
-static void bound_subscript(const Root *root, Term *term, const BlockPart *array, int64_t end) {
+// False unless the term is a subscript of the array, or proved to stay in it.
+static bool bound_subscript(const Root *root, Term *term, const BlockPart *array, int64_t end) {
     uint32_t shift = 0;
     const Op *pin = pin_of(term, &shift);
-    if (!pin || (pin->mode != PIN_OF_INBOUNDS_INDEX && root->space != SPACE_UNIFORM))
-        return;
     Range declared = {0, floor_quotient((int64_t)array->count * array->stride - end, term->stride)};
     Range proved = term->range;
+    if (range_is_within(proved, declared))
+        return true;
     bool is_overruled = proved.low > declared.high || proved.high < 0 ||
                         (proved.high > declared.high && proved.high < DELIBERATE_BOUND) ||
                         (proved.low < 0 && proved.low > -DELIBERATE_BOUND);
-    if (!is_overruled && declared.high >= 0)
-        term->range = range_overlap(proved, declared);
+    term->range = declared;
+    return pin && (pin->mode == PIN_OF_INBOUNDS_INDEX || root->space == SPACE_UNIFORM) &&
+           term->stride == (int64_t)array->stride << shift && declared.high > 0 && !is_overruled;
 }
 
-// Follows the constant offset down the declaration. Each array takes the terms that step by its
-// elements.
-static void bound_subscripts(const Root *root, const BlockPart *part, Offset *at, int64_t size) {
-    uint32_t taken = 0;
-    for (int64_t offset = at->constant; part->parts && (part->count || part->stride);) {
+// Follows the constant offset down the block. Each array takes the terms that step by its elements.
+// False if one is no subscript, since the constant may then hold a part of any index.
+static bool bound_subscripts(const Root *root, const BlockPart *part, Offset *at, int64_t size) {
+    uint32_t left = (1U << at->count) - 1;
+    bool is_outermost = true;
+    for (int64_t offset = at->constant; left && part->parts && offset >= 0;) {
         if (!part->stride) {
             part = member_at(part, offset);
             offset -= part->offset;
             continue;
         }
-        if (offset < 0 || (part->count && offset >= (int64_t)part->count * part->stride))
-            return;
         uint32_t own = 0;
         for (uint32_t i = 0; i < at->count; i++)
-            own |= (at->terms[i].stride % part->stride == 0) << i & ~taken;
-        taken |= own;
-        if (part->count && offset < part->stride && own && !(own & (own - 1)))
-            bound_subscript(root, &at->terms[floor_log2(own)], part, offset + size);
+            own |= (at->terms[i].stride % part->stride == 0) << i & left;
+        left &= ~own;
+        int64_t start = at->constant - offset;
+        Range extent = {start,
+                        part->count ? start + (int64_t)part->count * part->stride - 1 : INT32_MAX};
+        bool needs_bound = own && !(is_outermost && range_is_within(at->window, extent));
+        if (needs_bound &&
+            (offset >= part->stride || own & (own - 1) ||
+             !bound_subscript(root, &at->terms[floor_log2(own)], part, offset + size)))
+            return false;
+        if (at->constant > extent.high)
+            return false;
+        is_outermost = false;
         offset %= part->stride;
         part = part->parts;
     }
+    return !left;
 }
 
-Offset offset_of_use(const Root *root, const BlockPart *declared, const RootUse *use) {
+Offset offset_of_use(const Root *root, const BlockPart *declared, const BlockPart *block,
+                     const RootUse *use) {
     int64_t size = (int64_t)layout_store_size(&use->function->module->layout, access_type(use->op));
     const BlockPart *last = &declared->parts[declared->count - 1];
     Offset at = {use->at.constant, .window = {0, INT32_MAX}, .room = INT32_MAX};
@@ -116,7 +128,7 @@ Offset offset_of_use(const Root *root, const BlockPart *declared, const RootUse 
         at = whole;
     for (uint32_t i = 0; i < at.count; i++)
         at.terms[i].range = proved_range(use, &at.terms[i]);
-    if (range_is_within((Range){at.constant, at.constant}, at.window))
-        bound_subscripts(root, declared, &at, size);
-    return at;
+    Offset bounded = at;
+    bool starts_inside = range_is_within((Range){at.constant, at.constant}, at.window);
+    return starts_inside && bound_subscripts(root, block, &bounded, size) ? bounded : at;
 }
