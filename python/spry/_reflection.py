@@ -27,6 +27,22 @@ class DescriptorType(IntEnum):
 
 
 @dataclass(frozen=True)
+class Member:
+    """A member of a shader's buffer or push constants. An array has the fields of its element."""
+
+    name: str
+    offset: int  # in bytes, from the start of the struct or block that holds it
+    size: int
+    type: Optional[str] = None  # "bool", "integer", "float", "struct" or "array"
+    bits: int = 0
+    components: int = 0
+    count: int = 1  # 0 if the array's length is open
+    stride: int = 0
+    type_name: str = ""
+    members: "tuple[Member, ...]" = ()
+
+
+@dataclass(frozen=True)
 class Binding:
     name: str
     set: int
@@ -40,12 +56,14 @@ class Binding:
     type: Optional[str] = None
     bits: int = 0
     signed: bool = False
+    members: tuple[Member, ...] = ()
 
 
 @dataclass(frozen=True)
 class PushConstants:
     name: str
     size: int = 0
+    members: tuple[Member, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -248,6 +248,13 @@ class Reflection(unittest.TestCase):
                     stages.add(reflection.entry_points[0].stage)
         self.assertEqual({stage.name for stage in stages}, {"COMPUTE", "VERTEX", "FRAGMENT"})
 
+    def test_of_a_buffers_members(self):
+        shader = (ROOT / "docs/vulkan.md").read_text().split("```llvm")[1].split("```")[0]
+        shader = shader.replace("[0 x i32]", "[0 x {i32, <2 x float>}]")
+        (array,) = spry.compile(shader).reflection.entry_points[0].bindings[0].members
+        self.assertEqual((array.type, array.count, array.stride), ("struct", 0, 16))
+        self.assertEqual(array.members[1], spry.Member("", 8, 8, "float", 32, 2))
+
     def test_nothing_of_the_librarys_is_lacking(self):
         for kind in (spry.Stage, spry.DescriptorType):
             members = {member.name: member.value for member in kind}
