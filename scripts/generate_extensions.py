@@ -14,6 +14,10 @@ INTRODUCTION = """\
 `--spirv-ext=+NAME` allows an extension. It takes every name in the Khronos grammar and every name
 that llvm-spirv knows. Vulkan has none of Intel's extensions for kernels, whatever is allowed.
 
+`+all` does not bring SPV_KHR_fma, SPV_INTEL_16bit_atomics or SPV_INTEL_bfloat16_arithmetic, nor
+SPV_KHR_bfloat16 to a module without matrices: few drivers have them, and the results are the same
+without. Name them to use them.
+
 Spry chooses these by itself. It emits any other only for an
 [instruction](builtins.md#spir-v-friendly-ir) or a decoration that the IR names.
 

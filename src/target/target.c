@@ -92,6 +92,25 @@ static void find_machine(Target *target, const Module *module) {
                 STR_ARG(module->triple));
 }
 
+static bool uses_matrices(const Module *module) {
+    FOR_EACH_SYMBOL (symbol, module)
+        if (str_contains(symbol_name(symbol), "__spirv_") &&
+            str_contains(symbol_name(symbol), "Matrix"))
+            return true;
+    return false;
+}
+
+// Few drivers have these, and core SPIR-V gives the same results, so "all" is no reason to use
+// them.
+static void leave_out_unnamed(Target *target, const Module *module) {
+    static const Extension rare[] = {SPV_INTEL_16bit_atomics, SPV_INTEL_bfloat16_arithmetic,
+                                     SPV_KHR_fma};
+    for (size_t i = 0; i < COUNT_OF(rare); i++)
+        target->allowed[rare[i]] &= target->named[rare[i]];
+    if (target->allowed[SPV_KHR_bfloat16] && !target->named[SPV_KHR_bfloat16])
+        target->allowed[SPV_KHR_bfloat16] = uses_matrices(module);
+}
+
 // Intel's extensions for numbers are OpenCL's alone, and Spry can compute all that they offer.
 static void resolve_numbers(Target *target) {
     static const Extension intel[] = {
@@ -150,5 +169,6 @@ void target_resolve(Target *target, const Module *module) {
     // To ask for this format is to allow its extension.
     if (target->debug_format == DEBUG_FORMAT_SHADER)
         target->allowed[SPV_KHR_non_semantic_info] = true;
+    leave_out_unnamed(target, module);
     resolve_numbers(target);
 }
