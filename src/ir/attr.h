@@ -94,6 +94,7 @@ struct Attr {
     };
     uint32_t count; // of those
     uint8_t payload, depth;
+    bool is_verified; // so that a constant that many share is checked once
 };
 
 static inline Attr *value_as_constant(Value *value) {

@@ -4,9 +4,6 @@
 #include "ir/analysis/dominators.h"
 #include "ir/traits.h"
 
-// In a constant's flags, so that one that many share is checked once.
-enum { IS_VERIFIED = 1 << 15 };
-
 static void verify_expression(Context *ctx, const Op *user, const Attr *constant) {
     Expression expression = const_as_expression(constant);
     if (expression.code >= OP_LOAD || expression.code == OP_ALLOCA)
@@ -23,14 +20,14 @@ static void verify_expression(Context *ctx, const Op *user, const Attr *constant
 }
 
 static void verify_constant(Context *ctx, const Op *user, Attr *constant) {
-    if ((constant->flags & (HAS_EXPRESSION | IS_VERIFIED)) != HAS_EXPRESSION)
+    if (!(constant->flags & HAS_EXPRESSION) || constant->is_verified)
         return;
     for (uint32_t i = 0; i < constant->count; i++)
         if (constant->items[i])
             verify_constant(ctx, user, constant->items[i]);
     if (constant->code == ATTR_EXPRESSION)
         verify_expression(ctx, user, constant);
-    constant->flags |= IS_VERIFIED;
+    constant->is_verified = true;
 }
 
 static void verify_signature(Context *ctx, const Symbol *function) {
@@ -255,7 +252,7 @@ static void verify_block(Verifier *v, Block *block) {
     }
     if (!block->previous)
         v->entry_end = v->seen.count;
-    v->function->traits |= traits & ~(uint32_t)IS_VERIFIED;
+    v->function->traits |= traits;
     v->function->opcodes[0] |= opcodes;
 }
 
