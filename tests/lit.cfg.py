@@ -98,14 +98,21 @@ def has_vulkan():
     return "VK_DRIVER_FILES" in env or glob.glob("/usr/share/vulkan/icd.d/lvp_icd*")
 
 
+def has_new_validator():
+    """Debian 12's refuses the extensions that came after 2023."""
+    version = subprocess.check_output(["spirv-val", "--version"], env=env, text=True)
+    return version.split()[1].lstrip("v") >= "2025"
+
+
 runtimes = {"opencl": has_opencl(), "vulkan": has_vulkan(), "validation": "VK_LAYER_PATH" in env}
 runtimes["spirv-headers"] = Path(env["SPRY_SPIRV_HEADERS"], ".complete").exists()
+runtimes["new-validator"] = has_new_validator()
 if platform.machine() == "x86_64":
     runtimes["gpu-compilers"] = Path(env["SPRY_CACHE"], "gpu/.complete").exists()
 for feature, present in runtimes.items():
     if present:
         config.available_features.add(feature)
     elif env.get("CI") == "true":
-        lit_config.fatal(f"no {feature} runtime, and CI=true allows no skips")
+        lit_config.fatal(f"no {feature}, and CI=true allows no skips")
     else:
-        lit_config.warning(f"no {feature} runtime: SKIPPED running the tests that need one")
+        lit_config.warning(f"no {feature}: SKIPPED running the tests that need it")

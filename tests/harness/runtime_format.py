@@ -6,9 +6,9 @@ import lit.formats
 import lit.Test
 
 RUNNERS = {
-    "opencl": rb"RUN:.*(%run\b|\bclrun\b|\bmlir-values\b)",
-    "vulkan": rb"RUN:.*(\bvkrun\b|\bon-vulkan\b|(%run|mlir-values)\b.*--target-env.vulkan)",
-    "gpu-compilers": rb"RUN:.*\bgpu-build\b",
+    "opencl": rb"(%run\b|\bclrun\b|\bmlir-values\b)",
+    "vulkan": rb"(\bvkrun\b|\bon-vulkan\b|(%run|mlir-values)\b.*--target-env.vulkan)",
+    "gpu-compilers": rb"\bgpu-build\b",
 }
 
 
@@ -17,6 +17,7 @@ class RuntimeTest(lit.formats.ShTest):
         with open(test.getSourcePath(), "rb") as source:
             text = source.read()
         for feature, runner in RUNNERS.items():
-            if feature not in test.config.available_features and re.search(runner, text):
+            is_needed = re.search(rb"(RUN|DEFINE):.*" + runner, text)
+            if is_needed and feature not in test.config.available_features:
                 return lit.Test.Result(lit.Test.UNSUPPORTED, f"no {feature} runtime")
         return super().execute(test, lit_config)

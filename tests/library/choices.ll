@@ -1,4 +1,5 @@
 ; Which calls go to the maths library, and that only what they reach is linked.
+; REQUIRES: new-validator
 ; RUN: split-file %s %t
 ; RUN: %dis %t/main.ll --verify-each | FileCheck %s --check-prefixes=ALL,DEFAULT --implicit-check-not='OpName %__spry'
 ; RUN: %dis %t/main.ll --use-native-builtins=ceil,exp,asinh,fma,divide, \

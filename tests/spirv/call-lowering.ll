@@ -1,4 +1,5 @@
 ; What attributes, linkage and metadata of functions and parameters become.
+; REQUIRES: new-validator
 ; RUN: %dis %s > %t.txt
 ; RUN: FileCheck %s --implicit-check-not=OptNone --implicit-check-not=LinkOnceODR < %t.txt
 ; RUN: FileCheck %s --check-prefix=LINKAGE < %t.txt

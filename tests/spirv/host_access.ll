@@ -1,4 +1,5 @@
 ; A variable that the host finds by name keeps that name in either form, even if no kernel uses it.
+; REQUIRES: new-validator
 ; DEFINE: %{both} = --spirv-ext=+SPV_INTEL_global_variable_host_access,+SPV_INTEL_global_variable_decorations
 ; RUN: %dis %s %{both} 2>%t.err | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=FPGA < %t.err

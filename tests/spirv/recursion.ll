@@ -1,4 +1,5 @@
 ; Recursion gets one warning, if a kernel reaches it by calls.
+; REQUIRES: new-validator
 ; RUN: %compile %s --spirv-ext=+SPV_INTEL_function_pointers 2>&1 | FileCheck %s --implicit-check-not=warning:
 target triple = "spirv64-unknown-unknown"
 

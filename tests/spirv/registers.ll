@@ -1,4 +1,5 @@
 ; A kernel's wish for registers is kept where the target can say it, and else dropped.
+; REQUIRES: new-validator
 ; RUN: %dis %s --spirv-ext=+SPV_INTEL_maximum_registers | FileCheck %s
 ; RUN: %dis %s --spirv-max-version=1.3 | not grep -E 'Registers|UserSemantic'
 ; CHECK: OpExecutionMode %counted MaximumRegistersINTEL 256

@@ -1,4 +1,5 @@
 ; A shader with a matrix, whose buffer is declared as vectors.
+; REQUIRES: new-validator
 ; RUN: %compile --spirv-ext=+SPV_KHR_cooperative_matrix --print-after=lower_matrix_components %s 2>&1 | FileCheck %s
 target triple = "spirv1.6-unknown-vulkan1.3-compute"
 

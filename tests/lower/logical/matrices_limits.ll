@@ -1,4 +1,5 @@
 ; What lavapipe has no matrices of is only validated. The rest is what Vulkan's matrices cannot do.
+; REQUIRES: new-validator
 ; DEFINE: %{flags} = --target-env=vulkan1.3 --spirv-ext=+all,+SPV_KHR_bfloat16,+SPV_EXT_float8
 ; RUN: split-file %s %t
 ; RUN: %compile %{flags} %t/small.ll --reflect=%t.json

@@ -1,4 +1,5 @@
 ; Inline assembly reaches the driver with its text, constraints, types and effects.
+; REQUIRES: new-validator
 ; DEFINE: %{allowed} = --spirv-ext=+SPV_INTEL_inline_assembly
 ; RUN: %dis %s %{allowed} --verify-each --print-after=pass_on_assembly 2>%t.ll | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=AFTER < %t.ll

@@ -1,4 +1,5 @@
 // A compute shader's quads are squares, or runs of four if its work-group is one row.
+// REQUIRES: new-validator
 // DEFINE: %{run} = %compile - --spirv-ext=+all --reflect=%t.json && %pipeline vkrun %t | sed 's/\.00//g'
 // RUN: %hlsl-compute -O0 -DSIZE=4,2,1 | %{run} | FileCheck %s --check-prefix=SQUARES
 // RUN: grep computeDerivativeGroupQuads %t.json

@@ -1,4 +1,5 @@
 ; An execution mode that the module asks for is written once, or is an error.
+; REQUIRES: new-validator
 ; DEFINE: %{with} = sed -e '/^!9/s/MODE/'"$mode"/ %s
 ; DEFINE: %{refuse} = %{with} | not %spry - --spirv-ext=+all -o %t.spv 2>&1 | FileCheck %s
 ; RUN: mode='i32 4461, i32 32'; %{with} | %dis - --spirv-ext=+all \

@@ -1,4 +1,5 @@
 ; Images without bindings, and images of 64-bit integers.
+; REQUIRES: new-validator
 ; RUN: %dis --spirv-ext=+SPV_INTEL_bindless_images,+SPV_EXT_shader_image_int64 %s | FileCheck %s
 ; RUN: not %spry --spirv-ext=+all,-SPV_INTEL_bindless_images %s -o %t.spv 2>&1 | grep 'needs SPV_INTEL_bindless_images'
 ; RUN: not %spry --spirv-ext=+all,-SPV_EXT_shader_image_int64 %s -o %t.spv 2>&1 | grep 'needs SPV_EXT_shader_image_int64'

@@ -1,5 +1,6 @@
 // What only Intel's GPUs do, by its names in OpenCL C. The operands are those that
 // cl_intel_subgroup_matrix_multiply_accumulate and cl_intel_subgroup_2d_block_io give.
+// REQUIRES: new-validator
 // RUN: %opencl -O2 %s -o %t.bc
 // RUN: %dis --spirv-ext=+all %t.bc | FileCheck %s --implicit-check-not=Import{{$}}
 // RUN: not %spry %t.bc -o %t.spv 2>&1 | FileCheck %s --check-prefix=FORBIDDEN

@@ -1,4 +1,5 @@
 ; Cooperative matrices on OpenCL, which no runtime here has. logical/matrices.ll runs them on Vulkan.
+; REQUIRES: new-validator
 ; RUN: %dis --spirv-ext=+SPV_KHR_cooperative_matrix,+SPV_KHR_bfloat16,+SPV_EXT_float8 %s | FileCheck %s
 ; RUN: not %spry --spirv-ext=+SPV_KHR_bfloat16,+SPV_EXT_float8 %s -o %t.spv 2>&1 | FileCheck %s --check-prefix=NO-MATRIX
 ; RUN: not %spry --spirv-ext=+all,-SPV_KHR_bfloat16 %s -o %t.spv 2>&1 | FileCheck %s --check-prefix=NO-BFLOAT

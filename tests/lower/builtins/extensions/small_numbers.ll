@@ -1,4 +1,5 @@
 ; Matrices of 4 and 8 bits in Intel's newer extensions, most of which SPIRV-Tools do not know.
+; REQUIRES: new-validator
 ; RUN: %dis --spirv-ext=+all --entry=nibbles %s | FileCheck %s
 ; RUN: %spry --spirv-ext=+all --entry=products %s -o %t.spv
 ; RUN: tr '\0' '\n' < %t.spv | grep -ao 'SPV_.*' | FileCheck %s --check-prefix=NAMES
