@@ -35,6 +35,8 @@ static void take_over_callees(Emitter *e, Arena *arena, SymbolInfo *caller) {
         for (uint32_t j = 0; j < SHADER_STAGE_COUNT; j++)
             if (!caller->stage_needs[j])
                 caller->stage_needs[j] = callee->stage_needs[j];
+        if (!caller->first_derivative)
+            caller->first_derivative = callee->first_derivative;
         for (uint32_t j = 0; j < callee->callees.count; j++)
             add_callee(e, caller, callee->callees.items[j]);
         for (uint32_t j = 0; j < callee->globals.count; j++)

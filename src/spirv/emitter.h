@@ -32,6 +32,7 @@ typedef struct SymbolInfo {
     bool is_shortened;        // of a function, once shorten_calls has reached it
     uint32_t last_visit;      // of a walk over the calls
     struct StageNeed *stage_needs[SHADER_STAGE_COUNT]; // the first thing that only that stage has
+    struct StageNeed *first_derivative;
     VEC(struct SymbolInfo *) callees;
     VEC(Symbol *) called; // of those, the ones that it calls by name
     uint32_t last_caller; // one more than the index of the function that called it last
@@ -232,9 +233,9 @@ void require_for_opcode(Emitter *e, SpvOp opcode);
 void require_for_enumerant(Emitter *e, const char *kind, uint32_t value);
 // Declares a capability, with its extension or version. `what` is the subject of an error.
 void require_feature(Emitter *e, SpvCapability capability, const char *what);
-// Like require_for_opcode, for an atomic instruction on values of this type.
 // For an operation that has been written, if it computes with bfloat.
 void require_for_bfloat(Emitter *e, const Op *op);
+// Like require_for_opcode, for an atomic instruction on values of this type.
 void require_for_atomic(Emitter *e, SpvOp opcode, const Type *type);
 
 // ---- Shaders (vulkan/), which take the place of their twins for OpenCL

@@ -39,15 +39,15 @@ void need_stage(Emitter *e, SpryStage stage, const char *what) {
 }
 
 void need_derivatives(Emitter *e, const char *what) {
-    MapValue *slot =
-        map_slot(e->w.arena, &e->shaders->derivatives, KEY(symbol_info(e, e->function)));
-    if (!slot->pointer)
-        slot->pointer = new_need(e, what);
+    SymbolInfo *function = symbol_info(e, e->function);
+    if (!function->first_derivative)
+        function->first_derivative = new_need(e, what);
+    e->shaders->has_derivatives = true;
 }
 
 static void provide_derivatives(Emitter *e, SymbolInfo *function, void *entry_point) {
     const Symbol *entry = entry_point;
-    const StageNeed *need = map_get(&e->shaders->derivatives, KEY(function)).pointer;
+    const StageNeed *need = function->first_derivative;
     if (need && is_entry_point_of(entry, STAGE_VERTEX))
         fail_at(e->ctx, &need->place,
                 "%s needs a fragment or compute shader, and '%.*s' is neither", need->what,
@@ -210,7 +210,7 @@ void shaders_finish(Emitter *e) {
     }
     decorate_device_blocks(e);
     write_requested_modes(e);
-    if (e->shaders->derivatives.count)
+    if (e->shaders->has_derivatives)
         FOR_EACH_ENTRY_POINT (function, e->module)
             visit_callees(e, function, provide_derivatives, function);
     if (e->module->shader->program)

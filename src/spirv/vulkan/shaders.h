@@ -27,7 +27,7 @@ struct Shaders {
     Map by_id, by_symbol, built_ins, constants; // to a Global
     bool orders_device_memory; // whether invocations may read what others have written to buffers
     bool converts_to_integers; // whether any function does so with a float
-    Map derivatives;           // from a function's SymbolInfo to a StageNeed
+    bool has_derivatives;
     Reflection *reflection;
     Map device_blocks; // from a type to the block that holds one at a device address
     Words device_block_ids;
