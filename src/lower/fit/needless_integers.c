@@ -5,6 +5,7 @@
 //   switch i8 %t, ...               and words can do all that is done with one
 #include "ir/access.h"
 #include "lower/fit/retyping.h"
+#include "target/matrices.h"
 #include "target/shader.h"
 
 enum { OPTIONAL_WIDTHS = 8 | 16 | 64 };
@@ -40,7 +41,9 @@ static bool works_on_words(const Op *op) {
     case OP_DEBUG: // a debug build must run on the same devices
         return true;
     case OP_SPIRV:
-        return op->instruction == SpvOpCompositeConstruct;
+        return op->instruction == SpvOpCompositeConstruct && !is_matrix(op->type);
+    case OP_BITCAST: // no word converts to a bfloat
+        return !((op->type->traits | op_operand(op, 0)->type->traits) & HAS_BFLOAT);
     default:
         return !op_has(op, HAS_EFFECTS) && op->code != OP_SYSTEM_VALUE;
     }
