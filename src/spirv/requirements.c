@@ -13,8 +13,8 @@ static void require_origin(Writer *w, Origin origin, const char *what) {
 static void require(Emitter *e, const char *kind, uint32_t value, const char *what) {
     Needs needs = grammar_needs(e->ctx, e->w.op, e->target, &e->w.capabilities, kind, value, what);
     require_origin(&e->w, needs.of_capability, what);
-    // Shader implies Matrix, and a kernel has no use for it.
-    if (needs.capability != NO_CAPABILITY && needs.capability != SpvCapabilityMatrix)
+    bool is_implied = needs.capability == SpvCapabilityMatrix && target_has(e->target, SHADERS);
+    if (needs.capability != NO_CAPABILITY && !is_implied)
         require_capability(&e->w, (SpvCapability)needs.capability);
     require_origin(&e->w, needs.own, what);
 }

@@ -7,6 +7,9 @@
 ; RUN: %compile %{flags} --target-env=vulkan1.1 --spirv-ext=+SPV_KHR_8bit_storage --reflect=%t.json %s
 ; RUN: FileCheck %s --check-prefix=JSON < %t.json
 
+; The same kernels are valid for OpenCL, where no other capability implies Matrix.
+; RUN: %spry --spirv-ext=+SPV_KHR_cooperative_matrix %s -o - | spirv-val -
+
 ; CHECK: OpMemoryModel Logical Vulkan
 ; JSON-DAG: "cooperativeMatrix"
 ; JSON-DAG: "vulkanMemoryModel"
