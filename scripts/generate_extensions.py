@@ -39,7 +39,8 @@ OUTCOMES = {"EMULATED": "Other instructions", "DROPPED": "Dropped", "REFUSED": "
 def main() -> None:
     text = ROWS.read_text()
     print(INTRODUCTION)
-    for name, outcome, use in sorted(re.findall(r'^EXTENSION\((\w+), (\w+), "(.*)"\)', text, re.M)):
+    rows = re.findall(r'^EXTENSION\((\w+), \w+, \d, (\w+), "(.*)"\)', text, re.M)
+    for name, outcome, use in sorted(rows):
         print(f"| SPV_{name} | {use} | {OUTCOMES[outcome]} |")
     families: dict[str, list[str]] = defaultdict(list)
     for name, family in re.findall(r'^LEFT_OUT\((\w+), "(.*)"\)', text, re.M):

@@ -73,8 +73,7 @@ void write_with_metadata(Emitter *e, Section section, Id id, uint32_t enumerant,
     bool is_mode = section == SECTION_EXECUTION_MODES;
     const char *kind = is_mode ? "ExecutionMode" : "Decoration";
     const char *forms = grammar_operands(kind, enumerant);
-    if (is_vendor_hint(enumerant) &&
-        !(target_has(e->target, INTEL_EXTENSIONS) && target_can_use(e->target, kind, enumerant))) {
+    if (is_vendor_hint(enumerant) && !target_can_use(e->target, kind, enumerant)) {
         warn_at(e->ctx, e->w.op, "%s %u is left out, since it is a hint that needs an extension",
                 kind, enumerant);
         return;

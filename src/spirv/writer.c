@@ -2,10 +2,10 @@
 #include "spirv/writer.h"
 
 #include "target/decorations.h"
-
 #include "target/grammar.h"
 
 #include "support/text.h"
+#include "target/extensions.h"
 
 enum { HEADER_WORDS = 5, LOW_IDS = 0xFFFF, LOW_IDS_FOR_INPUTS = 64 };
 // The specification's universal limits.
@@ -203,9 +203,7 @@ void require_capability(Writer *w, SpvCapability capability) {
 
 void require_extension(Writer *w, Extension extension, const char *what) {
     const char *name = extension_name(extension);
-    if (!target_allows(w->target, extension) && target_has(w->target, SHADERS) &&
-        extension_is_intels(extension))
-        fail_at(w->ctx, w->op, "%s needs %s, which is for OpenCL and not for Vulkan", what, name);
+    check_extension(w->ctx, w->op, w->target, extension, what);
     if (!target_allows(w->target, extension))
         fail_at(w->ctx, w->op, "%s needs %s" NOTE "allow it with --spirv-ext=+%s", what, name,
                 name);

@@ -1,6 +1,8 @@
 // Looks things up in the generated grammar, and works out what a module needs for them.
 #include "target/grammar.h"
 
+#include "target/extensions.h"
+
 enum { NOT_IN_CORE = UINT8_MAX };
 
 // Names are offsets into grammar_names. Both lists give alternatives, and end early at a zero.
@@ -77,87 +79,11 @@ bool grammar_find(const char *kind_name, Str name, uint32_t *value) {
     return found < end;
 }
 
-// ---- Extensions and versions
-
-typedef enum Standing { ON_REQUEST, CHOSEN, LEFT_OUT } Standing;
-
-static const struct {
-    uint8_t standing;
-    char family[24]; // of one that is left out
-} standings[EXTENSION_COUNT] = {
-#define EXTENSION(name, ...) [SPV_##name] = {CHOSEN},
-#define LEFT_OUT(name, family) [SPV_##name] = {LEFT_OUT, family},
-#include "target/extensions.def"
-#undef LEFT_OUT
-};
-
 const char *extension_name(Extension extension) {
     return grammar_names + grammar_extensions[extension];
 }
 
-bool target_allow(Target *target, Str extension, bool is_allowed) {
-    bool is_all = str_is(extension, "all"), exists = false;
-    for (Extension i = 0; i < EXTENSION_COUNT; i++) {
-        if (!is_all && !is_named(grammar_extensions[i], extension))
-            continue;
-        target->allowed[i] = is_allowed && standings[i].standing != LEFT_OUT;
-        target->named[i] = target->allowed[i] && (!is_all || target->named[i]);
-        exists = true;
-    }
-    return exists;
-}
-
-// Of those that Spry chooses. The others are not Vulkan's, or else few devices have them and Spry
-// gives the same results without: hints, fused products, aborts, bfloat16 and float8.
-static const bool suits_vulkan[EXTENSION_COUNT] = {
-    [SPV_EXT_demote_to_helper_invocation] = true,
-    [SPV_EXT_descriptor_indexing] = true,
-    [SPV_EXT_shader_atomic_float16_add] = true,
-    [SPV_EXT_shader_atomic_float_add] = true,
-    [SPV_EXT_shader_atomic_float_min_max] = true,
-    [SPV_EXT_shader_image_int64] = true,
-    [SPV_EXT_shader_viewport_index_layer] = true,
-    [SPV_KHR_8bit_storage] = true,
-    [SPV_KHR_compute_shader_derivatives] = true,
-    [SPV_KHR_cooperative_matrix] = true,
-    [SPV_KHR_float_controls] = true,
-    [SPV_KHR_integer_dot_product] = true,
-    [SPV_KHR_maximal_reconvergence] = true,
-    [SPV_KHR_non_semantic_info] = true,
-    [SPV_KHR_physical_storage_buffer] = true,
-    [SPV_KHR_shader_clock] = true,
-    [SPV_KHR_subgroup_rotate] = true,
-    [SPV_KHR_vulkan_memory_model] = true,
-};
-
-bool extension_is_intels(Extension extension) {
-    Str name = str_from(extension_name(extension));
-    return str_starts_with(name, "SPV_INTEL_") || str_starts_with(name, "SPV_ALTERA_");
-}
-
-void target_narrow_to_vulkan(Target *target) {
-    for (Extension i = 0; i < EXTENSION_COUNT; i++) {
-        if (!target->allowed[i] || target->named[i])
-            continue;
-        target->allowed[i] =
-            standings[i].standing == CHOSEN ? suits_vulkan[i] : !extension_is_intels(i);
-    }
-}
-
-bool extension_is_core(Extension extension, uint32_t version) {
-    static const uint8_t minor_versions[EXTENSION_COUNT] = {
-        [SPV_KHR_float_controls] = 4,
-        [SPV_KHR_no_integer_wrap_decoration] = 4,
-        [SPV_EXT_descriptor_indexing] = 5,
-        [SPV_KHR_8bit_storage] = 5,
-        [SPV_KHR_physical_storage_buffer] = 5,
-        [SPV_KHR_vulkan_memory_model] = 5,
-        [SPV_EXT_demote_to_helper_invocation] = 6,
-        [SPV_KHR_integer_dot_product] = 6,
-        [SPV_KHR_non_semantic_info] = 6,
-    };
-    return minor_versions[extension] && SPIRV_VERSION(1, minor_versions[extension]) <= version;
-}
+// ---- Extensions and versions
 
 // The best of the entry's extensions, or EXTENSION_COUNT. Only those that have a row may take the
 // place of a version of SPIR-V.
@@ -166,7 +92,7 @@ static Extension best_extension(const Target *target, const GrammarEntry *entry)
     int best_rank = -1;
     for (size_t i = 0; i < COUNT_OF(entry->extensions) && entry->extensions[i]; i++) {
         Extension extension = entry->extensions[i] - 1U;
-        bool is_chosen = standings[extension].standing == CHOSEN;
+        bool is_chosen = extension_is_chosen(extension);
         int rank = 2 * target_allows(target, extension) + is_chosen;
         if (rank > best_rank && (is_chosen || entry->minor_version == NOT_IN_CORE)) {
             best = extension;
@@ -200,9 +126,9 @@ static Origin origin_of(Context *ctx, const Op *op, const Target *target, const 
     Origin origin = {best_extension(target, entry), SPIRV_VERSION(1, entry->minor_version)};
     if (origin.version <= target->max_version && !has_extension(target, entry))
         origin.extension = EXTENSION_COUNT;
-    if (origin.extension != EXTENSION_COUNT && standings[origin.extension].standing == LEFT_OUT)
+    if (origin.extension != EXTENSION_COUNT && extension_left_out_for(origin.extension))
         fail_at(ctx, op, "%s needs %s, and Spry leaves out the extensions for %s", what,
-                extension_name(origin.extension), standings[origin.extension].family);
+                extension_name(origin.extension), extension_left_out_for(origin.extension));
     return origin;
 }
 

@@ -9,13 +9,6 @@
 
 // The name starts with "SPV_".
 const char *extension_name(Extension extension);
-// Says whether there is an extension of that name, or it is "all".
-bool target_allow(Target *target, Str extension, bool is_allowed);
-// Leaves of "all" only what suits Vulkan.
-void target_narrow_to_vulkan(Target *target);
-// Those are for OpenCL.
-bool extension_is_intels(Extension extension);
-bool extension_is_core(Extension extension, uint32_t version);
 
 // Null if the grammar has no such value.
 const char *grammar_name(const char *kind, uint32_t value);
@@ -35,11 +28,6 @@ _Noreturn void fail_forbidden(Context *ctx, const Op *op, const char *capability
 // Whether the options and the platform allow it.
 bool target_can_use(const Target *target, const char *kind, uint32_t value);
 
-// Vulkan has none of Intel's extensions for kernels, even if the options allow all.
-static inline bool has_intel_instruction(const Target *target, SpvOp opcode) {
-    return target_has(target, INTEL_EXTENSIONS) && target_can_use(target, "Op", opcode);
-}
-
 // Where something comes from: an extension, or else a version of SPIR-V.
 typedef struct Origin {
     Extension extension; // EXTENSION_COUNT for none
@@ -53,7 +41,7 @@ typedef struct Needs {
     Origin of_capability, own;
 } Needs;
 
-// What a module with these capabilities, must declare in order to use it. It fails
+// What a module with these capabilities must declare in order to use it. It fails
 // at `op`, with `what` as the subject, if no option would help.
 Needs grammar_needs(Context *ctx, const Op *op, const Target *target, const Map *declared,
                     const char *kind, uint32_t value, const char *what);

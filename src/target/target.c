@@ -1,6 +1,7 @@
 // The platforms, and how a triple names one: spirv64v1.2-unknown-unknown, or
 // spirv1.6-unknown-vulkan1.3-compute.
 #include "target/entry_points.h"
+#include "target/extensions.h"
 #include "target/grammar.h"
 #include "target/scopes.h"
 
@@ -92,37 +93,7 @@ static void find_machine(Target *target, const Module *module) {
                 STR_ARG(module->triple));
 }
 
-static bool uses_matrices(const Module *module) {
-    FOR_EACH_SYMBOL (symbol, module)
-        if (str_contains(symbol_name(symbol), "__spirv_") &&
-            str_contains(symbol_name(symbol), "Matrix"))
-            return true;
-    return false;
-}
-
-// Few drivers have these, and core SPIR-V gives the same results, so "all" is no reason to use
-// them.
-static void leave_out_unnamed(Target *target, const Module *module) {
-    static const Extension rare[] = {SPV_INTEL_16bit_atomics, SPV_INTEL_bfloat16_arithmetic,
-                                     SPV_KHR_fma};
-    for (size_t i = 0; i < COUNT_OF(rare); i++)
-        target->allowed[rare[i]] &= target->named[rare[i]];
-    if (target->allowed[SPV_KHR_bfloat16] && !target->named[SPV_KHR_bfloat16])
-        target->allowed[SPV_KHR_bfloat16] = uses_matrices(module);
-}
-
-// Intel's extensions for numbers are OpenCL's alone, and Spry can compute all that they offer.
-static void resolve_numbers(Target *target) {
-    static const Extension intel[] = {
-        SPV_INTEL_16bit_atomics,
-        SPV_INTEL_bfloat16_arithmetic,
-        SPV_INTEL_bfloat16_conversion,
-        SPV_INTEL_fp_max_error,
-        SPV_INTEL_sigmoid,
-        SPV_INTEL_tensor_float32_conversion,
-    };
-    for (size_t i = 0; i < COUNT_OF(intel); i++)
-        target->allowed[intel[i]] &= target_has(target, OPENCL_INSTRUCTIONS);
+static void resolve_bfloat(Target *target) {
     if (!target_allows(target, SPV_KHR_bfloat16) ||
         target_forbids(target, SpvCapabilityBFloat16TypeKHR) ||
         target_forbids(target, SpvCapabilityInt16))
@@ -161,14 +132,12 @@ void target_resolve(Target *target, const Module *module) {
         target->push_constant_bytes = 128;
     if (!target->printf_buffer_bytes)
         target->printf_buffer_bytes = 1 << 20;
-    if (target->platform->family == VULKAN)
-        target_narrow_to_vulkan(target);
+    narrow_extensions(target, module);
     // Without it, Vulkan 1.1 cannot be told to keep NaNs, infinities and the sign of zero.
     if (target_has(target, LOOSE_ARITHMETIC))
         target->allowed[SPV_KHR_float_controls] = true;
     // To ask for this format is to allow its extension.
     if (target->debug_format == DEBUG_FORMAT_SHADER)
         target->allowed[SPV_KHR_non_semantic_info] = true;
-    leave_out_unnamed(target, module);
-    resolve_numbers(target);
+    resolve_bfloat(target);
 }

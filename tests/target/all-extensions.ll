@@ -14,6 +14,9 @@
 ; RUN: grep shaderFmaFloat32 %t.json && grep shaderExpectAssume %t.json
 ; NAMED-DAG: OpExtension "SPV_KHR_fma"
 ; NAMED-DAG: OpExtension "SPV_KHR_expect_assume"
+; But no name brings one that Vulkan lacks.
+; RUN: %dis %s --target-env=vulkan1.3 --spirv-ext=+SPV_INTEL_memory_access_aliasing,+SPV_EXT_optnone \
+; RUN:   | FileCheck %s --check-prefix=NEW --implicit-check-not=OpExtension
 target triple = "spirv64-unknown-unknown"
 
 define spir_kernel void @test(ptr addrspace(1) %out, ptr addrspace(1) %in) noinline optnone {

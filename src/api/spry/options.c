@@ -1,6 +1,7 @@
 // Making and setting options.
 #include "api/spry/options.h"
 
+#include "target/extensions.h"
 #include "target/grammar.h"
 
 const SpryOptions default_options = {.target.max_version = SPIRV_VERSION(1, 6)};

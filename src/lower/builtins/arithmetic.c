@@ -100,7 +100,7 @@ Value *spirv_bitwise_function(Call *c) {
     uint32_t table = expect_constant(c, c->args[3]);
     if (table > UINT8_MAX)
         fail_call(c, "is given a table of more than 8 bits");
-    if (has_intel_instruction(c->target, SpvOpBitwiseFunctionINTEL) &&
+    if (target_can_use(c->target, "Op", SpvOpBitwiseFunctionINTEL) &&
         is_core_number(c->ctx, c->result))
         return build_instruction(c, SpvOpBitwiseFunctionINTEL, c->result, NULL, c->count, c->args);
     return build_truth_table(c, table, 3);

@@ -64,7 +64,7 @@ Value *spirv_split_barrier(Call *c) {
     static const Signature signature = {NO_T, NOTHING, {SCOPE, SCOPE, SEMANTICS}};
     SpvOp opcode = c->builtin->codes[0];
     Match match = match_signature(c, &signature, c->result, c->count, c->args);
-    if (has_intel_instruction(c->target, opcode))
+    if (target_can_use(c->target, "Op", opcode))
         return build_instruction(c, opcode, c->result, NULL, c->count, match.operands);
     const Attr *known = value_as(match.operands[2], ATTR_INTEGER);
     if (opcode == SpvOpControlBarrierArriveINTEL) {

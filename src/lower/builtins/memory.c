@@ -173,7 +173,7 @@ Value *spirv_predicated_access(Call *c) {
                   c->result == (stores ? c->ctx->void_type : value->type));
     if (!type_is_bool((*predicate)->type))
         *predicate = build_compare_int(c->b, ICMP_NE, *predicate, 0);
-    if (has_intel_instruction(c->target, opcode) && is_core_number(c->ctx, value->type) &&
+    if (target_can_use(c->target, "Op", opcode) && is_core_number(c->ctx, value->type) &&
         !(memory.mask & SpvMemoryAccessVolatileMask)) {
         if (stores)
             c->args[0] = writable_pointer(c, c->args[0]);
@@ -199,7 +199,7 @@ Value *as_prefetch(Call *c) {
 Value *spirv_block_prefetch(Call *c) {
     MemoryOperands memory = take_memory_operands(c, 2);
     expect(c, c->args[1]->type == c->ctx->i32);
-    if (!has_intel_instruction(c->target, SpvOpSubgroupBlockPrefetchINTEL))
+    if (!target_can_use(c->target, "Op", SpvOpSubgroupBlockPrefetchINTEL))
         return NULL;
     if (c->args[0]->type != c->ctx->pointers[SPACE_GLOBAL] ||
         !(value_as(c->args[1], ATTR_INTEGER) || is_spec_constant(c->args[1]))) {

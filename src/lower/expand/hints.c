@@ -35,7 +35,7 @@ Value *build_opaque_copy(Builder *b, Value *value) {
 Value *expand_arithmetic_fence(const Expansion *x) {
     enum { REARRANGES = FLAG_REASSOC | FLAG_CONTRACT | FLAG_ARCP };
     Value *value = expand_first_argument(x);
-    if (has_intel_instruction(x->l->target, SpvOpArithmeticFenceEXT) &&
+    if (target_can_use(x->l->target, "Op", SpvOpArithmeticFenceEXT) &&
         is_core_number(x->b->ctx, x->type))
         return &build_spirv(x->b, SpvOpArithmeticFenceEXT, x->type, 1, &value)->value;
     if (value_as_op(value))

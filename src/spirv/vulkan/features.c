@@ -48,7 +48,6 @@ static const struct {
     {SpvCapabilityExpectAssumeKHR, "shaderExpectAssume"},
     {SpvCapabilityCooperativeMatrixKHR, "cooperativeMatrix"},
     {SpvCapabilityBFloat16CooperativeMatrixKHR, "shaderBFloat16CooperativeMatrix"},
-    {SpvCapabilityFloat8EXT, "shaderFloat8"},
     {SpvCapabilityFloat8CooperativeMatrixEXT, "shaderFloat8CooperativeMatrix"},
     {SpvCapabilityVulkanMemoryModel, "vulkanMemoryModel"},
     {SpvCapabilityVulkanMemoryModelDeviceScope, "vulkanMemoryModelDeviceScope"},

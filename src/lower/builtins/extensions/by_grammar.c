@@ -3,15 +3,13 @@
 //
 //   call i32 @__spirv_UAverageINTEL(i32 %a, i32 %b)   =>   spirv UAverageINTEL %a, %b
 #include "lower/builtins/extensions/extensions.h"
+#include "target/extensions.h"
 
 void expect_instruction(Call *c, SpvOp opcode) {
     const char *name = grammar_name("Op", opcode);
     Needs needs = grammar_needs(c->ctx, c->x->op, c->target, &(Map){0}, "Op", opcode, name);
-    Extension extension = needs.of_capability.extension;
-    if (extension != EXTENSION_COUNT && extension != SPV_INTEL_shader_integer_functions2 &&
-        extension_is_intels(extension) && !target_has(c->target, INTEL_EXTENSIONS))
-        fail_at(c->ctx, c->x->op, "%s needs %s, which is for OpenCL and not for Vulkan", name,
-                extension_name(extension));
+    if (needs.of_capability.extension != EXTENSION_COUNT)
+        check_extension(c->ctx, c->x->op, c->target, needs.of_capability.extension, name);
 }
 
 static uint32_t make_literal(Call *c, uint32_t position) {
