@@ -8,7 +8,7 @@ option(SPRY_INSTALL "Define the install rules and packages" ${PROJECT_IS_TOP_LEV
 option(SPRY_MLIR "Read and write MLIR, and have its C API" ON)
 option(SPRY_TABLEGEN "Load intrinsics from TableGen files, and build spry-tblgen" ON)
 option(SPRY_MATHS "Have the maths library, for precise functions on Vulkan" ON)
-option(SPRY_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(SPRY_WERROR "Treat warnings as errors" OFF)
 option(SPRY_LTO "Optimise across files in release builds with GCC" ON)
 option(SPRY_STATIC_COMMAND "Link libc into the released command, which then starts sooner" ON)
 option(SPRY_COVERAGE "Count executed lines for gcov" OFF)

@@ -6,7 +6,7 @@ SHELL = /bin/bash
 MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,TARGETS,CMAKE-OPTIONS)
-build = cmake -S . -B $(1) --log-level=WARNING $(3) $(CMAKE_OPTIONS) >/dev/null && \
+build = cmake -S . -B $(1) --log-level=WARNING -DSPRY_WERROR=ON $(3) $(CMAKE_OPTIONS) >/dev/null && \
 	cmake --build $(1) -j $(JOBS) --target $(2)
 release = $(call build,$(BUILD),$(1),-DCMAKE_BUILD_TYPE=Release)
 # $(call test_with,SUFFIX,CMAKE-OPTIONS) tests an instrumented build in a folder of its own.
