@@ -84,10 +84,10 @@ endif()
 
 set(lit ${SPRY_LLVM_PREFIX}/bin/lit --succinct --no-progress-bar --verbose --show-unsupported
     -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${SPRY_LLVM_PREFIX} ${PROJECT_SOURCE_DIR}/tests)
-add_test(NAME lit COMMAND ${lit})
-if(NOT instrumentation)
-  add_test(NAME lit_verifying_each_pass COMMAND ${lit} -Dverify_each=1)
+if(instrumentation)
+  list(APPEND lit -Dverify_each=1)
 endif()
+add_test(NAME lit COMMAND ${lit})
 # CTest hides what a passing test prints, so a missing runtime shows as a skipped test of its own.
 add_test(NAME runtimes COMMAND ${SPRY_LLVM_PREFIX}/bin/lit -Dbuild=${PROJECT_BINARY_DIR}
          -Dllvm=${SPRY_LLVM_PREFIX} --show-suites ${PROJECT_SOURCE_DIR}/tests)
