@@ -39,6 +39,13 @@ void edge_add_arg(Context *ctx, Edge *edge, Value *value) {
     use_init(&edge->args[edge->arg_count++], edge->from, value);
 }
 
+bool edges_have_same_args(const Edge *a, const Edge *b) {
+    for (uint32_t i = 0; i < a->arg_count; i++)
+        if (a->args[i].value != b->args[i].value)
+            return false;
+    return true;
+}
+
 void edge_remove_arg(Edge *edge, uint32_t position) {
     for (uint32_t i = position + 1; i < edge->arg_count; i++)
         use_set(&edge->args[i - 1], edge->args[i].value);

@@ -93,7 +93,8 @@ Value *build_cast(Builder *b, Opcode code, Value *value, Type *type) {
 
 Value *build_resize(Builder *b, Value *value, Type *type, bool is_signed) {
     bool narrows = type_scalar_bits(type) < type_scalar_bits(value->type);
-    return build_cast(b, narrows ? OP_TRUNC : is_signed ? OP_SEXT : OP_ZEXT, value, type);
+    Opcode extension = is_signed ? OP_SEXT : OP_ZEXT;
+    return build_cast(b, narrows ? OP_TRUNC : extension, value, type);
 }
 
 static Attr *one_position(Builder *b, uint32_t position) {
@@ -132,6 +133,14 @@ Value *build_composite(Builder *b, Type *type, Value *const *parts) {
     for (uint32_t i = 0; i < count; i++)
         whole = build_with_part(b, whole, i, parts[i]);
     return whole;
+}
+
+Value *build_lane(Builder *b, Value *value, uint32_t lane) {
+    return type_is_vector(value->type) ? build_extract(b, value, lane) : value;
+}
+
+Value *build_from_lanes(Builder *b, Type *type, Value *const *lanes) {
+    return type_is_vector(type) ? build_composite(b, type, lanes) : lanes[0];
 }
 
 Value *build_splat(Builder *b, Type *type, Value *value) {

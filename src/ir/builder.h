@@ -47,6 +47,9 @@ Value *build_extract(Builder *b, Value *whole, uint32_t position);
 Value *build_with_part(Builder *b, Value *whole, uint32_t position, Value *part);
 // A vector, array or struct from all its parts.
 Value *build_composite(Builder *b, Type *type, Value *const *parts);
+// As build_extract and build_composite, where a scalar counts as a vector of one lane.
+Value *build_lane(Builder *b, Value *value, uint32_t lane);
+Value *build_from_lanes(Builder *b, Type *type, Value *const *lanes);
 // `value` itself if `type` is no vector.
 Value *build_splat(Builder *b, Type *type, Value *value);
 Value *build_shuffle(Builder *b, Value *first, Value *second, uint32_t count, const int32_t *mask);

@@ -70,7 +70,9 @@ bool const_is_zero(const Attr *constant) {
 
 // The kind of a constant made only of parts like this one, if it has a short form.
 static AttrKind uniform_kind(const Attr *part) {
-    return const_is_zero(part) ? ATTR_ZERO : const_is_undefined(part) ? part->code : ATTR_AGGREGATE;
+    if (const_is_zero(part))
+        return ATTR_ZERO;
+    return const_is_undefined(part) ? part->code : ATTR_AGGREGATE;
 }
 
 Attr *const_splat(Context *ctx, Type *type, Attr *element) {

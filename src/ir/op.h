@@ -107,6 +107,7 @@ struct Block {
 };
 
 typedef VEC(Block *) Blocks;
+typedef VEC(Op *) Ops;
 
 struct Region {
     Block *first, *last;
@@ -315,6 +316,8 @@ Value *call_bundle_operand(const Op *call, const char *tag);
 void edge_set_target(Edge *edge, Block *target);
 void edge_add_arg(Context *ctx, Edge *edge, Value *value);
 void edge_remove_arg(Edge *edge, uint32_t position);
+// Of two edges to one block.
+bool edges_have_same_args(const Edge *a, const Edge *b);
 
 // ---- Blocks and regions
 

@@ -27,7 +27,9 @@ static uint16_t own_traits(const Type *type) {
     case TYPE_INTEGER:
         if (type->flags || n == 0)
             return HAS_FOREIGN;
-        return n == 1 ? HAS_BOOL : n >= 8 && n <= 64 && is_power_of_two(n) ? 0 : HAS_ODD_INTEGER;
+        if (n == 1)
+            return HAS_BOOL;
+        return n >= 8 && n <= 64 && is_power_of_two(n) ? 0 : HAS_ODD_INTEGER;
     case TYPE_HALF:
     case TYPE_FLOAT:
     case TYPE_DOUBLE:

@@ -132,6 +132,13 @@ static inline Type *type_scalar(Type *type) {
     return type_is_vector(type) ? type->element : type;
 }
 
+// The element of an array of any depth, or else the type itself.
+static inline Type *type_innermost(Type *type) {
+    while (type->kind == TYPE_ARRAY)
+        type = type->element;
+    return type;
+}
+
 // The length of a vector, or else 1.
 static inline uint32_t type_lanes(const Type *type) {
     return type_is_vector(type) ? (uint32_t)type->number : 1;

@@ -64,8 +64,6 @@ void load_from_part(Linker *k, Symbol *function);
 
 // Moves the symbol to the end of the program, unless it is in it.
 void adopt_symbol(Linker *k, Symbol *symbol);
-// The definition in an input, or else in the first of the user's libraries that has one; or null.
-Symbol *find_definition(Linker *k, Attr *name);
 Symbol *find_in_libraries(Linker *k, Attr *name);
 // The symbol that has taken its place so far, or itself.
 Symbol *successor_of(const Linker *k, Symbol *symbol);

@@ -316,7 +316,8 @@ Symbol *find_in_libraries(Linker *k, Attr *name) {
     return map_get(&k->library_exports, KEY(name)).pointer;
 }
 
-Symbol *find_definition(Linker *k, Attr *name) {
+// The definition in an input, or else in the first of the user's libraries that has one; or null.
+static Symbol *find_definition(Linker *k, Attr *name) {
     Symbol *symbol = map_get(&k->definitions, KEY(name)).pointer;
     return symbol ? symbol : find_in_libraries(k, name);
 }

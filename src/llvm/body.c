@@ -2,6 +2,7 @@
 #include "llvm/reader.h"
 
 #include "intrinsics/intrinsics.h"
+#include "ir/access.h"
 
 Block *reader_begin_body(Reader *r, Symbol *function) {
     r->function = function;
@@ -91,10 +92,7 @@ Op *reader_cast(Reader *r, Opcode code, Value *value, Type *type) {
 
 void reader_default_alignment(Reader *r, Op *op) {
     Layout *layout = &r->module->layout;
-    Type *type = op->code == OP_ALLOCA  ? op->element_type
-                 : op->code == OP_LOAD  ? op->type
-                 : op->code == OP_STORE ? op_operand(op, 0)->type
-                                        : op_operand(op, 1)->type;
+    Type *type = op->code == OP_ALLOCA ? op->element_type : access_type(op);
     // The verifier refuses what has no size.
     if (type_traits(r->ctx, type) & (HAS_UNSIZED | HAS_OPAQUE))
         return;

@@ -170,6 +170,7 @@ static Range limited_by(Search *s, const Counter *c, Fact fact) {
     if (fact.left != c->next && fact.left != &c->arg->value)
         return whole;
     bool is_up = c->step > 0;
+    int64_t direction = is_up ? 1 : -1;
     Range ends = range_of(s, fact.orders == UNEQUAL ? &c->at_start : &c->at_step, fact.right);
     if (!is_modest(ends))
         return whole;
@@ -177,7 +178,7 @@ static Range limited_by(Search *s, const Counter *c, Fact fact) {
     if (fact.orders == UNEQUAL && meets(s, c, fact.right, ends, fact.left != c->next))
         last -= c->step;
     else if (!(fact.orders & (is_up ? GREATER : LESS)))
-        last -= fact.orders & EQUAL ? 0 : is_up ? 1 : -1;
+        last -= fact.orders & EQUAL ? 0 : direction;
     else
         return whole;
     last += fact.left == c->next ? 0 : c->step;
@@ -237,14 +238,20 @@ static Range unsigned_range(Search *s, const Facts *facts, Value *value) {
     return range;
 }
 
+static bool overflows(Opcode code, int64_t a, int64_t b, int64_t *result) {
+    if (code == OP_ADD)
+        return __builtin_add_overflow(a, b, result);
+    if (code == OP_SUB)
+        return __builtin_sub_overflow(a, b, result);
+    return __builtin_mul_overflow(a, b, result);
+}
+
 // The extremes of a sum, difference or product are among those of the ends.
 static Range from_ends(Opcode code, Range left, Range right, Range whole) {
     Range range = {INT64_MAX, INT64_MIN};
     for (uint32_t i = 0; i < 4; i++) {
         int64_t a = i & 1 ? left.high : left.low, b = i & 2 ? right.high : right.low, end = 0;
-        if (code == OP_ADD   ? __builtin_add_overflow(a, b, &end)
-            : code == OP_SUB ? __builtin_sub_overflow(a, b, &end)
-                             : __builtin_mul_overflow(a, b, &end))
+        if (overflows(code, a, b, &end))
             return whole;
         range = range_hull(range, (Range){end, end});
     }

@@ -9,7 +9,9 @@ Symbol *resolved_function(Attr *target) {
         bool is_cast = target->code == ATTR_EXPRESSION &&
                        (const_as_expression(target).code == OP_ADDRSPACECAST ||
                         const_as_expression(target).code == OP_BITCAST);
-        target = symbol ? symbol->initializer : is_cast ? target->items[0] : NULL;
+        if (!symbol && !is_cast)
+            break;
+        target = symbol ? symbol->initializer : target->items[0];
     }
     return NULL;
 }

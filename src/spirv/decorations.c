@@ -2,6 +2,7 @@
 #include "spirv/core.h"
 
 #include "ir/metadata.h"
+#include "target/decorations.h"
 
 // SPV_EXT_optnone has the values of SPV_INTEL_optnone.
 enum { CONTROL_OPT_NONE = SpvFunctionControlOptNoneINTELMask };
@@ -50,9 +51,11 @@ static bool passes_three_integers(const Type *function) {
 }
 
 SpvFunctionControlMask function_control(Emitter *e, const Symbol *function) {
-    uint32_t control = function_attribute(function, "noinline") ? SpvFunctionControlDontInlineMask
-                       : function_attribute(function, "alwaysinline") ? SpvFunctionControlInlineMask
-                                                                      : 0;
+    uint32_t control = 0;
+    if (function_attribute(function, "noinline"))
+        control = SpvFunctionControlDontInlineMask;
+    else if (function_attribute(function, "alwaysinline"))
+        control = SpvFunctionControlInlineMask;
     // Intel's CPU runtime computes wrong values in such a function unless it may inline it.
     if (passes_three_integers(function->value_type))
         control &= ~(uint32_t)SpvFunctionControlDontInlineMask;
@@ -123,7 +126,7 @@ void decorate_function(Emitter *e, Id id, Symbol *function) {
         require_capability(&e->w, SpvCapabilityIndirectReferencesINTEL);
         decorate(&e->w, id, SpvDecorationReferencedIndirectlyINTEL, 0, NULL);
     }
-    decorate_from_metadata(e, id, ON_FUNCTION, op_attachment(function->op, "!spirv.Decorations"));
+    decorate_from_metadata(e, id, ON_FUNCTION, op_attachment(function->op, DECORATIONS));
 }
 
 static void decorate_pointer(Emitter *e, Id id, const Attr *set) {

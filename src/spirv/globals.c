@@ -1,6 +1,7 @@
 // Global variables of OpenCL. Each is written when it is first needed, after those that its
 // initialiser refers to.
 #include "spirv/core.h"
+#include "target/decorations.h"
 
 enum { PIECE = 1 << 15 };
 
@@ -73,7 +74,7 @@ static void write_variable(Emitter *e, Symbol *global) {
         decorate(&e->w, info->id, SpvDecorationAlignment,
                  WORDS((uint32_t)MIN(alignment, 1U << 31)));
     decorate_from_metadata(e, info->id, ON_GLOBAL | ON_OBJECT | ON_POINTER,
-                           op_attachment(global->op, "!spirv.Decorations"));
+                           op_attachment(global->op, DECORATIONS));
 }
 
 typedef struct Pending {

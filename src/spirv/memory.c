@@ -1,5 +1,6 @@
 // Variables, addresses, loads and stores, where pointers are physical.
 #include "spirv/core.h"
+#include "target/decorations.h"
 #include "target/system_values.h"
 
 // Only if the alloca asks for more than its type has anyway.
@@ -35,7 +36,7 @@ void emit_alloca(Emitter *e, Op *op) {
         decorate_alignment(e, id, op, pointee);
     if (op->attachments)
         decorate_from_metadata(e, id, ON_POINTER | (count ? ON_OBJECT : 0),
-                               op_attachment(op, "!spirv.Decorations"));
+                               op_attachment(op, DECORATIONS));
 }
 
 // Writes the ids of a GEP's indices, and returns the type that they select.

@@ -212,7 +212,7 @@ static void decorate_max_error(Emitter *e, const Op *op) {
 void decorate_result(Emitter *e, const Op *op, uint32_t start) {
     if (target_allows(e->target, SPV_INTEL_fp_max_error))
         decorate_max_error(e, op);
-    const Attr *list = op_attachment(op, "!spirv.Decorations");
+    const Attr *list = op_attachment(op, DECORATIONS);
     if (!list)
         return;
     // An operation that needs no instruction shares another's id, and has nothing to decorate.

@@ -39,6 +39,10 @@ static inline void prefetch(const void *address) {
     __asm__ volatile("");
 }
 
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 static inline Str str_from(const char *text) {
     return (Str){text, strlen(text)};
 }

@@ -7,10 +7,6 @@ static const char keywords[][11] = {
     "in",     "include", "int",    "let",  "list",  "multiclass", "string", "then",    "true",
 };
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool is_letter(char c) {
     return ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_';
 }

@@ -164,9 +164,12 @@ Type *handle_type_from_spirv(Context *ctx, Str name) {
     return NULL;
 }
 
+bool is_long_format(uint32_t format) {
+    return format == SpvImageFormatR64ui || format == SpvImageFormatR64i;
+}
+
 bool image_has_longs(const Type *image) {
-    SpvImageFormat format = handle_param(image, IMAGE_FORMAT);
-    return (format == SpvImageFormatR64ui || format == SpvImageFormatR64i) &&
+    return is_long_format(handle_param(image, IMAGE_FORMAT)) &&
            type_is_integer(image->members[0]) && type_scalar_bits(image->members[0]) == 64;
 }
 

@@ -52,6 +52,7 @@ Type *handle_type_from_spirv(Context *ctx, Str name);
 // A float of 8 bits, or a vector of as many as `shape` has lanes. Its parameters are the FPEncoding
 // and that count. The IR has no such numbers, so to its passes this is one more opaque value.
 Type *float8_type(Context *ctx, uint32_t encoding, const Type *shape);
+bool is_long_format(uint32_t format);
 // Whether its texels and its format are those of SPV_EXT_shader_image_int64.
 bool image_has_longs(const Type *image);
 // Fails at `op` unless OpenCL has this image.

@@ -74,6 +74,11 @@ static inline bool type_is_target(const Type *type, const char *name) {
     return type->kind == TYPE_TARGET && str_is(type_name(type), name);
 }
 
+// A gap of a stated size in a constant buffer.
+static inline bool type_is_padding(const Type *type) {
+    return type_is_target(type, "spirv.Padding");
+}
+
 static inline bool type_is_shader_image(const Type *type) {
     return (type_is_target(type, "spirv.Image") || type_is_target(type, "spirv.SignedImage")) &&
            type->count == 1;

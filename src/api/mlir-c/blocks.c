@@ -311,23 +311,31 @@ static bool accepts(const Region *region, Block *block, const char *function) {
 
 typedef enum Side { BEFORE, AFTER } Side;
 
+static const char *insertion_problem(const Region *region, const Block *reference,
+                                     const Block *block) {
+    if (!region)
+        return "the region is null";
+    if (!block)
+        return "the block is null";
+    if (block->region)
+        return "the block is in a region already";
+    if (reference && reference->region != region)
+        return "the reference block is not in the region";
+    return NULL;
+}
+
+static Block *block_after(const Region *region, const Block *reference) {
+    return reference ? reference->next : region->first;
+}
+
 static void insert_block(Region *region, Side side, Block *reference, Block *block,
                          const char *function) {
-    const char *problem = !region         ? "the region is null"
-                          : !block        ? "the block is null"
-                          : block->region ? "the block is in a region already"
-                          : reference && reference->region != region
-                              ? "the reference block is not in the region"
-                              : NULL;
+    const char *problem = insertion_problem(region, reference, block);
     if (problem)
         capi_report(region && region->ctx ? region->ctx : context_of_block(block), function, "%s",
                     problem);
     else if (accepts(region, block, function))
-        region_insert(region,
-                      side == BEFORE ? reference
-                      : reference    ? reference->next
-                                     : region->first,
-                      block);
+        region_insert(region, side == BEFORE ? reference : block_after(region, reference), block);
 }
 
 void mlirRegionAppendOwnedBlock(MlirRegion region, MlirBlock block) {

@@ -47,7 +47,8 @@ void mlirOperationWalk(MlirOperation op, MlirOperationWalkCallback callback, voi
         if (result == MlirWalkResultInterrupt)
             return;
         is_entering = child || next;
-        current = child ? child : next ? next : parent;
+        Op *onward = next ? next : parent;
+        current = child ? child : onward;
     }
 }
 

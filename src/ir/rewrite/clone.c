@@ -4,7 +4,7 @@
 
 #include "ir/module.h"
 
-void clone_map(Cloner *cloner, const void *original, void *copy) {
+static void clone_map(Cloner *cloner, const void *original, void *copy) {
     map_slot(cloner->arena, &cloner->copies, KEY(original))->pointer = copy;
 }
 

@@ -12,7 +12,6 @@ typedef struct Cloner {
     VEC(Op *) ops; // each original and its copy, until clone_finish connects them
 } Cloner;
 
-void clone_map(Cloner *cloner, const void *original, void *copy);
 // The copy is in no block. A function or global gets a copy of its symbol, in no module.
 Op *clone_op(Cloner *cloner, const Op *op);
 // Copies the blocks of `from` into `to`. With a null `before`, at the end.

@@ -85,13 +85,19 @@ static Attr *parse_aggregate(Parser *p, Type *type) {
     Token at = p->token;
     ll_next(p);
     bool packed = at.kind == '<' && ll_accept(p, '{');
-    TypeKind kind = at.kind == '['             ? TYPE_ARRAY
-                    : at.kind == '{' || packed ? TYPE_STRUCT
-                                               : TYPE_VECTOR;
+    TypeKind kind = TYPE_VECTOR;
+    char close = '>';
+    if (at.kind == '[') {
+        kind = TYPE_ARRAY;
+        close = ']';
+    } else if (at.kind == '{' || packed) {
+        kind = TYPE_STRUCT;
+        close = '}';
+    }
     if (type->kind != kind || packed != !!(type->flags & TYPE_IS_PACKED))
         ll_fail(p, &at, "these brackets do not suit a constant of type '%s'",
                 type_text(p->ctx, type));
-    uint32_t count = parse_list(p, kind == TYPE_ARRAY ? ']' : kind == TYPE_STRUCT ? '}' : '>');
+    uint32_t count = parse_list(p, close);
     if (packed)
         ll_expect(p, '>');
     Attr **parts = pop_constants(p, count);
@@ -308,11 +314,15 @@ Attr *ll_constant(Parser *p, Type *type) {
     uint32_t offset = p->token.offset;
     int kind = p->token.kind;
     ll_descend(p);
-    Attr *constant = kind == TOKEN_FLOAT                         ? ll_float(p, type)
-                     : kind == TOKEN_GLOBAL                      ? &ll_global(p, type)->address
-                     : kind == TOKEN_WORD                        ? parse_word(p, type)
-                     : kind == '[' || kind == '{' || kind == '<' ? parse_aggregate(p, type)
-                                                                 : NULL;
+    Attr *constant = NULL;
+    if (kind == TOKEN_FLOAT)
+        constant = ll_float(p, type);
+    else if (kind == TOKEN_GLOBAL)
+        constant = &ll_global(p, type)->address;
+    else if (kind == TOKEN_WORD)
+        constant = parse_word(p, type);
+    else if (kind == '[' || kind == '{' || kind == '<')
+        constant = parse_aggregate(p, type);
     p->depth--;
     if (!constant)
         ll_expected(p, arena_format(p->r.arena, "a %s of type '%s'",

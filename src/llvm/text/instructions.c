@@ -177,7 +177,9 @@ static Op *parse_access(Parser *p, Instruction *in) {
             p->ctx, LIST(Type *, reader_member_type(at_instruction(p, in), second), p->ctx->i1),
             false);
     }
-    Op *op = make(p, in, in->code == OP_STORE ? NULL : in->code == OP_ATOMICRMW ? second : type);
+    if (in->code == OP_ATOMICRMW)
+        type = second;
+    Op *op = make(p, in, in->code == OP_STORE ? NULL : type);
     op->mode = mode;
     if (atomic)
         parse_atomicity(p, op);

@@ -18,13 +18,11 @@ static inline bool is_name_char(char c) {
     return rows[(unsigned char)c] == 'x';
 }
 
-static inline bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static int hex_digit(char c) {
     int lower = c | 0x20;
-    return is_digit(c) ? c - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+    if (is_digit(c))
+        return c - '0';
+    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
 static Str unescape(Parser *p, Str text) {

@@ -85,16 +85,12 @@ void insert_argument(Call *c, uint32_t position, Value *value) {
     c->args[position] = value;
 }
 
-Value *lane(Call *c, Value *value, uint32_t position) {
-    return type_is_vector(value->type) ? build_extract(c->b, value, position) : value;
-}
-
 Value *first_lanes(Call *c, Value *value, uint32_t count) {
     expect(c, count <= MIN(type_lanes(value->type), 4));
     if (count == type_lanes(value->type))
         return value;
     if (count == 1)
-        return lane(c, value, 0);
+        return build_lane(c->b, value, 0);
     return build_shuffle(c->b, value, value, count, (int32_t[]){0, 1, 2, 3});
 }
 

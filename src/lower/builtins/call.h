@@ -106,8 +106,6 @@ Value *to_size(Call *c, Value *integer);
 // Of any number of lanes; one gives a scalar.
 Type *with_lanes(Call *c, Type *element, uint32_t lanes);
 void insert_argument(Call *c, uint32_t position, Value *value);
-// A scalar is its own only lane.
-Value *lane(Call *c, Value *value, uint32_t position);
 Value *first_lanes(Call *c, Value *value, uint32_t count);
 // Truth as OpenCL C has it: 1 in a scalar and -1 in a vector. A bool stays as it is.
 Value *from_truth(Call *c, Value *truth, Type *type);
@@ -247,7 +245,7 @@ Handler as_system_value, as_wave_size;
 // conversions.c
 Handler as_conversion, as_bfloat16_conversion, spirv_convert, spirv_bitcast;
 // floats/
-Handler as_narrow_conversion, as_bounded_operation, as_bounded_function, as_bounded_sine_and_cosine;
+Handler as_narrow_conversion, as_bounded, as_bounded_sine_and_cosine;
 // arithmetic.c
 Handler as_any_or_all, as_dot, as_packed_dot, spirv_integer_dot, spirv_bitwise_function;
 // memory.c

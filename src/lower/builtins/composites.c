@@ -43,9 +43,9 @@ Value *spirv_shuffle(Call *c) {
         if (position == UINT32_MAX)
             *arg = &const_undef(c->ctx, c->result->element)->value;
         else if (position < first_count)
-            *arg = lane(c, c->args[0], position);
+            *arg = build_lane(c->b, c->args[0], position);
         else
-            *arg = lane(c, c->args[1], position - first_count);
+            *arg = build_lane(c->b, c->args[1], position - first_count);
     }
     return build_composite(c->b, c->result, c->args + 2);
 }

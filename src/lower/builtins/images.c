@@ -226,8 +226,8 @@ Value *as_image_size(Call *c) {
     expect(c, !type_is_vector(c->result) && (position == 3 ? handle_param(image, IMAGE_ARRAYED)
                                                            : position < image_dimensions(image)));
     Value *size = query_size(c, c->ctx->i32, word(c, 0));
-    return build_resize(c->b, lane(c, size, MIN(position, image_dimensions(image))), c->result,
-                        false);
+    return build_resize(c->b, build_lane(c->b, size, MIN(position, image_dimensions(image))),
+                        c->result, false);
 }
 
 Value *as_image_dim(Call *c) {

@@ -5,6 +5,7 @@
 //                                                    %id = extractelement <3 x i64> %ids, i32 0
 //   call i32 @_Z10atomic_incPU3AS1Vi(ptr %p)    =>   atomicrmw add ptr %p, i32 1 monotonic
 #include "lower/builtins/call.h"
+#include "target/decorations.h"
 
 // That of an attribute such as byval, on the call or on its callee, or null.
 static Type *type_behind(const Op *call, uint32_t position, const char *attribute) {
@@ -63,7 +64,7 @@ static Value *wrapped(Builder *b, Value *value, Type *type) {
 
 static void keep_decorations(Context *ctx, const Op *call, Value *result, uint32_t first_new) {
     Op *op = result ? value_as_op(result) : NULL;
-    if (op && op->index >= first_new && op_attachment(call, "!spirv.Decorations"))
+    if (op && op->index >= first_new && op_attachment(call, DECORATIONS))
         op_copy_notes(ctx, op, call);
 }
 

@@ -51,11 +51,10 @@ static bool read_reference(Demangler *d, const MangledType *types, uint32_t coun
     uint32_t position = 0;
     for (bool first = true; !take(d, "_"); first = false, skip(&d->rest, 1)) {
         char c = peek(d);
-        bool is_digit = c >= '0' && c <= '9';
-        if ((!is_digit && (c < 'A' || c > 'Z')) || position > SUBSTITUTION_LIMIT)
+        if ((!is_digit(c) && (c < 'A' || c > 'Z')) || position > SUBSTITUTION_LIMIT)
             return false;
-        position =
-            (first ? 0 : (position - 1) * 36) + 1 + (uint32_t)(is_digit ? c - '0' : c - 'A' + 10);
+        uint32_t digit = (uint32_t)(is_digit(c) ? c - '0' : c - 'A' + 10);
+        position = (first ? 0 : (position - 1) * 36) + digit + 1;
     }
     // SPIR's own mangler counts substitutions differently, so one out of range is merely unknown.
     *out = position < count ? types[position] : (MangledType){0};

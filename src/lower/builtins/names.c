@@ -252,8 +252,7 @@ static Str without_types(Str name) {
         const char *dot = &name.data[stem];
         if (*dot != '.')
             continue;
-        bool is_type =
-            name.length - stem >= 3 && strchr("fipv", dot[1]) && dot[2] >= '0' && dot[2] <= '9';
+        bool is_type = name.length - stem >= 3 && strchr("fipv", dot[1]) && is_digit(dot[2]);
         if (!is_type && !str_ends_with(name, ".bf16"))
             break;
         name.length = stem;

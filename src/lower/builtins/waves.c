@@ -35,7 +35,7 @@ static Value *on_each_element(Call *c, WaveOperation *operation, bool takes_vect
         return in_native_number(c, operation, value, c->result);
     Value **lanes = scratch_values(c->x, type_lanes(value->type));
     for (uint32_t i = 0; i < type_lanes(value->type); i++)
-        lanes[i] = in_native_number(c, operation, lane(c, value, i), c->result->element);
+        lanes[i] = in_native_number(c, operation, build_lane(c->b, value, i), c->result->element);
     return build_composite(c->b, c->result, lanes);
 }
 

@@ -136,7 +136,7 @@ static Value *broadcast(const Expansion *x, Value *value, Value *source) {
         Value *id = build_work_item_query(x->l, b, SpvBuiltInLocalInvocationId, axis),
               *wanted = zero;
         if (axis < type_lanes(source->type))
-            wanted = type_is_vector(source->type) ? build_extract(b, source, axis) : source;
+            wanted = build_lane(b, source, axis);
         id = build_binary(b, OP_XOR, id, build_resize(b, wanted, id->type, false));
         differences = build_binary(b, OP_OR, differences, id);
     }

@@ -8,11 +8,12 @@ static Value *lane_of(Call *c, Value *whole, Value *index, SystemValueShape shap
     Value *chosen = build_int(b, type_scalar(whole->type), shape == THREE_SIZES);
     const Attr *known = value_as(index, ATTR_INTEGER);
     if (known)
-        return known->number < type_lanes(whole->type) ? lane(c, whole, (uint32_t)known->number)
-                                                       : chosen;
+        return known->number < type_lanes(whole->type)
+                   ? build_lane(c->b, whole, (uint32_t)known->number)
+                   : chosen;
     // Drivers turn each lane into a call, so selects serve better than a dynamic index.
     for (uint32_t i = 0; i < type_lanes(whole->type); i++) {
-        Value *part = lane(c, whole, i);
+        Value *part = build_lane(c->b, whole, i);
         chosen = build_select(b, build_compare_int(b, ICMP_EQ, index, i), part, chosen);
     }
     return chosen;

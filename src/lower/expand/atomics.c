@@ -200,9 +200,9 @@ static Value *from_word(const Expansion *x, const Word *word, Value *bits) {
 static Op *access_word(const Expansion *x, const Word *word, Opcode code, uint32_t count,
                        Value *const *operands) {
     Context *ctx = x->b->ctx;
-    Type *type = code == OP_STORE     ? ctx->void_type
-                 : code == OP_CMPXCHG ? type_struct(ctx, LIST(Type *, word->type, ctx->i1), false)
-                                      : word->type;
+    Type *type = code == OP_STORE ? ctx->void_type : word->type;
+    if (code == OP_CMPXCHG)
+        type = type_struct(ctx, LIST(Type *, word->type, ctx->i1), false);
     Op *op = op_create(ctx, code, type, count, operands);
     op->scope = x->op->scope;
     op->flags = x->op->flags & FLAG_VOLATILE;

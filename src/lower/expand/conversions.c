@@ -4,6 +4,7 @@
 //   fptoui float %x to i4, !spirv.Decorations !{!{i32 28}}   =>   as llvm.fptoui.sat.i4.f32(%x)
 #include "ir/metadata.h"
 #include "lower/expand/expansion.h"
+#include "target/decorations.h"
 
 static const struct {
     uint16_t instruction;
@@ -111,10 +112,10 @@ Value *build_conversion(const Expansion *x, Value *value, Type *type, Conversion
 // ---- Casts with !spirv.Decorations
 
 Conversion with_decorations(Context *ctx, const Op *op, Conversion conversion) {
-    const Attr *decorations = op_attachment(op, "!spirv.Decorations");
+    const Attr *decorations = op_attachment(op, DECORATIONS);
     for (uint32_t i = 0; i < tuple_count(decorations); i++) {
-        uint64_t kind = attr_number(tuple_item(decorations->items[i], 0));
-        uint64_t mode = attr_number(tuple_item(decorations->items[i], 1));
+        uint64_t kind = decoration_kind(decorations->items[i]);
+        uint64_t mode = decoration_number(decorations->items[i]);
         conversion.saturates |= kind == SpvDecorationSaturatedConversion ||
                                 kind == SpvDecorationSaturatedToLargestFloat8NormalConversionEXT;
         if (kind != SpvDecorationFPRoundingMode)

@@ -171,8 +171,6 @@ Value *build_convertible(Builder *b, Value *value, const Type *integer, bool is_
 // The same value, by way of volatile memory, so that a driver knows nothing of it.
 Value *build_opaque_copy(Builder *b, Value *value);
 Value *build_pair(const Expansion *x, Value *first, Value *second);
-// The vector <0, 1, 2...>.
-Value *build_lane_numbers(const Expansion *x, Type *type);
 // The lanes of `mask` that are set and below `length`.
 Value *build_active_lanes(const Expansion *x, Value *mask, Value *length);
 // The integer type of the offsets from a pointer, or from a vector of them.

@@ -117,9 +117,9 @@ static Value *number_extreme(const Expansion *x) {
         Value *wins = build_compare(b, is_maximum ? FCMP_OGT : FCMP_OLT, left, right);
         return build_select(b, build_binary(b, OP_OR, wins, is_nan(b, right)), left, right);
     }
-    uint32_t instruction = !can_use(x, OPENCL_INSTRUCTIONS)
-                               ? (is_maximum ? GLSLstd450NMax : GLSLstd450NMin)
-                               : (is_maximum ? OpenCLstd_Fmax : OpenCLstd_Fmin);
+    uint32_t instruction = is_maximum ? GLSLstd450NMax : GLSLstd450NMin;
+    if (can_use(x, OPENCL_INSTRUCTIONS))
+        instruction = is_maximum ? OpenCLstd_Fmax : OpenCLstd_Fmin;
     return &build_extended(b, instruction, x->type, 2, x->args)->value;
 }
 

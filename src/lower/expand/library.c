@@ -99,19 +99,11 @@ static Value *converted(const Expansion *x, Value *value, Type *type) {
     return build_cast(x->b, type_is_float(type_scalar(type)) ? OP_FPTRUNC : OP_FPTOSI, value, type);
 }
 
-static Value *lane_of(const Expansion *x, Value *value, uint32_t lane) {
-    return type_is_vector(value->type) ? build_extract(x->b, value, lane) : value;
-}
-
-static Value *from_lanes(const Expansion *x, Type *type, Value *const *lanes) {
-    return type_is_vector(type) ? build_composite(x->b, type, lanes) : lanes[0];
-}
-
 static Value *call_for_lane(const Expansion *x, MathsFunction function, uint32_t lane,
                             bool gives_pair) {
-    Value *args[3] = {widened(x, function, lane_of(x, x->args[0], lane))};
+    Value *args[3] = {widened(x, function, build_lane(x->b, x->args[0], lane))};
     for (uint32_t i = 1; i < x->count; i++)
-        args[i] = widened(x, function, lane_of(x, x->args[i], lane));
+        args[i] = widened(x, function, build_lane(x->b, x->args[i], lane));
     Type *result = args[0]->type;
     if (gives_pair)
         result = type_vector(x->b->ctx, result, 2);
@@ -126,7 +118,7 @@ Value *build_maths_call(const Expansion *x, MathsFunction function, Type *type, 
     Value **lanes = scratch_values(x, type_lanes(type));
     for (uint32_t i = 0; i < type_lanes(type); i++)
         lanes[i] = converted(x, call_for_lane(&step, function, i, false), type_scalar(type));
-    return from_lanes(x, type, lanes);
+    return build_from_lanes(x->b, type, lanes);
 }
 
 typedef struct Results {
@@ -143,8 +135,8 @@ static Results two_results(const Expansion *x, MathsFunction function, Type *sec
         firsts[i] = converted(x, build_extract(x->b, both, 0), type_scalar(type));
         seconds[i] = converted(x, build_extract(x->b, both, 1), type_scalar(second_type));
     }
-    Value *first = from_lanes(x, type, firsts);
-    return (Results){first, from_lanes(x, second_type, seconds)};
+    Value *first = build_from_lanes(x->b, type, firsts);
+    return (Results){first, build_from_lanes(x->b, second_type, seconds)};
 }
 
 // ---- Intrinsics
@@ -156,14 +148,15 @@ static Value *geometric(const Expansion *x, MathsFunction function) {
         vector = build_binary(x->b, OP_FSUB, vector, build_at_least_float(x, x->args[1]));
     Type *real = type_scalar(vector->type);
     for (uint32_t i = 0; i < PADDED_LANES; i++)
-        lanes[i] = i < type_lanes(vector->type) ? lane_of(x, vector, i) : build_zero(x->b, real);
+        lanes[i] =
+            i < type_lanes(vector->type) ? build_lane(x->b, vector, i) : build_zero(x->b, real);
     Value *padded = build_composite(x->b, type_vector(x->b->ctx, real, PADDED_LANES), lanes);
     if (function != MATHS_normalize)
         return converted(x, call(x, MATHS_length, real, 1, &padded), x->type);
     Value *unit = call(x, function, padded->type, 1, &padded);
     for (uint32_t i = 0; i < type_lanes(vector->type); i++)
         lanes[i] = build_extract(x->b, unit, i);
-    return converted(x, from_lanes(x, vector->type, lanes), x->type);
+    return converted(x, build_from_lanes(x->b, vector->type, lanes), x->type);
 }
 
 Value *build_exact_fma(const Expansion *x, Value *const args[3]) {

@@ -104,11 +104,12 @@ Value *expand_sine_and_cosine_of_half_turns(const Expansion *x) {
         value = times(x, build_binary(b, OP_FSUB, value, times(x, turns, 2)), M_PI);
     }
     for (uint32_t i = 0; i < 2; i++) {
-        Value *result =
-            !can_use(x, OPENCL_INSTRUCTIONS)
-                ? expand_unary(x, i ? INTRINSIC_cos : INTRINSIC_sin, value)
-                : &build_extended(b, i ? OpenCLstd_Cospi : OpenCLstd_Sinpi, value->type, 1, &value)
-                       ->value;
+        uint32_t instruction = i ? OpenCLstd_Cospi : OpenCLstd_Sinpi;
+        Value *result;
+        if (can_use(x, OPENCL_INSTRUCTIONS))
+            result = &build_extended(b, instruction, value->type, 1, &value)->value;
+        else
+            result = expand_unary(x, i ? INTRINSIC_cos : INTRINSIC_sin, value);
         results[i] = build_cast(b, OP_FPTRUNC, result, x->args[0]->type);
     }
     return build_pair(x, results[0], results[1]);

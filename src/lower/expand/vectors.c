@@ -19,7 +19,8 @@ static Value *lanes_from(const Expansion *x, Value *low, Value *high, uint32_t c
     return build_shuffle(x->b, low, high ? high : build_poison(x->b, low->type), count, mask);
 }
 
-Value *build_lane_numbers(const Expansion *x, Type *type) {
+// The vector <0, 1, 2...>.
+static Value *build_lane_numbers(const Expansion *x, Type *type) {
     Context *ctx = x->b->ctx;
     Attr **lanes = NEW_ARRAY(&ctx->scratch, Attr *, type_lanes(type));
     for (uint32_t i = 0; i < type_lanes(type); i++)

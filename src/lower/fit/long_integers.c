@@ -173,21 +173,13 @@ static Pair from_float(Builder *b, Value *number, bool is_signed) {
     return negated_if(b, build_compare(b, FCMP_OLT, number, build_zero(b, type)), x);
 }
 
-static Value *lane_of(Builder *b, Value *value, uint32_t lane) {
-    return type_is_vector(value->type) ? build_extract(b, value, lane) : value;
-}
-
-static Value *from_lanes(Builder *b, Type *type, Value *const *lanes) {
-    return type_is_vector(type) ? build_composite(b, type, lanes) : lanes[0];
-}
-
 // With smaller lanes, `type` has at most four words.
 static Value *to_bits(Builder *b, Pair x, Type *type) {
     Value *words[8] = {0}, *doubles[4] = {0};
     uint32_t count = 0;
     for (uint32_t i = 0; i < type_lanes(x.low->type); i++) {
-        words[count++] = lane_of(b, x.low, i);
-        words[count++] = lane_of(b, x.high, i);
+        words[count++] = build_lane(b, x.low, i);
+        words[count++] = build_lane(b, x.high, i);
     }
     if (type_scalar(type) != b->ctx->f64)
         return build_cast(b, OP_BITCAST,
@@ -196,7 +188,7 @@ static Value *to_bits(Builder *b, Pair x, Type *type) {
         Value *two = build_composite(b, type_vector(b->ctx, b->ctx->i32, 2), words + i);
         doubles[i / 2] = build_cast(b, OP_BITCAST, two, b->ctx->f64);
     }
-    return from_lanes(b, type, doubles);
+    return build_from_lanes(b, type, doubles);
 }
 
 static Pair from_bits(Builder *b, Value *value, Type *words) {
@@ -204,13 +196,14 @@ static Pair from_bits(Builder *b, Value *value, Type *words) {
     bool has_doubles = type_scalar(value->type) == b->ctx->f64;
     Type *flat = type_vector(b->ctx, b->ctx->i32, has_doubles ? 2 : 2 * type_lanes(words));
     for (uint32_t i = 0; i < type_lanes(words); i++) {
-        Value *bits = build_cast(b, OP_BITCAST, has_doubles ? lane_of(b, value, i) : value, flat);
+        Value *bits =
+            build_cast(b, OP_BITCAST, has_doubles ? build_lane(b, value, i) : value, flat);
         uint32_t first = has_doubles ? 0 : 2 * i;
         low[i] = build_extract(b, bits, first);
         high[i] = build_extract(b, bits, first + 1);
     }
-    Value *lows = from_lanes(b, words, low);
-    return (Pair){lows, from_lanes(b, words, high)};
+    Value *lows = build_from_lanes(b, words, low);
+    return (Pair){lows, build_from_lanes(b, words, high)};
 }
 
 // ---- Operations
@@ -414,10 +407,10 @@ static void call_divider(Lowering *l, Symbol *function, Op *op, Symbol *dividers
     Builder b = builder_before(function, op);
     Value *lanes[4] = {0};
     for (uint32_t i = 0; i < type_lanes(op->type); i++) {
-        Value *left = lane_of(&b, op_operand(op, 0), i);
-        lanes[i] = divided_lane(&b, op->code, *divider, left, lane_of(&b, op_operand(op, 1), i));
+        Value *left = build_lane(&b, op_operand(op, 0), i);
+        lanes[i] = divided_lane(&b, op->code, *divider, left, build_lane(&b, op_operand(op, 1), i));
     }
-    op_replace(l->ctx, op, from_lanes(&b, op->type, lanes));
+    op_replace(l->ctx, op, build_from_lanes(&b, op->type, lanes));
 }
 
 void split_long_integers(Lowering *l) {

@@ -70,7 +70,7 @@ static Value *word_as_lane(Retyper *r, Value *word, Type *type) {
 static void pack_words(Builder *b, Value *value, Type *type, Value **words) {
     uint32_t bits = type_scalar_bits(type);
     for (uint32_t i = 0, at = 0; i < type_lanes(type); i++, at += bits) {
-        Value *lane = type_is_vector(type) ? build_extract(b, value, i) : value;
+        Value *lane = build_lane(b, value, i);
         Value **word = &words[at / WORD_BITS];
         if (bits > WORD_BITS) {
             lane = build_cast(b, OP_BITCAST, lane, type_vector(b->ctx, b->ctx->i32, 2));

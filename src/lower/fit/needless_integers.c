@@ -18,10 +18,8 @@ typedef struct Widths {
 } Widths;
 
 static uint32_t width_of(Type *type) {
-    while (type && type->kind == TYPE_ARRAY)
-        type = type->element;
-    return type && type_is_integer(type_scalar(type)) ? type_scalar_bits(type) & OPTIONAL_WIDTHS
-                                                      : 0;
+    const Type *number = type ? type_scalar(type_innermost(type)) : NULL;
+    return number && type_is_integer(number) ? type_scalar_bits(number) & OPTIONAL_WIDTHS : 0;
 }
 
 static uint32_t widths_in_block(const BlockPart *part) {

@@ -16,6 +16,7 @@
 //   %r = select i1 %fits, i32 %i, i32 0          %i = fptosi float %y to i32
 #include "ir/analysis/known_bits.h"
 #include "lower/expand/expansion.h"
+#include "target/decorations.h"
 
 enum { WRAP_FLAGS = FLAG_NSW | FLAG_NUW };
 enum { POISON_FLAGS = WRAP_FLAGS | FLAG_INBOUNDS | FLAG_NNAN | FLAG_NINF };
@@ -71,7 +72,7 @@ static void keep_below(Builder *b, Use *use, uint64_t end) {
 // A conversion with SPIR-V's decorations has SPIR-V's meaning. Wide floats are refused later.
 static void clamp_conversion(Builder *b, Op *op) {
     Value *value = op_operand(op, 0);
-    if (bits_of(value) <= 64 && !op_attachment(op, "!spirv.Decorations"))
+    if (bits_of(value) <= 64 && !op_attachment(op, DECORATIONS))
         use_set(&op->operands[0], build_convertible(b, value, op->type, op->code == OP_FPTOSI));
 }
 

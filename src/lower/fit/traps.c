@@ -21,10 +21,8 @@
 #include "lower/expand/expansion.h"
 #include "target/grammar.h"
 
-typedef VEC(Op *) Calls;
-
 typedef struct Trapper {
-    Calls calls;   // to the function
+    Ops calls;     // to the function
     bool may_trap; // or return after a barrier
     bool is_searched, is_noted;
     Symbols callers; // while bodies are pending
@@ -36,7 +34,7 @@ typedef struct Traps {
     Lowering *l;
     Arena *arena;
     Map trappers; // from a symbol
-    Calls traps;
+    Ops traps;
     Symbols trapping;
     Reach taken;        // the symbols whose addresses are used, other than to call them
     Map indirect_calls; // from a function type to Calls
@@ -67,10 +65,10 @@ static Trapper *trapper_of(Traps *t, const Symbol *function) {
     return slot->pointer;
 }
 
-static Calls *indirect_calls_of(Traps *t, Type *function_type) {
+static Ops *indirect_calls_of(Traps *t, Type *function_type) {
     MapValue *slot = map_slot(t->arena, &t->indirect_calls, KEY(function_type));
     if (!slot->pointer)
-        slot->pointer = NEW(t->arena, Calls);
+        slot->pointer = NEW(t->arena, Ops);
     return slot->pointer;
 }
 
@@ -86,12 +84,12 @@ static void note_op(Traps *t, Op *op) {
         return;
     Symbol *callee = resolved_callee(op);
     if (!callee) {
-        Calls *indirect = indirect_calls_of(t, op->function_type);
+        Ops *indirect = indirect_calls_of(t, op->function_type);
         vec_push(t->arena, indirect, op);
     } else if (is_trap(callee)) {
         vec_push(t->arena, &t->traps, op);
     } else {
-        Calls *calls = &trapper_of(t, callee)->calls;
+        Ops *calls = &trapper_of(t, callee)->calls;
         vec_push(t->arena, calls, op);
     }
 }
@@ -156,10 +154,10 @@ static Op *add_direct_call(Traps *t, Op *call, Symbol *function) {
 
 // Last first, so that no operation is moved by more than one split of its block.
 static void add_direct_calls(Traps *t, Symbol *function) {
-    Calls *indirect = indirect_calls_of(t, function->value_type);
+    Ops *indirect = indirect_calls_of(t, function->value_type);
     for (uint32_t i = indirect->count; i-- > 0;) {
         Op *direct = add_direct_call(t, indirect->items[i], function);
-        Calls *calls = &trapper_of(t, function)->calls;
+        Ops *calls = &trapper_of(t, function)->calls;
         vec_push(t->arena, calls, direct);
     }
 }

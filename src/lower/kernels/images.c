@@ -27,8 +27,6 @@ typedef struct Images {
     Map values;      // from a binding and a type
 } Images;
 
-typedef VEC(Op *) Ops;
-
 static bool is_query(const Op *op) {
     return op->instruction >= SpvOpImageQueryFormat && op->instruction <= SpvOpImageQuerySamples;
 }
@@ -199,10 +197,6 @@ static Type *with_lanes(Context *ctx, Type *element, uint32_t lanes) {
     return lanes > 1 ? type_vector(ctx, element, lanes) : element;
 }
 
-static Value *lane_of(Builder *b, Value *value, uint32_t lane) {
-    return type_is_vector(value->type) ? build_extract(b, value, lane) : value;
-}
-
 static Value *from_lanes(Builder *b, uint32_t count, Value *const *lanes) {
     return count > 1 ? build_composite(b, type_vector(b->ctx, lanes[0]->type, count), lanes)
                      : lanes[0];
@@ -287,13 +281,13 @@ static Value *sampled_coordinates(Builder *b, Value *image, Value *where, Value 
         return where;
     Value *sizes = mask ? measure(b, image, NULL) : NULL, *lanes[3];
     for (uint32_t i = 0; i < count; i++) {
-        lanes[i] = lane_of(b, where, i);
+        lanes[i] = build_lane(b, where, i);
         if (!is_float)
             lanes[i] = build_cast(b, OP_SITOFP, lanes[i], b->ctx->f32);
         if (!is_float && i < dimensions)
             lanes[i] = build_binary(b, OP_FADD, lanes[i], build_float(b, b->ctx->f32, 0.5));
         if (mask && i < dimensions)
-            lanes[i] = normalized(b, lanes[i], lane_of(b, sizes, i), mask);
+            lanes[i] = normalized(b, lanes[i], build_lane(b, sizes, i), mask);
     }
     return from_lanes(b, count, lanes);
 }

@@ -9,8 +9,6 @@
 #include "ir/rewrite/control_flow.h"
 #include "lower/kernels/kernels.h"
 
-typedef VEC(Op *) Calls;
-
 typedef struct Printer {
     Interfaces *in;
     Symbol *buffer; // null with device addresses
@@ -124,7 +122,7 @@ static void add_words(Printer *p, Builder *b, Value *value) {
     for (uint64_t i = 0; i < count; i++)
         vec_push(p->in->arena, &p->words, build_zero(b, ctx->i32));
     for (uint32_t lane = 0; lane < lanes; lane++) {
-        Value *part = type_is_vector(value->type) ? build_extract(b, value, lane) : value;
+        Value *part = build_lane(b, value, lane);
         Value **word = &p->words.items[first + lane * bits / 32];
         if (bits == 64) {
             Value *pair = build_cast(b, OP_BITCAST, part, type_vector(ctx, ctx->i32, 2));
@@ -224,7 +222,7 @@ void lower_printf_calls(Interfaces *in) {
         Symbol *function = in->functions.items[i];
         if (!function_has_op(function, OP_EXTENDED_ACCESS))
             continue;
-        Calls calls = {0};
+        Ops calls = {0};
         FOR_EACH_BLOCK (block, function_body(function))
             FOR_EACH_OP (op, block)
                 if (is_printf(op))

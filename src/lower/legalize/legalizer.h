@@ -89,9 +89,6 @@ typedef struct LegalSignature {
 
 LegalSignature function_signature(Legalizer *z, const Symbol *function);
 Passing passing_of(Legalizer *z, const LegalSignature *signature, uint32_t position);
-Type *legal_function_type(Legalizer *z, const LegalSignature *signature);
-// `attributes` are those of the function, or of a call to it.
-Attr *legal_attributes(Legalizer *z, const LegalSignature *signature, Attr *attributes);
 void legalize_signature(Legalizer *z, Symbol *function);
 
 // ---- Address spaces (address_spaces.c)

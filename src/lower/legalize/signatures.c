@@ -58,7 +58,7 @@ static bool is_plainly_legal(Legalizer *z, const LegalSignature *signature) {
     return !(type_traits(z->ctx, signature->type) & suspects);
 }
 
-Type *legal_function_type(Legalizer *z, const LegalSignature *signature) {
+static Type *legal_function_type(Legalizer *z, const LegalSignature *signature) {
     Type *type = signature->type;
     if (is_plainly_legal(z, signature))
         return type;
@@ -102,7 +102,8 @@ static Attr *with_legal_pointees(Legalizer *z, Attr *attributes, uint32_t positi
     return attributes;
 }
 
-Attr *legal_attributes(Legalizer *z, const LegalSignature *signature, Attr *attributes) {
+// `attributes` are those of the function, or of a call to it.
+static Attr *legal_attributes(Legalizer *z, const LegalSignature *signature, Attr *attributes) {
     if (!is_legal(z, signature->type->element))
         attributes = without_number_attributes(z->ctx, attributes, ATTRIBUTES_OF_RESULT);
     for (uint32_t i = 0; i < signature->type->count; i++) {

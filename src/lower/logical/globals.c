@@ -57,7 +57,7 @@ static void list_members(Localizer *z, const Attr *tuple) {
     Type *contents = handle->value_type->members[0];
     VEC(Attr *) names = {0};
     for (uint32_t i = 0; i < contents->count; i++) {
-        if (type_is_target(contents->members[i], "spirv.Padding"))
+        if (type_is_padding(contents->members[i]))
             continue;
         Attr *item = tuple_item(tuple, names.count + 1);
         Member *member = NEW(z->arena, Member);

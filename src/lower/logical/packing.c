@@ -52,7 +52,7 @@ uint64_t packed_offset(Layout *layout, Type *type, uint32_t position) {
     bool has_shrunk = false;
     for (uint32_t i = 0; i <= position && i < type->count; i++) {
         Type *member = type->members[i];
-        if (has_shrunk && type_is_target(member, "spirv.Padding"))
+        if (has_shrunk && type_is_padding(member))
             continue;
         offset = has_shrunk ? place_by_rules(layout, member, offset) : offset;
         offset += i < position ? packed_size(layout, member) : 0;

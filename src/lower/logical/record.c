@@ -26,10 +26,6 @@ int64_t record_number(const Record *record, int64_t offset) {
     return stride ? offset / stride - (offset % stride < 0) : 0;
 }
 
-static bool is_padding(Type *type) {
-    return type_is_target(type, "spirv.Padding");
-}
-
 static void note_once(Record *r, Slot access) {
     MapValue *seen =
         map_slot(r->arena, &r->seen, hash_mix(hash_mix(0, access.type->index), access.offset));
@@ -44,7 +40,7 @@ void record_note(Record *record, int64_t offset, Type *type) {
     Context *ctx = record->layout->ctx;
     if (ctx->op_budget-- == 0)
         fail_at(ctx, NULL, "the shader's loads and stores are too large for Spry's limit");
-    if (!type_is_aggregate(type) && !is_padding(type))
+    if (!type_is_aggregate(type) && !type_is_padding(type))
         note_once(record, (Slot){wrapped(record, offset), type});
     for (uint64_t i = 0; has_parts(record, type) && i < type_part_count(type); i++)
         record_note(record, offset + part_offset(record, type, i), type_part(type, i));
@@ -230,7 +226,7 @@ static Value *read_scalar(Memory *m, int64_t offset, Type *type) {
 
 Value *memory_read(Memory *memory, int64_t offset, Type *type) {
     const Record *r = memory->record;
-    if (is_padding(type))
+    if (type_is_padding(type))
         return build_poison(memory->b, type);
     if (!has_parts(r, type))
         return read_scalar(memory, offset, type);
@@ -274,6 +270,6 @@ void memory_write(Memory *memory, int64_t offset, Value *value) {
         for (uint32_t i = 0; i < type_part_count(type); i++)
             memory_write(memory, offset + part_offset(r, type, i),
                          build_extract(memory->b, value, i));
-    else if (!is_padding(type))
+    else if (!type_is_padding(type))
         write_scalar(memory, offset, value);
 }

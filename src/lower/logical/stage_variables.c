@@ -8,6 +8,7 @@
 #include "ir/analysis/reach.h"
 #include "ir/metadata.h"
 #include "lower/logical/references.h"
+#include "target/decorations.h"
 
 #include <stdlib.h>
 
@@ -15,11 +16,8 @@ enum { WIDEST_COLUMN = 4, MOST_NUMBERS = 4096 };
 
 // The number that the decoration has, or -1 if the variable lacks it.
 static int64_t decoration_of(const Symbol *global, SpvDecoration kind) {
-    const Attr *decorations = op_attachment(global->op, "!spirv.Decorations");
-    for (uint32_t i = 0; i < tuple_count(decorations); i++)
-        if (attr_number(tuple_item(decorations->items[i], 0)) == kind)
-            return (uint32_t)attr_number(tuple_item(decorations->items[i], 1));
-    return -1;
+    const Attr *decoration = find_decoration(global->op, kind);
+    return decoration ? (int64_t)(uint32_t)decoration_number(decoration) : -1;
 }
 
 static bool is_stage_variable(const Symbol *symbol) {
@@ -85,13 +83,13 @@ static int64_t growth_of(Context *ctx, Type *type) {
 }
 
 static void set_location(Context *ctx, Arena *arena, Symbol *global, int64_t location) {
-    const Attr *old = op_attachment(global->op, "!spirv.Decorations");
+    const Attr *old = op_attachment(global->op, DECORATIONS);
     Attr **list = arena_copy(arena, old->items, old->count * sizeof(Attr *));
     for (uint32_t i = 0; i < old->count; i++)
-        if (attr_number(tuple_item(list[i], 0)) == SpvDecorationLocation)
+        if (decoration_kind(list[i]) == SpvDecorationLocation)
             list[i] = node_tuple(
                 ctx, LIST(Attr *, list[i]->items[0], const_int(ctx, ctx->i32, (uint64_t)location)));
-    op_set_attachment(ctx, global->op, attr_string(ctx, STR("!spirv.Decorations")),
+    op_set_attachment(ctx, global->op, attr_string(ctx, STR(DECORATIONS)),
                       node_tuple(ctx, old->count, list));
 }
 

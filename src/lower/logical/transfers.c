@@ -64,7 +64,7 @@ static Side trace(Layout *layout, const Op *call, uint32_t position) {
 static Type *declared_at(Layout *layout, const Side *side, uint64_t distance) {
     uint64_t offset = side->offset + distance;
     Type *type = side->declared ? leaf_at_offset(layout, side->declared, &offset) : NULL;
-    if (!type || offset || type_is_aggregate(type) || type_is_target(type, "spirv.Padding") ||
+    if (!type || offset || type_is_aggregate(type) || type_is_padding(type) ||
         type_traits(layout->ctx, type) & (HAS_UNSIZED | HAS_BOOL | HAS_ODD_INTEGER))
         return NULL;
     return type_scalar_bits(type) == 8 ? NULL : type;
@@ -163,11 +163,10 @@ static bool describe(Transfer *t, Symbol *function, Op *call, bool all) {
 // A loop over a shader's struct would have to branch among its declared members.
 static uint64_t most_unrolled(const Transfer *t, const Side *side) {
     const ShaderInterface *shader = t->b.function->module->shader;
-    const Type *type = side->declared;
+    const Type *type = side->declared ? type_innermost(side->declared) : NULL;
     if (side_holds_reference(t->b.ctx, side))
         return UINT64_MAX;
-    while (type && type->kind == TYPE_ARRAY)
-        type = type->element;
+
     bool has_members =
         type && type->kind == TYPE_STRUCT && side->is_block && !(shader && shader->program);
     return has_members ? LARGEST_UNROLLED_STRUCT : LARGEST_UNROLLED;

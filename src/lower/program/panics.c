@@ -58,8 +58,6 @@ void build_trap(Builder *b) {
 
 // ---- What only fed it
 
-typedef VEC(Op *) Ops;
-
 // An object is needed if something that is needed uses its address. Only then are writes to it.
 typedef struct Sweep {
     Arena *arena;

@@ -27,20 +27,13 @@ typedef struct Ways {
     Block *detour; // the latest
 } Ways;
 
-static bool have_same_args(const Edge *a, const Edge *b) {
-    for (uint32_t i = 0; i < a->arg_count; i++)
-        if (a->args[i].value != b->args[i].value)
-            return false;
-    return true;
-}
-
 static bool needs_detour(const Target *target, const Edge *first, const Edge *edge) {
     if (edge->from->code == OP_COND_BR && target_has(target, STRUCTURED_FLOW))
         return true;
     // Intel's GPU compiler crashes if several cases lead straight to one phi.
     if (edge->from->code == OP_SWITCH && target_has(target, QUIRK_CASES_TO_PHIS))
         return edge->arg_count > 0;
-    return !have_same_args(first, edge);
+    return !edges_have_same_args(first, edge);
 }
 
 void separate_edges(Lowering *l, Symbol *function) {
@@ -57,7 +50,7 @@ void separate_edges(Lowering *l, Symbol *function) {
                 *ways = (Ways){.first = edge};
             if (edge == ways->first || !needs_detour(l->target, ways->first, edge))
                 continue;
-            if (ways->detour && have_same_args(op_edge(ways->detour->last, 0), edge))
+            if (ways->detour && edges_have_same_args(op_edge(ways->detour->last, 0), edge))
                 join_detour(edge, ways->detour);
             else
                 ways->detour = split_edge(function, edge);

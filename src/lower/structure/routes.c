@@ -50,10 +50,12 @@ static void open_scope(Router *r, Scope *scope) {
     Op *terminator = scope->terminator;
     r->current = scope;
     scope->outermost = scope->level;
-    scope->loop = scope->kind == SCOPE_LOOP ? scope : parent ? parent->loop : NULL;
-    scope->exit = scope->is_breakable && scope->kind != SCOPE_ITERATION ? scope
-                  : parent                                              ? parent->exit
-                                                                        : NULL;
+    scope->loop = parent ? parent->loop : NULL;
+    scope->exit = parent ? parent->exit : NULL;
+    if (scope->kind == SCOPE_LOOP)
+        scope->loop = scope;
+    if (scope->is_breakable && scope->kind != SCOPE_ITERATION)
+        scope->exit = scope;
     if (scope->kind == SCOPE_ITERATION) {
         parent->construct->latch = scope->follower;
         return;
@@ -87,9 +89,9 @@ static void jump(Router *r, Edge *edge, Scope *target) {
             goal = goal->parent->loop;
         goal->continues = target;
     }
-    Scope *exit = goal == r->current                   ? goal
-                  : loop && goal->level <= loop->level ? loop
-                                                       : r->current->exit;
+    Scope *exit = goal;
+    if (goal != r->current)
+        exit = loop && goal->level <= loop->level ? loop : r->current->exit;
     exit->outermost = MIN(exit->outermost, goal->level);
     if (exit != target)
         demote_args(r->function, target->follower);

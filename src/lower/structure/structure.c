@@ -136,12 +136,12 @@ static Scope *open_stand_in(Structurer *s, ScopeKind kind, Block *target, Op *te
 // A construct that nothing follows ends by going where the scope around it goes.
 static Scope *open_scopes(Structurer *s, ScopeKind kind, const Blocks *followers, Op *terminator) {
     const Scope *around = s->current;
-    if (!followers->count)
-        return open_stand_in(s, kind,
-                             !around              ? NULL
-                             : around->stands_for ? around->stands_for
-                                                  : around->follower,
-                             terminator);
+    if (!followers->count) {
+        Block *onward = NULL;
+        if (around)
+            onward = around->stands_for ? around->stands_for : around->follower;
+        return open_stand_in(s, kind, onward, terminator);
+    }
     Scope *scope = NULL;
     for (uint32_t i = followers->count; i-- > 0;) {
         Scope *outer = scope;
@@ -183,9 +183,9 @@ static Block *open_loop(Structurer *s, Block *header) {
 // Null if the edge's target is nested in it.
 static Scope *scope_of(Structurer *s, const Edge *edge) {
     const Node *target = node(s, edge->target);
-    return target->stand_in    ? node(s, target->stand_in)->scope
-           : target->is_nested ? NULL
-                               : target->scope;
+    if (target->stand_in)
+        return node(s, target->stand_in)->scope;
+    return target->is_nested ? NULL : target->scope;
 }
 
 static void give_own_block(Structurer *s, Edge *edge) {

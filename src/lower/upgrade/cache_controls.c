@@ -32,12 +32,12 @@ static void add_listed(Context *ctx, Controls *controls, const Attr *node) {
 static Value *with_controls(Symbol *function, Op *user, Value *pointer, Controls *controls) {
     Builder b = builder_before(function, user);
     const Op *maker = value_as_op(pointer);
-    const Attr *inherited = maker ? op_attachment(maker, "!spirv.Decorations") : NULL;
+    const Attr *inherited = maker ? op_attachment(maker, DECORATIONS) : NULL;
     for (uint32_t i = 0; i < tuple_count(inherited); i++)
         add_listed(b.ctx, controls, inherited->items[i]);
     Op *gep = build_op(&b, OP_GEP, pointer->type, is_access(user) ? access_type(user) : b.ctx->i8,
                        LIST(Value *, pointer, build_int(&b, b.ctx->i32, 0)));
-    op_attach(b.ctx, gep, attr_string(b.ctx, STR("!spirv.Decorations")),
+    op_attach(b.ctx, gep, attr_string(b.ctx, STR(DECORATIONS)),
               node_tuple(b.ctx, controls->count, controls->items));
     return &gep->value;
 }

@@ -145,10 +145,11 @@ static Type *kernel_handle(Context *ctx, const Symbol *kernel, uint32_t position
     Str name = kernel_note(kernel, "!kernel_arg_base_type", position);
     if (!name.length)
         name = kernel_note(kernel, "!kernel_arg_type", position);
-    Type *handle = str_contains(kernel_note(kernel, "!kernel_arg_type_qual", position), "pipe")
-                       ? handle_type(ctx, HANDLE_PIPE, access)
-                   : str_ends_with(name, "_t") ? handle_type_from_opencl(ctx, name, access)
-                                               : NULL;
+    Type *handle = NULL;
+    if (str_contains(kernel_note(kernel, "!kernel_arg_type_qual", position), "pipe"))
+        handle = handle_type(ctx, HANDLE_PIPE, access);
+    else if (str_ends_with(name, "_t"))
+        handle = handle_type_from_opencl(ctx, name, access);
     return stands_for(type, handle) ? handle : NULL;
 }
 
@@ -227,12 +228,6 @@ static Node *node_for(Recovery *r, uint64_t key, Type *type) {
     return slot->pointer;
 }
 
-static Type *innermost_element(Type *type) {
-    while (type->kind == TYPE_ARRAY)
-        type = type->element;
-    return type;
-}
-
 // The node for the contents of the stack slot that the address is in, or null.
 static Node *slot_node(Recovery *r, Value *address, const Type *accessed) {
     Op *op = value_as_op(address);
@@ -240,7 +235,7 @@ static Node *slot_node(Recovery *r, Value *address, const Type *accessed) {
          steps++)
         op = value_as_op(op_operand(op, 0));
     if (!op || op->code != OP_ALLOCA || !may_be_handle(r, accessed) ||
-        innermost_element(op->element_type) != accessed)
+        type_innermost(op->element_type) != accessed)
         return NULL;
     return node_for(r, KEY(op) + 1, NULL);
 }
@@ -358,10 +353,10 @@ static Node *known_node(const Recovery *r, const Value *value) {
     return map_get(&r->nodes, KEY(value)).pointer;
 }
 
-static Type *with_innermost_element(Context *ctx, const Type *type, Type *element) {
+static Type *with_type_innermost(Context *ctx, const Type *type, Type *element) {
     return type->kind != TYPE_ARRAY
                ? element
-               : type_array(ctx, with_innermost_element(ctx, type->element, element), type->number);
+               : type_array(ctx, with_type_innermost(ctx, type->element, element), type->number);
 }
 
 static void retype_signature(Recovery *r, Symbol *function) {
@@ -389,7 +384,7 @@ static void retype_values(Recovery *r, Symbol *function) {
                                  ? type_of(map_get(&r->nodes, KEY(op) + 1).pointer, NULL)
                                  : NULL;
             if (contents) {
-                op->element_type = with_innermost_element(r->ctx, op->element_type, contents);
+                op->element_type = with_type_innermost(r->ctx, op->element_type, contents);
                 op->alignment = 0;
             }
         }

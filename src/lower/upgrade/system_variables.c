@@ -2,11 +2,12 @@
 //
 //   load <3 x i64>, ptr @__spirv_BuiltInWorkgroupId   =>   call @__spirv_BuiltInWorkgroupId()
 #include "lower/lower.h"
+#include "target/decorations.h"
 
 static bool is_system_variable(const Symbol *symbol) {
     return symbol && symbol->op->code == OP_GLOBAL && !symbol->initializer &&
            str_starts_with(symbol_name(symbol), "__spirv_BuiltIn") &&
-           !op_attachment(symbol->op, "!spirv.Decorations");
+           !op_attachment(symbol->op, DECORATIONS);
 }
 
 static Value *read_variable(Lowering *l, Builder *b, const Symbol *variable) {

@@ -17,7 +17,9 @@ static bool fits_def(const OpDef *def, const OperationState *state) {
 
 static Op *create_head(Context *ctx, uint32_t def, Type *type, uint32_t count,
                        Value *const *operands) {
-    Opcode code = def < OPCODE_COUNT ? def : def < DEF_FIRST_INTRINSIC ? OP_DIALECT : OP_INTRINSIC;
+    Opcode code = def;
+    if (def >= OPCODE_COUNT)
+        code = def < DEF_FIRST_INTRINSIC ? OP_DIALECT : OP_INTRINSIC;
     Op *op = op_create(ctx, code, type, count, operands);
     op->instruction = code >= OP_INTRINSIC ? (uint16_t)def : 0;
     return op;

@@ -249,9 +249,11 @@ static Op *export_call(Exporter *ex, Op *call) {
     Context *ctx = ex->ctx;
     const Symbol *callee = call_callee(call);
     const Attr *code = value_as(op_operand(call, 0), ATTR_INLINE_ASM);
-    Op *other = code                          ? export_inline_asm(ex, call, code)
-                : callee && callee->intrinsic ? export_intrinsic(ex, call, callee)
-                                              : NULL;
+    Op *other = NULL;
+    if (code)
+        other = export_inline_asm(ex, call, code);
+    else if (callee && callee->intrinsic)
+        other = export_intrinsic(ex, call, callee);
     if (other)
         return other;
     OpExtra *extra = op_extra(call);

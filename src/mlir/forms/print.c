@@ -32,7 +32,8 @@ void write_result_types(Writer *w, const Op *op, const char *part) {
     print_bracketed_types(w, op, form_part(op_form(op), str_from(part)));
 }
 
-void write_dictionary(Writer *w, const Op *op, const char *before) {
+// The attributes that the format does not name, after `before`; nothing if there are none.
+static void write_dictionary(Writer *w, const Op *op, const char *before) {
     print_attributes(w, op, GATHER_OTHERS | GATHER_DISCARDABLE | GATHER_UNSPELLED_ONLY, before);
 }
 

@@ -66,8 +66,6 @@ void write_typed_operands(Writer *w, Operands operands);
 void write_types(Writer *w, const Op *op, const char *part);
 // The same, in brackets unless there is just one.
 void write_result_types(Writer *w, const Op *op, const char *part);
-// The attributes that the format does not name, after `before`; nothing if there are none.
-void write_dictionary(Writer *w, const Op *op, const char *before);
 // `style` is of RegionStyle. No space comes before it.
 void write_region(Writer *w, const Op *op, uint32_t position, unsigned style);
 

@@ -122,8 +122,6 @@ void import_call_to(Importer *im, const Op *op, Value *callee, const Type *signa
 // Such as "llvm.fma".
 Value *call_intrinsic(Importer *im, const char *name, Type *result, uint32_t count,
                       Value *const *args);
-// It fails if the module has the name already, for something else.
-Symbol *declare_builtin(Importer *im, Str name, Type *type);
 // One of OpenCL C's, on scalars. Bit i of `unsigned_args` says that argument i is unsigned.
 Op *call_builtin(Importer *im, const char *name, Type *result, unsigned unsigned_args,
                  uint32_t count, Value *const *args);

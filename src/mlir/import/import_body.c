@@ -2,6 +2,7 @@
 #include "mlir/import/handlers.h"
 
 #include "intrinsics/intrinsics.h"
+#include "ir/access.h"
 
 // ---- Values
 
@@ -231,9 +232,7 @@ static void push_indices(Importer *im, const Op *op) {
 static void fill_in_alignment(Importer *im, Op *op) {
     Layout *layout = &im->module->layout;
     if (op->code == OP_ALLOCA || op->code == OP_LOAD || op->code == OP_STORE) {
-        Type *type = op->code == OP_ALLOCA ? op->element_type
-                     : op->code == OP_LOAD ? op->type
-                                           : op_operand(op, 0)->type;
+        Type *type = op->code == OP_ALLOCA ? op->element_type : access_type(op);
         op_set_alignment(op, layout_alignment(layout, type));
     } else if (op->code == OP_ATOMICRMW || op->code == OP_CMPXCHG) {
         op_set_alignment(op, layout_store_size(layout, op_operand(op, 1)->type));
@@ -409,13 +408,6 @@ Attr *import_initializer(Importer *im, const Region *region) {
 
 // ---- Blocks
 
-static bool same_arguments(const Edge *a, const Edge *b) {
-    for (uint32_t i = 0; i < a->arg_count; i++)
-        if (a->args[i].value != b->args[i].value)
-            return false;
-    return true;
-}
-
 static void detour(Importer *im, Op *branch, Edge *edge) {
     Block *block = block_create(im->ctx);
     region_insert(branch->block->region, branch->block->next, block);
@@ -441,7 +433,7 @@ void separate_twin_edges(Importer *im, Op *branch) {
         MapValue *first = map_slot(im->arena, &first_edges, KEY(edge->target));
         if (!first->pointer)
             first->pointer = edge;
-        else if (!same_arguments(first->pointer, edge))
+        else if (!edges_have_same_args(first->pointer, edge))
             detour(im, branch, edge);
     }
 }

@@ -35,7 +35,8 @@ static const char *mangled_scalar(Importer *im, const Type *type, bool is_unsign
     return integers[floor_log2(type->number / 8)][is_unsigned ? 1 : 0];
 }
 
-Symbol *declare_builtin(Importer *im, Str name, Type *type) {
+// It fails if the module has the name already, for something else.
+static Symbol *declare_builtin(Importer *im, Str name, Type *type) {
     Symbol *callee = module_declare(im->module, name, type);
     if (!str_equal(symbol_name(callee), name))
         import_fail(im, "'%s' needs '%s', which this module declares with another type",
@@ -66,8 +67,7 @@ Value *build_by_lane(Importer *im, const Op *op, LaneBuilder *build, Type *resul
     for (uint32_t lane = 0; lane < type_lanes(result); lane++) {
         Value *scalars[MAX_ARGUMENTS];
         for (uint32_t i = 0; i < count; i++)
-            scalars[i] =
-                type_is_vector(args[i]->type) ? build_extract(&im->b, args[i], lane) : args[i];
+            scalars[i] = build_lane(&im->b, args[i], lane);
         lanes[lane] = build(im, op, scalars);
     }
     return build_composite(&im->b, result, lanes);

@@ -82,10 +82,6 @@ bool parser_next_item(Parser *p, char closer, bool first);
 typedef enum ByteClass { IS_DIGIT = 1, STARTS_WORD = 2, IN_WORD = 4, IN_NAME = 8 } ByteClass;
 extern const uint8_t byte_classes[256];
 
-static inline bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static inline bool is_word_start(char c) {
     return byte_classes[(uint8_t)c] & STARTS_WORD;
 }

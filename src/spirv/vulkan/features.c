@@ -64,7 +64,8 @@ static const struct {
     INDEXING(StorageTexelBuffer),
 };
 
-void require_device_feature(Emitter *e, const char *name) {
+// `name` is that of a member in one of Vulkan's structures of features.
+static void require_device_feature(Emitter *e, const char *name) {
     Reflection *reflection = e->shaders->reflection;
     for (uint32_t i = 0; i < reflection->features.count; i++)
         if (strcmp(reflection->features.items[i], name) == 0)

@@ -25,10 +25,6 @@ static Id texel_type(Emitter *e, const Type *image, uint32_t lanes) {
     return is_signed(image) ? emit_signed_type(e, type) : emit_type(e, type);
 }
 
-static bool is_long_format(SpvImageFormat format) {
-    return format == SpvImageFormatR64ui || format == SpvImageFormatR64i;
-}
-
 static void require_for_image(Emitter *e, const Type *image) {
     uint32_t dimension = handle_param(image, IMAGE_DIM), bits = type_scalar_bits(image->members[0]);
     bool writes = image_is_storage(image), is_arrayed = handle_param(image, IMAGE_ARRAYED);
@@ -67,12 +63,9 @@ Id emit_opaque_type(Emitter *e, Type *type) {
 
 // Between numbers of the image's kind and those of the shader, which may be narrower.
 static Id convert(Emitter *e, const Type *image, Id value, Type *own, Id to) {
+    SpvOp resize = is_signed(image) ? SpvOpSConvert : SpvOpUConvert;
     if (type_scalar_bits(own) < 32)
-        return emit(e,
-                    type_is_float(image->members[0]) ? SpvOpFConvert
-                    : is_signed(image)               ? SpvOpSConvert
-                                                     : SpvOpUConvert,
-                    to, 1, &value);
+        return emit(e, type_is_float(image->members[0]) ? SpvOpFConvert : resize, to, 1, &value);
     if (is_signed(image) || type_scalar(own)->kind == TYPE_DOUBLE)
         return emit(e, SpvOpBitcast, to, 1, &value);
     return value;

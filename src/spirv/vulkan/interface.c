@@ -1,6 +1,7 @@
 // Checks an entry point's inputs and outputs against what Vulkan allows its stage.
 #include "ir/metadata.h"
 #include "spirv/vulkan/shaders.h"
+#include "target/decorations.h"
 
 enum {
     COMPUTE_IN = 1 << 0,
@@ -117,22 +118,25 @@ void check_stage_variable(Emitter *e, const SpryEntryPoint *entry, const Global 
                           Map *taken) {
     bool is_input = global->storage == SpvStorageClassInput;
     Check c = {e, entry, global, .taken = taken};
-    c.side = entry->stage == SPRY_STAGE_VERTEX     ? (is_input ? VERTEX_IN : VERTEX_OUT)
-             : entry->stage == SPRY_STAGE_FRAGMENT ? (is_input ? FRAGMENT_IN : FRAGMENT_OUT)
-                                                   : COMPUTE_IN;
+    if (entry->stage == SPRY_STAGE_VERTEX)
+        c.side = is_input ? VERTEX_IN : VERTEX_OUT;
+    else if (entry->stage == SPRY_STAGE_FRAGMENT)
+        c.side = is_input ? FRAGMENT_IN : FRAGMENT_OUT;
+    else
+        c.side = COMPUTE_IN;
     if (c.side == COMPUTE_IN && !is_input)
         refuse(&c, "is not possible in a compute shader", "");
-    const Attr *decorations = op_attachment(global->source->global->op, "!spirv.Decorations");
+    const Attr *decorations = op_attachment(global->source->global->op, DECORATIONS);
     uint64_t component = 0;
     for (uint32_t i = 0; i < tuple_count(decorations); i++) {
-        uint32_t kind = (uint32_t)attr_number(tuple_item(decorations->items[i], 0));
+        uint32_t kind = (uint32_t)decoration_kind(decorations->items[i]);
         bool interpolates = kind >= SpvDecorationNoPerspective && kind <= SpvDecorationSample;
         bool places = kind == SpvDecorationComponent || kind == SpvDecorationIndex;
         if ((interpolates && !(c.side & INTERPOLATED)) ||
             (kind == SpvDecorationIndex && c.side != FRAGMENT_OUT) ||
             (places && global->reflected->built_in >= 0))
             refuse(&c, "cannot be ", grammar_name("Decoration", kind));
-        uint32_t operand = (uint32_t)attr_number(tuple_item(decorations->items[i], 1));
+        uint32_t operand = (uint32_t)decoration_number(decorations->items[i]);
         component = kind == SpvDecorationComponent ? operand : component;
         // The second source of a blend shares its location with the first.
         if (kind == SpvDecorationIndex && operand)

@@ -18,27 +18,17 @@ static const char descriptor_names[][24] = {
     [SPRY_DESCRIPTOR_STORAGE_BUFFER] = "storage_buffer",
 };
 
-// The length of the UTF-8 sequence that starts here with a byte above 127, or 0 if there is none.
-static int sequence_length(const unsigned char *c) {
-    int length = c[0] > 0xF4 ? 0 : c[0] >= 0xF0 ? 4 : c[0] >= 0xE0 ? 3 : c[0] >= 0xC2 ? 2 : 0;
-    for (int i = 1; i < length; i++)
-        if ((c[i] & 0xC0) != 0x80)
-            return 0;
-    bool is_barred = (c[0] == 0xE0 && c[1] < 0xA0) || (c[0] == 0xED && c[1] > 0x9F) ||
-                     (c[0] == 0xF0 && c[1] < 0x90) || (c[0] == 0xF4 && c[1] > 0x8F);
-    return is_barred ? 0 : length;
-}
-
 // LLVM's names are any bytes, and JSON's strings are Unicode.
 static void put_text(Text *text, const char *key, const char *value) {
     text_format(text, "\"%s\": \"", key);
-    for (const unsigned char *c = (const unsigned char *)value; *c;) {
-        int length = *c > 127 ? sequence_length(c) : *c >= ' ' && *c != '"' && *c != '\\';
-        if (length)
-            text_put_str(text, (Str){(const char *)c, (size_t)length});
+    for (size_t at = 0, end = strlen(value), valid = 0; at < end; at++) {
+        if (at >= valid)
+            valid = at + utf8_prefix_length((Str){value + at, end - at});
+        unsigned char c = (unsigned char)value[at];
+        if (at < valid && c >= ' ' && c != '"' && c != '\\')
+            text_put_char(text, (char)c);
         else
-            text_format(text, "\\u%04x", *c);
-        c += MAX(length, 1);
+            text_format(text, "\\u%04x", c);
     }
     text_put_char(text, '"');
 }

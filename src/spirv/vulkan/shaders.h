@@ -75,8 +75,6 @@ SpryMembers reflect_members(Emitter *e, const BlockPart *whole);
 // ---- kernels.c, features.c
 
 void describe_kernels(Emitter *e, const KernelProgram *program);
-// `name` is that of a member in one of Vulkan's structures of features.
-void require_device_feature(Emitter *e, const char *name);
 void note_device_features(Emitter *e, const Op *op);
 // Adds those that follow from the module's capabilities.
 void list_device_features(Emitter *e);

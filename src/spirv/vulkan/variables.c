@@ -1,6 +1,7 @@
 // A shader's global variables and specialisation constants, each written when it is first used.
 #include "ir/metadata.h"
 #include "spirv/vulkan/shaders.h"
+#include "target/decorations.h"
 #include "target/handles.h"
 #include "target/storage.h"
 
@@ -176,15 +177,10 @@ static void require_built_in_output(Emitter *e, SpvBuiltIn built_in) {
 // Only at a location does the sign matter: it must be that of the attribute's or target's format.
 static bool is_marked_signed(const ShaderVariable *source) {
     const Op *global = source->global->op;
-    const Attr *decorations = op_attachment(global, "!spirv.Decorations");
-    bool has_location = false;
-    for (uint32_t i = 0; i < tuple_count(decorations); i++)
-        has_location |= attr_number(tuple_item(decorations->items[i], 0)) == SpvDecorationLocation;
-    Type *type = source->global->value_type;
-    while (type->kind == TYPE_ARRAY)
-        type = type->element;
-    return has_location && op_attachment(global, "!spry.signed") &&
-           type_is_integer(type_scalar(type)) && type_scalar_bits(type) >= 16;
+    Type *type = type_innermost(source->global->value_type);
+    return find_decoration(global, SpvDecorationLocation) &&
+           op_attachment(global, "!spry.signed") && type_is_integer(type_scalar(type)) &&
+           type_scalar_bits(type) >= 16;
 }
 
 static void describe_stage_variable(Emitter *e, Global *global) {
@@ -196,10 +192,10 @@ static void describe_stage_variable(Emitter *e, Global *global) {
     variable->is_signed = is_marked_signed(source);
     global->needs_flat =
         is_input && (variable->number_type == SPRY_NUMBER_INTEGER || variable->bits == 64);
-    const Attr *decorations = op_attachment(source->global->op, "!spirv.Decorations");
+    const Attr *decorations = op_attachment(source->global->op, DECORATIONS);
     for (uint32_t i = 0; i < tuple_count(decorations); i++) {
-        uint64_t kind = attr_number(tuple_item(decorations->items[i], 0));
-        int32_t number = (int32_t)(attr_number(tuple_item(decorations->items[i], 1)) & INT32_MAX);
+        uint64_t kind = decoration_kind(decorations->items[i]);
+        int32_t number = (int32_t)(decoration_number(decorations->items[i]) & INT32_MAX);
         variable->location = kind == SpvDecorationLocation ? number : variable->location;
         variable->built_in = kind == SpvDecorationBuiltIn ? number : variable->built_in;
         global->needs_flat &= kind != SpvDecorationFlat;
@@ -250,12 +246,10 @@ Id load_built_in(Emitter *e, SpvBuiltIn built_in, Type *type) {
 
 // Null unless the symbol is a built-in input.
 static MapValue *declared_built_in(Emitter *e, const Symbol *symbol) {
-    const Attr *decorations = op_attachment(symbol->op, "!spirv.Decorations");
-    for (uint32_t i = 0;
-         symbol->address.type->number == SPACE_INPUT && i < tuple_count(decorations); i++)
-        if (attr_number(tuple_item(decorations->items[i], 0)) == SpvDecorationBuiltIn)
-            return built_in_slot(e, attr_number(tuple_item(decorations->items[i], 1)));
-    return NULL;
+    const Attr *built_in = find_decoration(symbol->op, SpvDecorationBuiltIn);
+    if (!built_in || symbol->address.type->number != SPACE_INPUT)
+        return NULL;
+    return built_in_slot(e, decoration_number(built_in));
 }
 
 // ---- All variables

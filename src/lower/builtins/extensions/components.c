@@ -37,18 +37,13 @@ static Type *matrix_by_use(Value *pointer) {
 
 // ---- Names
 
-static bool take_params(Str *name, const char *const marks[], int32_t *params) {
-    for (uint32_t i = 0; i < MATRIX_PARAM_COUNT; i++) {
-        const char *mark = memmem(name->data, name->length, marks[i], strlen(marks[i]));
-        if (!mark)
-            return false;
-        mark += strlen(marks[i]);
-        *name = (Str){mark, name->length - (size_t)(mark - name->data)};
-        uint64_t number;
-        if (!str_take_number(name, &number) || number > INT32_MAX)
-            return false;
-        params[i] = (int32_t)number;
-    }
+// Removes all up to the mark and that too. What stood before it is left in `before`.
+static bool take_through(Str *name, const char *mark, Str *before) {
+    const char *found = memmem(name->data, name->length, mark, strlen(mark));
+    if (!found)
+        return false;
+    *before = (Str){name->data, (size_t)(found - name->data)};
+    *name = (Str){found + strlen(mark), name->length - before->length - strlen(mark)};
     return true;
 }
 
@@ -79,29 +74,46 @@ static Type *component_named(Context *ctx, Str name) {
     return NULL;
 }
 
-// llvm-spirv's _Z19__spirv_AccessChainPPU3AS1..__spirv_CooperativeMatrixKHR__float_3_8_16_2i, or
-// DPC++'s __spirv_AccessChain<Stored, Component, Rows, Columns, Use, Scope>.
+// After its start, a name has the component, and then each parameter after a mark.
+static const struct Spelling {
+    const char *start;
+    struct {
+        const char *mark;
+        MatrixParam param;
+    } numbers[MATRIX_PARAM_COUNT];
+} spellings[] = {
+    // llvm-spirv's _Z19__spirv_AccessChainPPU3AS1..__spirv_CooperativeMatrixKHR__float_3_8_16_2i
+    {"CooperativeMatrixKHR__",
+     {{"_", MATRIX_SCOPE}, {"_", MATRIX_ROWS}, {"_", MATRIX_COLUMNS}, {"_", MATRIX_USE}}},
+    // DPC++'s __spirv_AccessChain<Stored, Component, Rows, Columns, Use, Scope>
+    {"__spirv_AccessChainI",
+     {{"Lm", MATRIX_ROWS},
+      {"Lm", MATRIX_COLUMNS},
+      {"MatrixUseE", MATRIX_USE},
+      {"FlagE", MATRIX_SCOPE}}},
+};
+
+static Type *read_matrix(Context *ctx, Str rest, const struct Spelling *spelling) {
+    Type *component = NULL;
+    int32_t params[MATRIX_PARAM_COUNT];
+    for (uint32_t i = 0; i < MATRIX_PARAM_COUNT; i++) {
+        Str before;
+        uint64_t number;
+        if (!take_through(&rest, spelling->numbers[i].mark, &before) ||
+            !str_take_number(&rest, &number) || number > INT32_MAX)
+            return NULL;
+        if (i == 0)
+            component = component_named(ctx, before);
+        params[spelling->numbers[i].param] = (int32_t)number;
+    }
+    return component ? matrix_type(ctx, component, params) : NULL;
+}
+
 static Type *matrix_by_name(Context *ctx, Str name) {
-    static const char plain[] = "CooperativeMatrixKHR__", template[] = "__spirv_AccessChainI";
-    const char *end = name.data + name.length;
-    const char *start = memmem(name.data, name.length, plain, strlen(plain));
-    bool is_template = !start;
-    if (is_template)
-        start = memmem(name.data, name.length, template, strlen(template));
-    if (!start)
-        return NULL;
-    start += strlen(is_template ? template : plain);
-    static const char *const marks[2][MATRIX_PARAM_COUNT] = {{"_", "_", "_", "_"},
-                                                             {"Lm", "Lm", "MatrixUseE", "FlagE"}};
-    Str rest = {start, (size_t)(end - start)};
-    const char *first = marks[is_template][0];
-    const char *numbers = memmem(rest.data, rest.length, first, strlen(first));
-    int32_t p[MATRIX_PARAM_COUNT];
-    Type *component =
-        numbers ? component_named(ctx, (Str){start, (size_t)(numbers - start)}) : NULL;
-    if (!component || !take_params(&rest, marks[is_template], p))
-        return NULL;
-    return matrix_type(ctx, component, is_template ? (int32_t[]){p[3], p[0], p[1], p[2]} : p);
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (take_through(&name, spellings[i].start, &(Str){0}))
+            return read_matrix(ctx, name, &spellings[i]);
+    return NULL;
 }
 
 Type *matrix_pointee(Call *c) {

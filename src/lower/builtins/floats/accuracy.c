@@ -37,16 +37,20 @@ void note_asked_error(Call *c, Value *result) {
             node_tuple(c->ctx, LIST(Attr *, const_float(c->ctx, c->ctx->f32, error))));
 }
 
+// The first code is a core instruction if the second is set, and else one of OpenCL.std.
+static bool is_core(const Builtin *builtin) {
+    return builtin->codes[1];
+}
+
 // The library's function for those two that are exact for doubles, and else none.
 static MathsFunction exact_function(const Builtin *builtin) {
-    if (builtin->handler == as_bounded_operation)
+    if (is_core(builtin))
         return builtin->codes[0] == SpvOpFDiv ? MATHS_divide : MATHS_NONE;
     return builtin->codes[0] == OpenCLstd_Sqrt ? MATHS_sqrt : MATHS_NONE;
 }
 
 static Value *build_plainly(Call *c, uint32_t code) {
-    return c->builtin->handler == as_bounded_operation ? pass_to(c, code)
-                                                       : pass_to_extended(c, code);
+    return is_core(c->builtin) ? pass_to(c, code) : pass_to_extended(c, code);
 }
 
 static Value *build_in(Call *c, uint32_t code, Type *wider) {
@@ -84,11 +88,7 @@ static Value *build_bounded(Call *c, uint32_t code) {
                 : "");
 }
 
-Value *as_bounded_operation(Call *c) {
-    return build_bounded(c, c->builtin->codes[0]);
-}
-
-Value *as_bounded_function(Call *c) {
+Value *as_bounded(Call *c) {
     return build_bounded(c, c->builtin->codes[0]);
 }
 

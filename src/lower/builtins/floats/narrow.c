@@ -114,8 +114,7 @@ static Value *draw_noise(Call *c, Type *shape) {
     Value **lanes = scratch_values(c->x, type_lanes(shape));
     for (uint32_t i = 0; i < type_lanes(shape); i++)
         lanes[i] = state = build_binary_int(b, OP_ADD, state, 0x9E3779B9);
-    Value *noise =
-        type_is_vector(shape) ? build_composite(b, integers_like(c->x, shape, 32), lanes) : state;
+    Value *noise = build_from_lanes(b, integers_like(c->x, shape, 32), lanes);
     noise = build_binary(b, OP_XOR, noise, build_shift(b, OP_LSHR, noise, 16));
     noise = build_binary_int(b, OP_MUL, noise, 0x85EBCA6B);
     noise = build_binary(b, OP_XOR, noise, build_shift(b, OP_LSHR, noise, 13));
@@ -186,7 +185,7 @@ static Value *convert(Call *c, const Format *from, const Format *to, Value *valu
     if (!is_legal_shape(c, type)) {
         Value **lanes = scratch_values(c->x, type_lanes(type));
         for (uint32_t i = 0; i < type_lanes(type); i++)
-            lanes[i] = convert(c, from, to, lane(c, value, i), type->element);
+            lanes[i] = convert(c, from, to, build_lane(c->b, value, i), type->element);
         return build_composite(b, type, lanes);
     }
     if (from->encoding) {

@@ -33,7 +33,7 @@ static uint32_t offset_of(const Reader *r, Type *type, uint32_t position) {
 }
 
 static bool is_member(const Type *type) {
-    return !type_is_target(type, "spirv.Padding");
+    return !type_is_padding(type);
 }
 
 static bool is_literal_pair(const Type *type) {
@@ -59,7 +59,7 @@ static Str source_name(const Type *type) {
     if (!str_take_prefix(&name, "struct."))
         str_take_prefix(&name, "class.");
     size_t end = name.length;
-    while (end && name.data[end - 1] >= '0' && name.data[end - 1] <= '9')
+    while (end && is_digit(name.data[end - 1]))
         end--;
     return end > 1 && name.data[end - 1] == '.' ? (Str){name.data, end - 1} : name;
 }

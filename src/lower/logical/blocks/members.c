@@ -260,7 +260,7 @@ static bool fits_in_one(const Walk *w, Offset at, Type *type, uint32_t *branch_c
 // `stored` is null for a load, for an atomic, and where there is no builder.
 static Value *access(Walk *w, Builder *b, Offset at, Type *type, Value *stored) {
     uint32_t branch_count = 0, bits = type_scalar_bits(type);
-    if (type_is_target(type, "spirv.Padding"))
+    if (type_is_padding(type))
         return b && !stored ? build_poison(b, type) : NULL;
     if ((!bits && !type_is_aggregate(type)) || bits % 8 || (!b && !w->ctx->op_budget))
         return misfit(w);

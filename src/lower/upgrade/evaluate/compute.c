@@ -134,9 +134,9 @@ static Scalar compute_lane(Evaluator *e, const Op *op, uint32_t lane) {
         type_scalar_bits(op->type) > 64)
         refuse(e, op);
     FloatFormat format = type_float_format(type_scalar(op->type));
+    uint64_t sign = (uint64_t)1 << (type_scalar_bits(op->type) - 1);
     if (op->code == OP_FNEG)
-        return (Scalar){.bits = number(e, op, 0, lane) ^ (uint64_t)1
-                                                             << (type_scalar_bits(op->type) - 1)};
+        return (Scalar){.bits = number(e, op, 0, lane) ^ sign};
     // Hosts differ in the NaN that they compute, and LLVM always allows the plain one.
     double result = float_result(e, op, lane);
     return (Scalar){.bits = float_from_double(format, isnan(result) ? NAN : result)};

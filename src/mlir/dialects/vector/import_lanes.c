@@ -19,10 +19,6 @@ int32_t *lane_positions(Importer *im, uint32_t rank, const int64_t *sizes, const
     return positions;
 }
 
-Value *build_lane(Importer *im, Value *value, uint32_t lane) {
-    return type_is_vector(value->type) ? build_extract(&im->b, value, lane) : value;
-}
-
 Value *build_picked(Importer *im, Value *source, Type *type, const int32_t *positions,
                     int32_t first) {
     if (!type_is_vector(source->type))
@@ -196,7 +192,7 @@ Value *vector_import_extract(Importer *im, const Op *op) {
                              LIST(Value *, source, lane))
                         ->value;
     }
-    return type_is_vector(type) ? build_composite(&im->b, type, lanes) : lanes[0];
+    return build_from_lanes(&im->b, type, lanes);
 }
 
 Value *vector_import_insert(Importer *im, const Op *op) {
@@ -209,7 +205,8 @@ Value *vector_import_insert(Importer *im, const Op *op) {
         return build_placed(im, whole, part, counting(im, type_lanes(part->type), 1),
                             (int32_t)known->number);
     for (uint32_t i = 0; i < type_lanes(part->type); i++) {
-        Value *value = build_lane(im, part, i), *lane = build_sum(im, first, build_index(im, i));
+        Value *value = build_lane(&im->b, part, i),
+              *lane = build_sum(im, first, build_index(im, i));
         whole = &build_op(&im->b, OP_INSERTELEMENT, whole->type, NULL,
                           LIST(Value *, whole, value, lane))
                      ->value;

@@ -81,7 +81,7 @@ static void move_run(Importer *im, Access *access, Type *type, uint32_t first, V
     if (type == access->type)
         access->whole = value;
     for (uint32_t i = 0; value && !access->whole && i < type_lanes(type); i++)
-        access->loaded[first + i] = build_lane(im, value, i);
+        access->loaded[first + i] = build_lane(&im->b, value, i);
 }
 
 // ---- Tiles

@@ -30,7 +30,7 @@ static void add_value(Importer *im, const Op *op, Text *format, ValueList *args)
     const Type *element = shape_of(written).element;
     const int64_t *strides = lane_strides(im, shape);
     for (uint32_t lane = 0; lane < type_lanes(value->type); lane++) {
-        Value *promoted = build_printed(im, build_lane(im, value, lane), element);
+        Value *promoted = build_printed(im, build_lane(&im->b, value, lane), element);
         vec_push(im->arena, args, promoted);
         text_put(format, lane ? ", " : "");
         for (uint32_t i = 0; i < shape.rank; i++)

@@ -78,8 +78,6 @@ int32_t *lane_positions(Importer *im, uint32_t rank, const int64_t *sizes, const
 // A scalar or vector of type `type`, from the lanes of `source` at `first` + `positions`.
 Value *build_picked(Importer *im, Value *source, Type *type, const int32_t *positions,
                     int32_t first);
-// Of a vector; a scalar is its only lane.
-Value *build_lane(Importer *im, Value *value, uint32_t lane);
 
 VectorImport vector_import_broadcast, vector_import_shuffle, vector_import_interleave,
     vector_import_deinterleave, vector_import_extract, vector_import_insert,
