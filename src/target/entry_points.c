@@ -39,6 +39,11 @@ void find_entry_points(Module *module, const Target *target) {
             add_shader(function, target);
         else if (is_kernel(function) && target_has(target, KERNELS))
             add(function, (EntryPoint){STAGE_KERNEL});
+        else if (is_kernel(function) && function_is_defined(function))
+            warn_at(module->ctx, function->op,
+                    "the kernel '%.*s' is no entry point, since the module has a shader" NOTE
+                    "compile kernels and shaders apart",
+                    STR_ARG(symbol_name(function)));
     }
     if (target_has(target, LINKAGE) || next_entry_point(module->body->first))
         return;
