@@ -260,22 +260,33 @@ typedef struct Resolver {
     VEC(Op *) pending; // each block's in order, so that the last is split off first
 } Resolver;
 
+static inline Address *operand_address(Resolver *r, const Op *op, uint32_t position) {
+    return address_of(&r->a, op_operand(op, position), op);
+}
+
 bool root_is_read_only(const Root *root);
+// Has `op` work on a local copy of `whole`, and returns the copy's contents after a store.
+Value *access_in_copy(Resolver *r, Builder *b, Op *op, const Address *address, Value *whole);
 // Finds the address of each of a function's pointers and handles, and lists their users but for
 // calls to defined functions. `params` is null, or has an address for each parameter.
 void trace_pointers(Resolver *r, Address *params);
 // Once all functions are traced: lists each access under its root, and rewrites all other users.
 void resolve_pointers(Resolver *r);
 
+// ---- texels.c
+
+Value *load_handle(Resolver *r, Builder *b, const Address *address);
+// For each operation, before any is replaced.
+void note_texel_lanes(Resolver *r, const Op *op);
+void access_texel(Resolver *r, Op *op, const Address *address);
+
 // ---- instances.c
 
 // Does those two steps for the whole module.
 void resolve_functions(Roots *roots);
 
-// ---- storage.c
+// ---- storage/accesses.c
 
-// Gives the root its type and variable, and rewrites the accesses to it.
-void build_storage(Roots *roots, Root *root);
 // The pointer to `type` that `indices` select in `operands[0]`.
 Value *build_chain(Builder *b, Type *type, bool is_non_uniform, uint32_t count,
                    Value *const *operands);
