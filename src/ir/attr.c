@@ -60,21 +60,38 @@ static uint64_t hash_head(AttrKind kind, const Type *type, uint64_t number) {
     return hash_mix(hash_mix(kind, KEY(type)), number);
 }
 
+static inline uint32_t hash_key(const Attr *key) {
+    uint64_t mixed = hash_head(key->code, key->type, key->number);
+    return uniquer_hash(key->count ? mixed ^ hash_bytes(key->bytes, payload_size(key)) : mixed);
+}
+
+static inline Attr *find_key(const Context *ctx, const Attr *key, uint32_t hash) {
+    for (const Context *owner = ctx; owner; owner = owner->parent) {
+        Attr *known = uniquer_find(&owner->attrs, hash, key, same_attr);
+        if (known)
+            return known;
+    }
+    return NULL;
+}
+
 Attr *attr_get(Context *ctx, AttrKind kind, Type *type, uint64_t number, Payload payload,
                uint32_t count, const void *data) {
     Attr key = {.number = number, .bytes = data, .count = count, .payload = (uint8_t)payload};
     key.code = (uint8_t)kind;
     key.type = type;
-    uint64_t mixed = hash_head(kind, type, number);
-    uint32_t hash = uniquer_hash(count ? mixed ^ hash_bytes(data, payload_size(&key)) : mixed);
-    for (const Context *owner = ctx; owner; owner = owner->parent) {
-        Attr *known = uniquer_find(&owner->attrs, hash, &key, same_attr);
-        if (known)
-            return known;
-    }
-    Attr *attr = create_from_key(ctx, &key);
+    uint32_t hash = hash_key(&key);
+    Attr *attr = find_key(ctx, &key, hash);
+    if (attr)
+        return attr;
+    attr = create_from_key(ctx, &key);
     uniquer_add(&ctx->arena, &ctx->attrs, hash, attr);
     return attr;
+}
+
+bool context_has_string(const Context *ctx, Str text) {
+    Attr key = {.bytes = text.data, .count = (uint32_t)text.length, .payload = PAYLOAD_BYTES};
+    key.code = ATTR_STRING;
+    return find_key(ctx, &key, hash_key(&key)) != NULL;
 }
 
 static bool same_number(const void *object, const void *key) {

@@ -124,6 +124,8 @@ static inline Attr *attr_with_items(Context *ctx, AttrKind kind, Type *type, uin
 
 Attr *attr_without_items(Context *ctx, AttrKind kind, Type *type, uint64_t number);
 Attr *attr_string(Context *ctx, Str text);
+// If not, no type or attachment that has been read has that name, and a pass need not look for one.
+bool context_has_string(const Context *ctx, Str text);
 Attr *attr_type(Context *ctx, Type *type);
 Attr *attr_array(Context *ctx, uint32_t count, Attr *const *items);
 Attr *attr_int_list(Context *ctx, uint32_t count, const int32_t *ints);

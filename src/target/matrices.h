@@ -8,8 +8,8 @@
 #pragma once
 
 #include "ir/op.h"
-#include "target/enums.gen.h"
 #include "target/handles.h"
+#include "target/target.h"
 
 // For handle_param.
 typedef enum MatrixParam {
@@ -24,6 +24,11 @@ typedef enum MatrixParam {
 
 static inline bool is_matrix(const Type *type) {
     return type->kind == TYPE_TARGET && str_is(type_name(type), MATRIX_TYPE_NAME);
+}
+
+static inline bool may_have_matrices(const Context *ctx, const Target *target) {
+    return target_allows(target, SPV_KHR_cooperative_matrix) &&
+           context_has_string(ctx, STR(MATRIX_TYPE_NAME));
 }
 
 // Of a type that has been checked.

@@ -85,7 +85,7 @@ static void transfer_matrices(Builder *b, Layout *layout, Op *call, bool copies)
 }
 
 void retype_matrix_slots(Lowering *l, Symbol *function) {
-    if (!target_allows(l->target, SPV_KHR_cooperative_matrix))
+    if (!may_have_matrices(l->ctx, l->target))
         return;
     Layout *layout = &l->module->layout;
     FOR_EACH_BLOCK (block, function_body(function)) {

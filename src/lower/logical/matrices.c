@@ -56,7 +56,7 @@ static void remove_chain(Context *ctx, Symbol *function, Op *chain) {
 }
 
 void lower_matrix_components(Lowering *l, Symbol *function) {
-    if (!target_allows(l->target, SPV_KHR_cooperative_matrix))
+    if (!may_have_matrices(l->ctx, l->target))
         return;
     ArenaMark mark = arena_mark(&l->ctx->scratch);
     VEC(Op *) chains = {0};

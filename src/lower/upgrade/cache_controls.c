@@ -11,6 +11,8 @@
 #include "target/decorations.h"
 #include "target/shader.h"
 
+#define ON_ACCESS "!spirv.DecorationCacheControlINTEL"
+
 typedef VEC(Attr *) Controls;
 
 static void add_control(Context *ctx, Controls *controls, uint64_t decoration, uint64_t level,
@@ -81,13 +83,14 @@ static void move_from_annotation(Context *ctx, Symbol *function, Op *call) {
 }
 
 void place_cache_controls(Lowering *l, Symbol *function) {
-    if (!target_allows(l->target, SPV_INTEL_cache_controls))
+    if (!target_allows(l->target, SPV_INTEL_cache_controls) ||
+        !(function_may_call(function, INTRINSIC_ptr_annotation) ||
+          context_has_string(l->ctx, STR(ON_ACCESS))))
         return;
     ArenaMark mark = arena_mark(&l->ctx->scratch);
     FOR_EACH_BLOCK (block, function_body(function)) {
         FOR_EACH_OP_SAFE (op, block) {
-            const Attr *list =
-                op->attachments ? op_attachment(op, "!spirv.DecorationCacheControlINTEL") : NULL;
+            const Attr *list = op->attachments ? op_attachment(op, ON_ACCESS) : NULL;
             if (list)
                 move_from_access(l->ctx, function, op, list);
             if (called_intrinsic(op) == INTRINSIC_ptr_annotation)

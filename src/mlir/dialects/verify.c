@@ -76,7 +76,6 @@ static void verify_block(Verifier *v, Frame *frame, const Block *block) {
     for (uint32_t i = 0; i < block->arg_count; i++)
         define(v, &block->args[i]->value);
     FOR_EACH_OP (op, block) {
-        op_read_ahead(op);
         verify_operation(v, frame, op);
         define(v, &op->value);
     }
