@@ -15,10 +15,11 @@ typedef struct Walk {
     Layout *layout;
     const Root *root;
     const BlockPart *block;
-    bool gaps_are_padding; // whether what is read there means nothing
+    bool gaps_are_padding; // whether no member is declared there
     bool fits;
     const RootUse *use;
     uint32_t branch_count; // of that use
+    bool is_unused;        // whether nothing uses this load, or this lane of it
     // The number or vector that is being accessed.
     Type *type;
     Value *stored;
@@ -223,7 +224,9 @@ static Value *reach(Walk *w, const BlockPart *part, Offset at, uint32_t length) 
     if (at.window.low > at.window.high || (is_struct && at.window.low < part->parts->offset))
         return misfit(w);
     int64_t size = (int64_t)layout_store_size(w->layout, w->type);
-    if (w->gaps_are_padding && at.window.low >= part->size && at.window.high + size <= at.room)
+    // A load may have been widened, and not each case of a branch need be taken.
+    if (w->gaps_are_padding && (w->is_unused || w->branch_count) && at.window.low >= part->size &&
+        at.window.high + size <= at.room)
         return w->b ? build_zero(w->b, w->type) : NULL;
     if (part->type && !at.window.high && size == part->size)
         return access_whole(w, part, length);
@@ -257,6 +260,28 @@ static bool fits_in_one(const Walk *w, Offset at, Type *type, uint32_t *branch_c
     return trial.fits;
 }
 
+static bool picks_lane(const Use *use, uint32_t lane) {
+    const Op *user = use->user;
+    if (user->code == OP_EXTRACTELEMENT) {
+        const Attr *index = value_as(op_operand(user, 1), ATTR_INTEGER);
+        return !index || index->number == lane;
+    }
+    if (user->code != OP_SHUFFLEVECTOR)
+        return true;
+    uint32_t position = use == user->operands ? lane : lane + type_lanes(use->value->type);
+    for (uint32_t i = 0; i < user->positions->count; i++)
+        if (user->positions->ints[i] == (int32_t)position)
+            return true;
+    return false;
+}
+
+static bool is_lane_used(Value *vector, uint32_t lane) {
+    FOR_EACH_USE (use, vector)
+        if (picks_lane(use, lane))
+            return true;
+    return false;
+}
+
 // `stored` is null for a load, for an atomic, and where there is no builder.
 static Value *access(Walk *w, Builder *b, Offset at, Type *type, Value *stored) {
     uint32_t branch_count = 0, bits = type_scalar_bits(type);
@@ -277,6 +302,8 @@ static Value *access(Walk *w, Builder *b, Offset at, Type *type, Value *stored) 
     stored = stored ? build_cast(b, OP_BITCAST, stored, split) : NULL;
     Value *whole = b && !stored ? build_poison(b, split) : NULL;
     for (uint32_t i = 0; i < type_part_count(split) && w->fits; i++) {
+        if (type == w->use->op->type && type_is_vector(type))
+            w->is_unused = !is_lane_used(&w->use->op->value, i);
         Offset of_part = at;
         of_part.constant += (int64_t)layout_offset(w->layout, split, i);
         Value *part =
@@ -301,6 +328,7 @@ static Value *walk_use(Walk *w, Builder *b, const RootUse *use, const Offset *at
     const Op *op = use->op;
     w->use = use;
     w->branch_count = 0;
+    w->is_unused = only_loads(w) && !op->value.first_use;
     if (!is_access(op))
         return element_count(w, b);
     bool is_plain_store = op->code == OP_STORE && !is_atomic(w);
@@ -338,8 +366,9 @@ bool build_declared_storage(Roots *roots, Root *root, const BlockPart *declared)
     Walk w = {l->ctx, &l->module->layout, root, &fitted.block,
               root->space == SPACE_UNIFORM && !fitted.has_omissions};
     // A copy of a struct takes its padding along.
-    if (!all_fit(&w, offsets) && root->space != SPACE_UNIFORM) {
+    if (!all_fit(&w, offsets)) {
         fitted = block_for_vulkan(roots, root, declared, true);
+        w.gaps_are_padding &= !fitted.has_omissions;
         all_fit(&w, offsets);
     }
     if (w.fits) {
