@@ -1,9 +1,9 @@
-// Up to LLVM 14, an image, sampler or event was a pointer to an opaque struct whose name says what
-// it is. Such pointers become the target types that clang uses now.
+// Up to LLVM 14, an image, sampler, event or matrix was a pointer to an opaque struct whose name
+// says what it is. Such pointers become the target types that clang uses now.
 #include "llvm/reader.h"
 
 #include "ir/builder.h"
-#include "target/handles.h"
+#include "target/matrices.h"
 
 Type *old_handle_type(Context *ctx, Str name) {
     // Linking adds a dot and a number to a name that is taken.
@@ -14,6 +14,8 @@ Type *old_handle_type(Context *ctx, Str name) {
         name.length = length - 1;
     if (str_take_prefix(&name, "opencl."))
         return handle_type_from_opencl(ctx, name, ACCESS_READ);
+    if (str_take_prefix(&name, MATRIX_TYPE_NAME "._"))
+        return matrix_type_from_name(ctx, name);
     return str_take_prefix(&name, "spirv.") ? handle_type_from_spirv(ctx, name) : NULL;
 }
 

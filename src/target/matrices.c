@@ -12,6 +12,36 @@ Type *matrix_like(Context *ctx, const Type *matrix, Type *component) {
     return matrix_type(ctx, component, params);
 }
 
+// These names are older than SPIR-V's bfloat, so a matrix of those holds their bits.
+static Type *component_named(Context *ctx, Str name) {
+    const struct {
+        const char *name;
+        Type *type;
+    } components[] = {
+        {"char", ctx->i8},      {"short", ctx->i16},  {"int", ctx->i32},    {"long", ctx->i64},
+        {"uchar", ctx->i8},     {"ushort", ctx->i16}, {"uint", ctx->i32},   {"ulong", ctx->i64},
+        {"half", ctx->f16},     {"float", ctx->f32},  {"double", ctx->f64}, {"tf32", ctx->f32},
+        {"bfloat16", ctx->i16},
+    };
+    for (size_t i = 0; i < COUNT_OF(components); i++)
+        if (str_is(name, components[i].name))
+            return components[i].type;
+    return NULL;
+}
+
+Type *matrix_type_from_name(Context *ctx, Str name) {
+    Type *component = component_named(ctx, str_take_until(&name, '_'));
+    int32_t params[MATRIX_PARAM_COUNT];
+    for (uint32_t i = 0; i < MATRIX_PARAM_COUNT; i++) {
+        Str digits = str_take_until(&name, '_');
+        uint64_t number;
+        if (!str_take_number(&digits, &number) || digits.length || number > INT32_MAX)
+            return NULL;
+        params[i] = (int32_t)number;
+    }
+    return component && !name.length ? matrix_type(ctx, component, params) : NULL;
+}
+
 static bool can_be_component(const Type *type) {
     uint32_t bits = type_is_integer(type) || type_is_float(type) ? type_scalar_bits(type) : 0;
     return bits >= 4 && bits <= 64 && is_power_of_two(bits);

@@ -43,6 +43,8 @@ static inline bool matrix_has_nibbles(const Type *matrix) {
 
 Type *matrix_type(Context *ctx, Type *component, const int32_t params[MATRIX_PARAM_COUNT]);
 Type *matrix_like(Context *ctx, const Type *matrix, Type *component);
+// From the end of a struct's name, such as "half_3_8_16_0". Null if it is no such name.
+Type *matrix_type_from_name(Context *ctx, Str name);
 // Fails at `op` unless SPIR-V has this matrix.
 void check_matrix_type(Context *ctx, const Op *op, const Type *matrix);
 

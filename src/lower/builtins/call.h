@@ -243,7 +243,7 @@ Handler as_core, as_extended, as_operation, as_nothing;
 // work_items.c
 Handler as_system_value, as_wave_size;
 // conversions.c
-Handler as_conversion, as_bfloat16_conversion, spirv_convert, spirv_bitcast;
+Handler as_conversion, as_sized_core, spirv_convert, spirv_bitcast;
 // floats/
 Handler as_narrow_conversion, as_bounded, as_bounded_sine_and_cosine;
 // arithmetic.c

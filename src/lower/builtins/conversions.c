@@ -26,7 +26,7 @@ Value *spirv_convert(Call *c) {
 }
 
 // cl_intel_bfloat16_conversions keeps a bfloat in a ushort.
-Value *as_bfloat16_conversion(Call *c) {
+Value *as_sized_core(Call *c) {
     expect(c, type_lanes(c->result) == c->builtin->width);
     return as_core(c);
 }

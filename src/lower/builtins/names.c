@@ -114,6 +114,8 @@ static bool find_opencl_builtin(Str name, Builtin *builtin) {
     char with_width[16];
     snprintf(with_width, sizeof with_width, "bfloat16%d_", builtin->width);
     respell(&name, with_width, "bfloat16_", buffer);
+    snprintf(with_width, sizeof with_width, "float32%d_", builtin->width);
+    respell(&name, with_width, "float32_", buffer);
     respell(&name, "atom_", "atomic_", buffer);
     respell(&name, "intel_sub_group_reduce_", "sub_group_reduce_", buffer);
     respell(&name, "intel_sub_group_broadcast", "sub_group_broadcast", buffer);

@@ -4,7 +4,7 @@
 ; RUN: split-file %s %t
 ; RUN: %compile %{flags} %t/small.ll --reflect=%t.json
 ; RUN: FileCheck %s --check-prefix=JSON < %t.json
-; RUN: for name in private address shape rounding; do \
+; RUN: for name in private stride address shape rounding; do \
 ; RUN:   not %spry %{flags} %t/$name.ll -o %t.spv; done 2>&1 | FileCheck %s
 
 ; JSON-DAG: "shaderBFloat16CooperativeMatrix"
@@ -32,6 +32,15 @@ declare void @__spirv_CooperativeMatrixStoreKHR(ptr, %M, i32, i32)
 define spir_kernel void @k() {
   %p = alloca [64 x float]
   call void @__spirv_CooperativeMatrixStoreKHR(ptr %p, %M zeroinitializer, i32 0, i32 8)
+  ret void
+}
+
+; CHECK: error: builtin '__spirv_CooperativeMatrixLoadKHR' needs a stride after its layout
+;--- stride.ll
+%M = type target("spirv.CooperativeMatrixKHR", float, 3, 8, 8, 2)
+declare %M @__spirv_CooperativeMatrixLoadKHR(ptr addrspace(1), i32)
+define spir_kernel void @k(ptr addrspace(1) %in) {
+  %m = call %M @__spirv_CooperativeMatrixLoadKHR(ptr addrspace(1) %in, i32 0)
   ret void
 }
 

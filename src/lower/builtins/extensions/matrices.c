@@ -100,6 +100,8 @@ static Value *access(Call *c, SpvOp opcode, bool stores, uint32_t offsets, uint3
     expect(c, c->count > layout_at && type_is_pointer(c->args[0]->type) &&
                   stores == (c->result->kind == TYPE_VOID));
     expect_integers(c, 1, 1 + offsets);
+    if (c->count == layout_at + 1)
+        fail_call(c, "needs a stride after its layout");
     expect_integers(c, layout_at, MIN(layout_at + sizes + 2, c->count));
     c->args[layout_at] = to_layout(c, c->args[layout_at]);
     if (stores)

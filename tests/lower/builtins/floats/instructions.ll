@@ -9,6 +9,9 @@
 target triple = "spir64"
 
 declare <8 x float> @_Z21__spirv_FSigmoidINTELDv8_f(<8 x float>)
+declare float @_Z13intel_sigmoidf(float)
+declare <2 x float> @_Z37intel_round_as_tensor_float322_float2Dv2_f(<2 x float>)
+declare float @_Z35intel_round_as_tensor_float32_floatf(float)
 declare i16 @_Z32intel_convert_bfloat16_as_ushortf(float)
 declare float @__spirv_ConvertBF16ToFINTEL(i16)
 declare float @__spirv_RoundFToTF32INTEL(float)
@@ -58,6 +61,24 @@ define spir_kernel void @singles(ptr addrspace(1) %out) {
   %y2 = insertelement <4 x float> %y1, float %r2, i32 2
   %y3 = insertelement <4 x float> %y2, float %r3, i32 3
   store <4 x float> %y3, ptr addrspace(1) %out
+  ret void
+}
+
+; OPENCL-COUNT-2: OpRoundFToTF32INTEL
+; KERNEL: in_opencl_c f32[4]=2049,2051,4099,2
+; EXPECT: 2048 2052 4100 ~0.880797
+define spir_kernel void @in_opencl_c(ptr addrspace(1) %out) {
+  %pair = load <2 x float>, ptr addrspace(1) %out
+  %rounded = call <2 x float> @_Z37intel_round_as_tensor_float322_float2Dv2_f(<2 x float> %pair)
+  store <2 x float> %rounded, ptr addrspace(1) %out
+  %third = getelementptr float, ptr addrspace(1) %out, i32 2
+  %x = load float, ptr addrspace(1) %third
+  %near = call float @_Z35intel_round_as_tensor_float32_floatf(float %x)
+  store float %near, ptr addrspace(1) %third
+  %fourth = getelementptr float, ptr addrspace(1) %out, i32 3
+  %y = load float, ptr addrspace(1) %fourth
+  %sigmoid = call float @_Z13intel_sigmoidf(float %y)
+  store float %sigmoid, ptr addrspace(1) %fourth
   ret void
 }
 
