@@ -2,6 +2,7 @@
 ; DEFINE: %{flags} = --spirv-ext=+SPV_KHR_cooperative_matrix
 ; RUN: %compile %{flags} --print-after=retype_matrix_slots %s 2>&1 | FileCheck %s
 ; RUN: %run %{flags} --target-env=vulkan1.3 %s
+; RUN: sed 's/llvm.memcpy/llvm.memmove/' %s | %compile - %{flags} --print-after=retype_matrix_slots 2>&1 | FileCheck %s
 target triple = "spirv64-unknown-unknown"
 
 %M = type target("spirv.CooperativeMatrixKHR", i32, 3, 8, 8, 2)
