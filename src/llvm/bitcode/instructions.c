@@ -158,6 +158,11 @@ static uint8_t take_ordering(Bitcode *b) {
 static Op *take_atomicity(Bitcode *b, Op *op) {
     op->ordering = take_ordering(b);
     uint64_t scope = bits_take(&b->s);
+    // A module that names no scopes, as Zig's do, has LLVM's own two.
+    if (UNLIKELY(!b->sync_scopes.count)) {
+        vec_push(b->r.arena, &b->sync_scopes, attr_string(b->ctx, STR("singlethread")));
+        vec_push(b->r.arena, &b->sync_scopes, attr_string(b->ctx, STR("")));
+    }
     if (scope >= b->sync_scopes.count)
         bc_fail_missing(b, "synchronisation scope", scope);
     op->scope = b->sync_scopes.items[scope]->count ? b->sync_scopes.items[scope] : NULL;

@@ -147,6 +147,8 @@ static uint64_t read_encoding(Stream *s, Encoding *encoding) {
     return kind;
 }
 
+// As in LLVM, a misplaced array or blob is an error only in a record that uses the abbreviation.
+// Zig defines one with two arrays.
 static void define_abbreviation(Stream *s, Abbreviations *list) {
     uint64_t count = bits_vbr(s, 5);
     if (count > MAX_ABBREVIATION_FIELDS)
@@ -158,10 +160,12 @@ static void define_abbreviation(Stream *s, Abbreviations *list) {
         if (kind != ARRAY && kind != BLOB)
             continue;
         a->tail = kind == ARRAY ? ENDS_IN_ARRAY : ENDS_IN_BLOB;
-        if (kind == ARRAY)
+        uint64_t left = count - a->count - 1;
+        bool is_last = left == (kind == ARRAY);
+        while (left--)
             read_encoding(s, encoding);
-        if (count != a->count + (kind == ARRAY ? 2 : 1) || (kind == ARRAY && !encoding->width))
-            fail_truncated(s);
+        if (!is_last || (kind == ARRAY && !encoding->width))
+            a->tail = ENDS_BADLY;
         break;
     }
     if (!a->count)
@@ -221,6 +225,8 @@ static inline void read_abbreviated(Stream *s, const BitBlock *block, uint64_t p
         field = read_array(s, &position, field, count, encoding);
     } else if (a->tail == ENDS_IN_BLOB) {
         position = read_blob(s, block, position);
+    } else if (UNLIKELY(a->tail == ENDS_BADLY)) {
+        fail_truncated(s);
     }
     finish_record(s, block, position, field);
 }

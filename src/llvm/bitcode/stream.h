@@ -15,7 +15,7 @@ typedef struct Encoding {
     bool is_char6;
 } Encoding;
 
-typedef enum Tail { ENDS_PLAINLY, ENDS_IN_ARRAY, ENDS_IN_BLOB } Tail;
+typedef enum Tail { ENDS_PLAINLY, ENDS_IN_ARRAY, ENDS_IN_BLOB, ENDS_BADLY } Tail;
 
 typedef struct Abbreviation {
     uint32_t count; // of scalars, the record's code included; an array's element follows them
