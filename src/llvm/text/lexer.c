@@ -1,4 +1,5 @@
 // Splits LLVM text into tokens, and reports errors at them.
+#include "support/digits.h"
 #include "llvm/text/parser.h"
 
 #include <stdio.h>
@@ -16,13 +17,6 @@ static inline bool is_name_char(char c) {
                                "................................"
                                "................................";
     return rows[(unsigned char)c] == 'x';
-}
-
-static int hex_digit(char c) {
-    int lower = c | 0x20;
-    if (is_digit(c))
-        return c - '0';
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
 static Str unescape(Parser *p, Str text) {

@@ -42,13 +42,10 @@ static void refuse_addresses(Rewrite *r, const Op *user, Attr *constant) {
 }
 
 static void add_parameter(Lowering *l, Symbol *function) {
-    const Type *old = function->value_type;
-    Type **params = NEW_ARRAY(l->arena, Type *, old->count + 1);
-    copy_bytes(params, old->members, old->count * sizeof(Type *));
-    params[old->count] = l->ctx->pointers[SPACE_LOCAL];
-    function->value_type = type_function(l->ctx, old->element, old->count + 1, params, false);
+    Type *pointer = l->ctx->pointers[SPACE_LOCAL];
+    function->value_type = with_extra_param(l, function->value_type, pointer);
     Builder b = {.ctx = l->ctx, .function = function};
-    build_block_arg(&b, function_body(function)->first, params[old->count]);
+    build_block_arg(&b, function_body(function)->first, pointer);
 }
 
 static void replace_use(Use *use, void *rewrite) {

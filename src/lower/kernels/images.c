@@ -255,22 +255,15 @@ static Value *has_bit(Builder *b, Value *mask, uint32_t bit) {
                          build_zero(b, mask->type));
 }
 
-static Value *choose(Builder *b, Value *condition, Value *if_true, Value *if_false) {
-    const Attr *known = value_as(condition, ATTR_INTEGER);
-    if (known)
-        return known->number ? if_true : if_false;
-    return build_select(b, condition, if_true, if_false);
-}
-
 // The middle of a texel stays inside it, however the quotient is rounded.
 static Value *normalized(Builder *b, Value *x, Value *size, Value *mask) {
     Type *f32 = b->ctx->f32;
     Symbol *floor = intrinsic_declare(b->function->module, INTRINSIC_floor, 1, &f32);
     Value *middle =
         build_binary(b, OP_FADD, &build_call(b, floor, 1, &x)->value, build_float(b, f32, 0.5));
-    Value *place = choose(b, has_bit(b, mask, LINEAR), x, middle);
+    Value *place = build_select(b, has_bit(b, mask, LINEAR), x, middle);
     place = build_binary(b, OP_FDIV, place, build_cast(b, OP_SITOFP, size, f32));
-    return choose(b, has_bit(b, mask, NORMALIZED), x, place);
+    return build_select(b, has_bit(b, mask, NORMALIZED), x, place);
 }
 
 // `mask` is null if the sampler takes the coordinates as they are.

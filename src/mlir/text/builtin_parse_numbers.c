@@ -2,6 +2,7 @@
 #include "mlir/text/builtin_text.h"
 
 #include "support/bigint.h"
+#include "support/digits.h"
 
 // The bytes that elements may take: a base, and so many more for each byte of the text.
 enum { ELEMENT_BYTES_BASE = 4 << 20, ELEMENT_BYTES_PER_BYTE = 256 };
@@ -153,19 +154,13 @@ static void parse_rows(Parser *p, Elements *list, const Shaped *shaped, uint32_t
                        (intmax_t)shaped->sizes[dim]);
 }
 
-static int hex_value(char c) {
-    if (c >= '0' && c <= '9')
-        return c - '0';
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
-}
-
 Str parse_hex_string(Parser *p) {
     Str digits = parse_string(p);
     bool is_hex = str_take_prefix(&digits, "0x") && digits.length % 2 == 0;
     size_t size = digits.length / 2;
     char *bytes = arena_alloc_raw(&p->ctx->scratch, size);
     for (size_t i = 0; is_hex && i < size; i++) {
-        int high = hex_value(digits.data[2 * i]), low = hex_value(digits.data[2 * i + 1]);
+        int high = hex_digit(digits.data[2 * i]), low = hex_digit(digits.data[2 * i + 1]);
         is_hex = high >= 0 && low >= 0;
         bytes[i] = (char)(high * 16 + low);
     }

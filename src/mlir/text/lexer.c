@@ -2,6 +2,7 @@
 #include "mlir/text/parser.h"
 
 #include "support/bigint.h"
+#include "support/digits.h"
 
 #define IS_LETTER(c) ((((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z') || (c) == '_')
 #define CLASS(c)                                                                                   \
@@ -15,12 +16,6 @@
 #define CLASSES_64(c)                                                                              \
     CLASSES_16(c), CLASSES_16((c) + 16), CLASSES_16((c) + 32), CLASSES_16((c) + 48)
 const uint8_t byte_classes[256] = {CLASSES_64(0), CLASSES_64(64)};
-
-static int hex_digit_value(char c) {
-    if (is_digit(c))
-        return c - '0';
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
-}
 
 void parser_open(Parser *p, Context *ctx, Str name, Str text) {
     if (!text.length)
@@ -176,9 +171,8 @@ static Str unescape(Parser *p, const char *at, const char *end) {
     size_t length = 0;
     for (; at < end; at++) {
         char c = *at;
-        if (c == '\\' && end - at > 2 && hex_digit_value(at[1]) >= 0 &&
-            hex_digit_value(at[2]) >= 0) {
-            c = (char)(hex_digit_value(at[1]) * 16 + hex_digit_value(at[2]));
+        if (c == '\\' && end - at > 2 && hex_digit(at[1]) >= 0 && hex_digit(at[2]) >= 0) {
+            c = (char)(hex_digit(at[1]) * 16 + hex_digit(at[2]));
             at += 2;
         } else if (c == '\\') {
             c = *++at;
@@ -259,10 +253,10 @@ NumberToken parse_number(Parser *p) {
     if (!is_digit(parser_peek(p)))
         parser_expected(p, "a number");
     size_t length = 0;
-    number.is_hex = match(p, "0x") && hex_digit_value(parser_peek_at(p, 2)) >= 0;
+    number.is_hex = match(p, "0x") && hex_digit(parser_peek_at(p, 2)) >= 0;
     if (number.is_hex) {
         p->cursor += 2;
-        while (hex_digit_value(parser_peek_at(p, length)) >= 0)
+        while (hex_digit(parser_peek_at(p, length)) >= 0)
             length++;
     } else {
         length = skip_digits(p, 0);
