@@ -14,6 +14,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
+from counters import generate_counters
 from host import run_on_host, second_opinions
 from program import Program, generate
 from target import Batch, Target, ToolFailed, run_tool
@@ -132,6 +133,7 @@ def main() -> int:
     parser.add_argument("seeds", type=seed_list, help="such as 1-5000 or 7,19")
     parser.add_argument("--target", default="opencl", help="NAME, for a file NAME_target.py")
     parser.add_argument("--teams", action="store_true", help="programs for many work-items")
+    parser.add_argument("--counters", action="store_true", help="programs of i64 at a word's edges")
     parser.add_argument("--flat", action="store_true", help="a kernel's buffers in address space 0")
     parser.add_argument("--addresses", action="store_true", help="buffers are device addresses")
     parser.add_argument("--split", type=int, default=1, metavar="N", help="link from N modules")
@@ -153,6 +155,8 @@ def main() -> int:
     if args.addresses:
         target.use_device_addresses()
     make = generate_for_team if args.teams else generate
+    if args.counters:
+        make = generate_counters
 
     done = 0
     with tempfile.TemporaryDirectory() as scratch:
