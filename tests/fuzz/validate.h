@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Most mutations leave the output as it was, and validating takes longer than compiling.
 static inline bool is_new_output(const SpryResult *result) {
@@ -19,6 +20,19 @@ static inline bool is_new_output(const SpryResult *result) {
     return is_new;
 }
 
+// Where spirv-val is behind the extensions' specifications.
+static inline bool is_validators_fault(const char *complaint) {
+    static const char *const known[] = {
+        "Invalid capability operand",           // newer than its grammar
+        "CacheControlLoadINTEL multiple times", // there may be one for each level
+        "CacheControlStoreINTEL multiple times",
+    };
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (strstr(complaint, known[i]))
+            return true;
+    return false;
+}
+
 // Accepts null, and text.
 static inline void validate(const SpryResult *result) {
     if (!spry_result_words(result) || !is_new_output(result))
@@ -29,7 +43,8 @@ static inline void validate(const SpryResult *result) {
     spvValidatorOptionsSetFriendlyNames(options, false);
     spv_const_binary_t binary = {spry_result_words(result), spry_result_word_count(result)};
     spv_diagnostic diagnostic = NULL;
-    if (spvValidateWithOptions(context, options, &binary, &diagnostic) != SPV_SUCCESS) {
+    if (spvValidateWithOptions(context, options, &binary, &diagnostic) != SPV_SUCCESS &&
+        !(diagnostic && is_validators_fault(diagnostic->error))) {
         fprintf(stderr, "invalid output: %s\n", diagnostic ? diagnostic->error : "");
         abort();
     }

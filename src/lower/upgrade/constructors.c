@@ -84,4 +84,8 @@ void run_constructors(Lowering *l) {
     e.is_at_exit = true;
     run_all(&e, &destructors);
     arena_close(e.arena);
+    if (l->is_whole_program && !next_entry_point(l->module->body->first))
+        fail_at(l->ctx, NULL,
+                "no entry point is left, since each is a global constructor or destructor" NOTE
+                "those are run at compile time");
 }
