@@ -152,7 +152,7 @@ def from_mlir_text(bench: Bench, results: Results) -> None:
     written = bench.scratch / "copies.mlir"
     written.write_text(f"gpu.module @kernels {{\n{''.join(copies)}}}\n")
     run("mlir-opt-22", written, "-o", high)
-    time_files(bench, results, "Large MLIR text, other dialects", 5, [high], race)
+    time_files(bench, results, "Large MLIR text, other dialects", 4, [high], race)
 
 
 def with_kernel(bench: Bench, sources: list[Path], name: str) -> list[Path]:
@@ -168,15 +168,17 @@ def with_kernel(bench: Bench, sources: list[Path], name: str) -> list[Path]:
 def peak_memory(bench: Bench, results: Results) -> None:
     plain, library = corpus(bench, "O0", large=True), bench.scratch / "library.bc"
     run(*CLANG, "-O0", HERE / "inputs/library.cl", "-o", library)
-    for name, files, options in [
+    cases: list[tuple[str, list[Path], Command]] = [
         ("-O0", plain, []),
         ("-O0 -g", corpus(bench, "O0-g", large=True), []),
         ("with a trap", with_kernel(bench, plain, "trap"), []),
         ("with a library", with_kernel(bench, plain, "caller"), [f"--library={library}"]),
-    ]:
+    ]
+    for name, files, options in cases:
+        tools: dict[str, Command] = {SPRY: options, TRANSLATOR: []}
         peaks = {
             tool: max(bench.cost(bench.compile(tool, *flags, path)).peak_mib for path in files)
-            for tool, flags in {SPRY: options, TRANSLATOR: []}.items()
+            for tool, flags in tools.items()
         }
         results.rows.append(Row(f"Peak memory, large files, {name}", "MiB", peaks, 1 / 10))
 
