@@ -1,7 +1,7 @@
 // What the conversions to and from the compact form agree on.
 //
 // What the LLVM dialect has no place for travels in the discardable attributes below, so that a
-// module comes back from MLIR text as it went in. docs/mlir.md describes them.
+// module comes back from MLIR text as it went in. docs/mlir-text.md describes them.
 #pragma once
 
 #include "mlir/dialects/op_table.h"

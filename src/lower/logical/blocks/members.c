@@ -224,8 +224,8 @@ static Value *reach(Walk *w, const BlockPart *part, Offset at, uint32_t length) 
     if (at.window.low > at.window.high || (is_struct && at.window.low < part->parts->offset))
         return misfit(w);
     int64_t size = (int64_t)layout_store_size(w->layout, w->type);
-    // A load may have been widened, and not each case of a branch need be taken.
-    if (w->gaps_are_padding && (w->is_unused || w->branch_count) && at.window.low >= part->size &&
+    // A load may have been widened.
+    if (w->gaps_are_padding && w->is_unused && at.window.low >= part->size &&
         at.window.high + size <= at.room)
         return w->b ? build_zero(w->b, w->type) : NULL;
     if (part->type && !at.window.high && size == part->size)
