@@ -31,7 +31,7 @@ void output_abandon(const Output *output) {
     errno = cause;
 }
 
-bool output_reserve(Output *output) {
+bool output_reserve(Output *output, bool is_only_output) {
     int stream = strcmp(output->path, "-") == 0 ? STDOUT_FILENO : stream_behind(output->path);
     if (stream >= 0)
         return (output->file = dup(stream)) >= 0;
@@ -42,7 +42,8 @@ bool output_reserve(Output *output) {
         return false;
     output->is_whole_file = fstat(output->file, &status) == 0 && S_ISREG(status.st_mode);
     output->is_new = !exists && output->is_whole_file;
-    if (!output->is_whole_file || reserve_space(output->file, output->size))
+    if (!output->is_whole_file || (output->is_new && is_only_output) ||
+        reserve_space(output->file, output->size))
         return true;
     output_abandon(output);
     return false;

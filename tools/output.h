@@ -22,8 +22,9 @@ bool output_overwrites(const char *output, const char *other);
 bool output_overwrites_descriptor(const char *output, int other);
 
 // Opens the file and sets its space aside, but changes no old byte. Both return false with errno
-// set, and have then abandoned the output.
-bool output_reserve(Output *output);
+// set, and have then abandoned the output. A new file on its own puts nothing at risk, and is
+// spared the cost of its space.
+bool output_reserve(Output *output, bool is_only_output);
 bool output_write(Output *output);
 // Removes the file if output_reserve made it.
 void output_abandon(const Output *output);

@@ -107,7 +107,7 @@ static void protect_input(Host *host, Str path) {
 
 static void save(Command *command, Str text) {
     Output output = {command->output, text.data, text.length};
-    if (!output_reserve(&output) || !output_write(&output))
+    if (!output_reserve(&output, true) || !output_write(&output))
         host_fail(&command->host, NULL, "cannot write '%s': %s", output.path, strerror(errno));
 }
 

@@ -69,13 +69,13 @@ void write_outputs(const Request *request, const SpryResult *result) {
         json.size = strlen(json.data);
         protect_inputs(request, result, json.path, "--reflect");
     }
-    if (!output_reserve(&module))
+    if (!output_reserve(&module, !json.path))
         fail_to_write(&module, &json);
     if (json.path && output_overwrites_descriptor(json.path, module.file)) {
         output_abandon(&module);
         die(EXIT_BAD_USAGE, "-o and --reflect both name '%s'", json.path);
     }
-    if (json.path && !output_reserve(&json))
+    if (json.path && !output_reserve(&json, false))
         fail_to_write(&json, &module);
     // A device or a pipe can still fail, so it goes before a file that has its space.
     Output *first = json.path && !json.is_whole_file ? &json : &module;
