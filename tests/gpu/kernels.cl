@@ -1,4 +1,5 @@
 // Intel's GPU compiler builds what a front end makes of ordinary kernels.
+// REQUIRES: new-validator
 // RUN: %opencl -O0 %s -o - | %compile - && gpu-build %t.spv
 // RUN: %opencl -O2 -g %s -o - | %compile - && gpu-build %t.spv
 
