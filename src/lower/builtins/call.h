@@ -35,6 +35,7 @@ typedef struct Builtin {
     uint8_t suffixes;  // those that the name has
     uint8_t width, rounding, group_operation;
     bool has_unsigned_result; // if its name says so
+    bool has_prototype;       // which the declaration fits, and the handler relies on
     uint32_t param_count;
     const MangledType *params;
 } Builtin;

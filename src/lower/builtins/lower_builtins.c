@@ -82,6 +82,8 @@ static void lower_call(Lowering *l, Symbol *function, Op *call) {
     for (uint32_t i = 0; i < c.count; i++)
         c.args[i] = unwrapped_argument(&c, first + i);
 
+    bool fits_declaration = !stored && call->function_type == call_callee(call)->value_type;
+    expect(&c, fits_declaration || !c.builtin->has_prototype);
     Value *result = c.builtin->handler(&c);
     expect(&c, (result ? result->type : l->ctx->void_type) == c.result);
     if (c.builtin->handler != as_narrow_conversion) // which has obeyed them

@@ -219,7 +219,7 @@ static bool find_c_row(const Lowering *l, const Type *type, Str name, const Type
         return false;
     if (!real)
         real = is_single ? l->ctx->f32 : l->ctx->f64;
-    return has_prototype(l->ctx, type, row, real);
+    return builtin->has_prototype = has_prototype(l->ctx, type, row, real);
 }
 
 // The optimiser's declarations have the C convention. A kernel's own have spir_func, and may be

@@ -324,6 +324,9 @@ static void define_results(Reader *r, uint32_t first, Op *op) {
             if (!op)
                 value->value_kind = VALUE_EXTRA_RESULT;
             bind_value(r, (ValueName){group.name, i}, value);
+            // An earlier use may be in an operation that is kept, and the value will not last.
+            if (!op)
+                value_replace_uses(value, NULL);
         }
     }
     r->results.count = first;
